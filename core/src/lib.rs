@@ -1,0 +1,1 @@
+//! The Clonescope engine: reads LLVM IR, clones it as LLVM does, and explains the result.
