@@ -1,1 +1,3 @@
 //! The Clonescope engine: reads LLVM IR, clones it as LLVM does, and explains the result.
+
+pub mod run;

@@ -1,0 +1,87 @@
+//! The folded graph that overlays both sides. It has no coordinates: the page lays it out.
+
+use super::{Fate, NodeKey};
+use serde::{Deserialize, Serialize};
+
+/// The default query opens on what matters: the findings and their paths from the roots, or
+/// else the changed nodes, or else an overview by function and kind, in at most about 40 boxes.
+/// A search or filter puts the nodes it accepts in their place, within the same budget.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GraphQuery {
+    /// Boxes whose [`GraphBox::folded`] nodes to show, a dozen or so each time one is listed.
+    pub expand: Vec<NodeKey>,
+    /// A node that must have a box of its own, with a path from a root: the selection.
+    pub reveal: Option<NodeKey>,
+    /// Part of a name in any case, or a number of either side such as `!12`.
+    pub search: String,
+    /// One of [`Graph::kinds`].
+    pub kind: Option<String>,
+    pub fate: Option<Fate>,
+}
+
+/// Boxes and edges come in a steady order, roots in module order, since layout follows it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Graph {
+    pub boxes: Vec<GraphBox>,
+    pub edges: Vec<GraphEdge>,
+    /// How many nodes have no box of their own.
+    pub hidden: u32,
+    /// How many nodes the search and filters accept, shown or not; `None` without any.
+    pub matches: Option<u32>,
+    /// The node kinds in the modules, for the filter: `Subprogram`.
+    pub kinds: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GraphBox {
+    pub key: NodeKey,
+    pub shape: Shape,
+    /// `!4 → !8 Subprogram`, `@area` or `12 Locations`. The page shortens long texts.
+    pub title: String,
+    /// `area`, `2:12` or `no subprogram`. The page adds the fate.
+    pub detail: String,
+    /// `None` for a root that is on both sides, and for a group of mixed fates.
+    pub fate: Option<Fate>,
+    /// How many nodes are folded into this group, or hidden right behind this box.
+    pub folded: u32,
+    /// The search and filters accept it.
+    pub matched: bool,
+    /// A finding or a verifier error blames it.
+    pub culprit: bool,
+    /// How many steps of the replay it takes to settle its fate; 0 if none does.
+    pub step: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shape {
+    /// A function, a global or named metadata.
+    Root,
+    Distinct,
+    Uniqued,
+    /// Several nodes in one box.
+    Group,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GraphEdge {
+    /// An index into [`Graph::boxes`].
+    pub from: u32,
+    pub to: u32,
+    /// The field or attachment: `scope`, `!dbg`. It may be empty.
+    pub label: String,
+    pub kind: EdgeKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EdgeKind {
+    Plain,
+    /// On the path from a root to a finding.
+    Cause,
+    /// Only the result has it, although both sides have its source.
+    Added,
+    /// Only the input has it.
+    Removed,
+    /// No reference: it links a duplicate (`from`) to the node that it doubles.
+    Twin,
+}

@@ -1,0 +1,106 @@
+//! What the user chose to do, and the choices that the input offers.
+//!
+//! Permalinks hold [`Settings`] as JSON, so a serialised name never changes and a new field
+//! needs a default.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    #[serde(default)]
+    pub operation: Operation,
+    /// The release whose behaviour to follow, from 5 to 22.
+    pub llvm: u8,
+    /// Names of fixes to switch on although the release lacks them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub with: Vec<String>,
+    /// Names of fixes to switch off.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<String>,
+    /// ODR type uniquing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub odr: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            operation: Operation::default(),
+            llvm: 22,
+            with: Vec::new(),
+            without: Vec::new(),
+            odr: false,
+        }
+    }
+}
+
+/// Names are written without their `@` or `%`, and without quotes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Operation {
+    CloneModule {
+        /// The definitions to clone; the others become declarations. `None` clones all.
+        only: Option<Vec<String>>,
+    },
+    CloneFunction {
+        /// `None` takes the first of [`Choices::functions`].
+        function: Option<String>,
+        /// One of [`Choices::modes`] for CloneFunctionInto, or `None` for CloneFunction.
+        mode: Option<String>,
+        /// Arguments to map to constants: the position from 0, and the constant as IR without
+        /// its type, such as `7` or `null`.
+        constants: Vec<(u32, String)>,
+    },
+    CloneBlock {
+        /// `None` takes the first of [`Choices::functions`].
+        function: Option<String>,
+        /// `None` takes the first of [`Choices::blocks`].
+        block: Option<String>,
+    },
+    Passes {
+        /// From [`Choices::passes`], in the order to run them.
+        passes: Vec<String>,
+        twice: bool,
+    },
+    /// Compares the input with the second text.
+    Compare,
+    /// Reads the input as a `-print-after-all` log, and compares the module after one pass of
+    /// the [`timeline`](super::Survey::timeline), counted from 0, with the module before it.
+    PassLog { pass: u32 },
+}
+
+impl Default for Operation {
+    fn default() -> Self {
+        Operation::CloneModule { only: None }
+    }
+}
+
+/// What the pickers offer for this input and release.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Choices {
+    /// The defined functions, in module order.
+    pub functions: Vec<String>,
+    /// The arguments of the operation's function, each with its type: `i32 %side`.
+    pub arguments: Vec<String>,
+    /// The blocks of the operation's function.
+    pub blocks: Vec<String>,
+    /// The release's modes of CloneFunctionInto, as `--mode` spells them.
+    pub modes: Vec<String>,
+    /// The passes, as `-passes=` spells them.
+    pub passes: Vec<String>,
+    /// The whole table of fixes, oldest first.
+    pub fixes: Vec<FixChoice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FixChoice {
+    pub name: String,
+    /// One sentence, with code between backticks.
+    pub summary: String,
+    /// The first release that has it, if any does.
+    pub since: Option<u8>,
+    /// Whether it is on in the chosen release when the user has not switched it.
+    pub standard: bool,
+    /// If the switch does nothing in the chosen release, a sentence on where it matters.
+    pub moot: Option<String>,
+}

@@ -1,0 +1,49 @@
+//! The answers that take many runs, and so trail the main result.
+
+use super::Tone;
+use serde::{Deserialize, Serialize};
+
+/// All that is known so far. Remedies are worked out first, then releases.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    /// One per finding, in their order, as far as they are known.
+    pub remedies: Vec<Remedy>,
+    /// The release strip, oldest first. Each release runs as it shipped, without the user's
+    /// switches. It is empty where the release makes no difference: Compare and pass logs.
+    pub releases: Vec<ReleaseGroup>,
+    /// The passes of a log, in order. It is kept while only the chosen pass changes.
+    pub timeline: Vec<LoggedPass>,
+    pub done: bool,
+}
+
+/// What removes a finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Remedy {
+    /// Switching on these fixes: one, unless it takes several to leave no new finding.
+    Fixes(Vec<String>),
+    /// No switch does, but this later release is free of it.
+    Release(u8),
+    None,
+}
+
+/// Neighbouring releases that give the same result on this input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReleaseGroup {
+    pub first: u8,
+    pub last: u8,
+    pub tone: Tone,
+    /// The headline of their verdict.
+    pub headline: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoggedPass {
+    /// `SROAPass`.
+    pub name: String,
+    /// What it ran on: `main`, `[module]`.
+    pub unit: String,
+    /// Good if it left debug info alone, neutral if it changed it, bad if it damaged it.
+    pub tone: Tone,
+    /// A few words: "2 variables lost their location".
+    pub summary: String,
+}
