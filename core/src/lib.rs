@@ -1,3 +1,7 @@
 //! The Clonescope engine: reads LLVM IR, clones it as LLVM does, and explains the result.
 
+pub mod ir;
+pub mod limits;
+pub mod release;
 pub mod run;
+pub mod text;

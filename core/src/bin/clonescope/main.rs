@@ -1,0 +1,47 @@
+//! The command line: a thin caller of the engine, with one file for each command.
+
+mod files;
+mod messages;
+mod options;
+mod print;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// See what LLVM's cloning does to debug info, and why.
+#[derive(Parser)]
+#[command(name = "clonescope", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the module as LLVM would
+    Print(print::Print),
+}
+
+/// What a command found, which is its exit status: 0 or 1.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Found {
+    Nothing,
+    Something,
+}
+
+/// Bad usage or unreadable input, which is exit status 2. The message has been written.
+struct Refused;
+
+type Status = Result<Found, Refused>;
+
+fn main() -> ExitCode {
+    let status = match Arguments::parse().command {
+        Command::Print(command) => command.run(),
+    };
+    match status {
+        Ok(Found::Nothing) => ExitCode::SUCCESS,
+        Ok(Found::Something) => ExitCode::FAILURE,
+        Err(Refused) => ExitCode::from(2),
+    }
+}

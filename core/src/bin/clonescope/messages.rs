@@ -1,0 +1,89 @@
+//! What goes to standard error: `FILE:LINE:COLUMN`, the message, and the line with a mark under it.
+
+use std::io::Write;
+
+use anstream::stderr;
+use anstyle::{AnsiColor, Style};
+use clonescope::text::{Diagnostic, Lines, Severity, Span};
+
+use crate::Refused;
+use crate::files::Input;
+
+/// How many bytes of a long line are shown on each side of the start of the mark.
+const CONTEXT: usize = 70;
+
+pub fn refuse(message: &str) -> Refused {
+    headline("clonescope", Severity::Error, message);
+    Refused
+}
+
+pub fn note(message: &str) {
+    headline("clonescope", Severity::Unknown, message);
+}
+
+pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
+    if diagnostics.is_empty() {
+        return;
+    }
+    let lines = Lines::new(&input.text);
+    for diagnostic in diagnostics {
+        let line = lines.line_of(diagnostic.span.start);
+        let whole = Span::rest_of_line(&input.text, lines.start(line)).range();
+        let start = diagnostic.span.range().start;
+        let end = diagnostic.span.range().end.min(whole.end).max(start);
+        let [before, marked, after] =
+            [whole.start..start, start..end, end..whole.end.max(end)].map(|part| &input.text[part]);
+        let column = String::from_utf8_lossy(before).chars().count() + 1;
+        headline(&format!("{}:{}:{column}", input.name, line + 1), diagnostic.severity, &diagnostic.message);
+        if !marked.is_empty() {
+            excerpt(line + 1, [before, marked, after], style(diagnostic.severity).1);
+        }
+        if let Some(help) = &diagnostic.help {
+            _ = writeln!(stderr(), "  help: {}", visible(help.as_bytes()));
+        }
+    }
+}
+
+fn style(severity: Severity) -> (&'static str, Style) {
+    let (word, colour) = match severity {
+        Severity::Error => ("error", AnsiColor::Red),
+        Severity::Warning => ("warning", AnsiColor::Yellow),
+        Severity::Unknown => ("note", AnsiColor::Cyan),
+    };
+    (word, colour.on_default().bold())
+}
+
+fn headline(place: &str, severity: Severity, message: &str) {
+    let (word, style) = style(severity);
+    _ = writeln!(
+        stderr(),
+        "{}: {style}{word}{style:#}: {}",
+        visible(place.as_bytes()),
+        visible(message.as_bytes())
+    );
+}
+
+fn excerpt(line: usize, [before, marked, after]: [&[u8]; 3], style: Style) {
+    let cut = |is_cut: bool| if is_cut { "…" } else { "" };
+    let before = format!(
+        "{}{}",
+        cut(before.len() > CONTEXT),
+        visible(&before[before.len().saturating_sub(CONTEXT)..])
+    );
+    let ending = cut(marked.len() + after.len() > CONTEXT);
+    let after = visible(&after[..after.len().min(CONTEXT.saturating_sub(marked.len()))]);
+    let marked = visible(&marked[..marked.len().min(CONTEXT)]);
+    let (gutter, indent, carets) =
+        (line.to_string().len(), before.chars().count(), "^".repeat(marked.chars().count()));
+    _ = writeln!(
+        stderr(),
+        "  {line} | {before}{marked}{after}{ending}\n  {:gutter$} | {:indent$}{style}{carets}{style:#}",
+        "",
+        ""
+    );
+}
+
+/// The user's text without the control characters that would act on a terminal.
+fn visible(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).replace(char::is_control, " ")
+}

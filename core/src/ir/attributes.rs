@@ -1,0 +1,122 @@
+//! Attributes, and the interned sets of them on functions, calls and variables.
+
+use std::ops::Index;
+
+use cranelift_entity::entity_impl;
+
+use super::intern::Lists;
+use super::{AttrKind, ConstId, Context, Sym, TypeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Attribute {
+    pub key: AttrKey,
+    pub argument: AttrArgument,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AttrKey {
+    Known(AttrKind),
+    /// A word from a release newer than ours.
+    Unknown(Sym),
+    /// `"key"` or `"key"="value"`.
+    Quoted(Sym),
+    /// `#N`. It exists only while a module is read, as groups are defined after their uses.
+    Group(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AttrArgument {
+    None,
+    Int(u64),
+    /// `allocsize(0,1)`, `vscale_range(1,16)`
+    Pair(u32, u32),
+    Type(TypeId),
+    /// `range(i32 0, 10)`
+    Range(ConstId, ConstId),
+    /// What stands between the brackets, evenly spaced: `argmem: read` for `memory`.
+    Words(Sym),
+    /// The value of a quoted attribute.
+    Quoted(Sym),
+}
+
+/// Attributes in LLVM's order, one for each key. The default is the empty set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AttrSet(u32);
+entity_impl!(AttrSet);
+
+impl AttrSet {
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+/// One set for each parameter, without the empty sets at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ParamAttrs(u32);
+entity_impl!(ParamAttrs);
+
+/// All the attributes of a function or call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AttrList {
+    pub function: AttrSet,
+    pub result: AttrSet,
+    pub params: ParamAttrs,
+}
+
+#[derive(Clone, Default)]
+pub struct Attributes {
+    sets: Lists<AttrSet, Attribute>,
+    params: Lists<ParamAttrs, AttrSet>,
+}
+
+impl Index<AttrSet> for Attributes {
+    type Output = [Attribute];
+
+    fn index(&self, set: AttrSet) -> &[Attribute] {
+        &self.sets[set]
+    }
+}
+
+impl Attributes {
+    pub fn get(&self, set: AttrSet, kind: AttrKind) -> Option<AttrArgument> {
+        let found = self[set].iter().find(|attribute| attribute.key == AttrKey::Known(kind));
+        found.map(|attribute| attribute.argument)
+    }
+
+    pub fn has(&self, set: AttrSet, kind: AttrKind) -> bool {
+        self.get(set, kind).is_some()
+    }
+
+    pub fn intern_params(&mut self, sets: &[AttrSet]) -> ParamAttrs {
+        let used = sets.iter().rposition(|set| !set.is_empty()).map_or(0, |last| last + 1);
+        self.params.intern(&sets[..used])
+    }
+
+    pub fn params(&self, params: ParamAttrs) -> &[AttrSet] {
+        &self.params[params]
+    }
+
+    pub fn param(&self, params: ParamAttrs, index: usize) -> AttrSet {
+        self.params[params].get(index).copied().unwrap_or_default()
+    }
+}
+
+impl Context {
+    /// Sorts `attributes` and interns them. Of two with one key, the later counts.
+    pub fn attr_set(&mut self, attributes: &mut Vec<Attribute>) -> AttrSet {
+        let rank = |attribute: &Attribute| -> (u8, u32, &[u8]) {
+            match attribute.key {
+                AttrKey::Known(kind) => (0, kind as u32, &[]),
+                AttrKey::Unknown(word) => (1, 0, &self.syms[word]),
+                AttrKey::Quoted(key) => (2, 0, &self.syms[key]),
+                AttrKey::Group(number) => (3, number, &[]),
+            }
+        };
+        if !attributes.is_sorted_by(|a, b| rank(a) < rank(b)) {
+            attributes.reverse();
+            attributes.sort_by_key(rank);
+            attributes.dedup_by_key(|attribute| attribute.key);
+        }
+        self.attrs.sets.intern(attributes)
+    }
+}

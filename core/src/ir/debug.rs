@@ -1,0 +1,129 @@
+//! Debug info as its users see it: the same whether it is spelled with records or intrinsics.
+
+use cranelift_entity::SecondaryMap;
+
+use super::schema::subprogram_flags;
+use super::{AttachKind, Body, Context, GlobalId, InstId, Key, Kind, MdId, Metadata, Opcode, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DebugKind {
+    Value,
+    Declare,
+    /// `#dbg_declare_value`, from LLVM 22.
+    DeclareValue,
+    /// `llvm.dbg.addr`, from LLVM 6 to 16.
+    Addr,
+    Assign,
+    Label,
+}
+
+/// A debug record, or a call of an `llvm.dbg.*` intrinsic.
+#[derive(Clone, Copy, Debug)]
+pub struct DebugUse<'a> {
+    pub kind: DebugKind,
+    /// The first operands of the instruction. Ill-formed calls may have too few.
+    pub operands: &'a [Value],
+}
+
+impl DebugUse<'_> {
+    /// Where the variable is: the first operand.
+    pub fn value(&self) -> Option<Value> {
+        self.operands.first().copied().filter(|_| self.kind != DebugKind::Label)
+    }
+
+    /// The position of the variable or label. Up to LLVM 5, `llvm.dbg.value` has an offset before it.
+    pub fn variable_position(&self) -> usize {
+        match (self.kind, self.operands.len()) {
+            (DebugKind::Label, _) => 0,
+            (DebugKind::Value, 4) => 2,
+            _ => 1,
+        }
+    }
+
+    /// The variable, or the label.
+    pub fn variable(&self) -> Option<MdId> {
+        self.operands.get(self.variable_position())?.as_node()
+    }
+
+    pub fn expression(&self) -> Option<MdId> {
+        self.operands.get(self.variable_position() + 1)?.as_node()
+    }
+}
+
+impl Context {
+    pub fn debug_use<'a>(&self, body: &'a Body, id: InstId) -> Option<DebugUse<'a>> {
+        let kind = match body.insts[id].opcode {
+            Opcode::DbgValue => DebugKind::Value,
+            Opcode::DbgDeclare => DebugKind::Declare,
+            Opcode::DbgDeclareValue => DebugKind::DeclareValue,
+            Opcode::DbgAssign => DebugKind::Assign,
+            Opcode::DbgLabel => DebugKind::Label,
+            Opcode::Call => {
+                let kind = self.debug_intrinsic(self.called_global(body, id)?)?;
+                return Some(DebugUse { kind, operands: body.arguments(id) });
+            }
+            _ => return None,
+        };
+        Some(DebugUse { kind, operands: body.operands(id) })
+    }
+
+    pub fn debug_intrinsic(&self, global: GlobalId) -> Option<DebugKind> {
+        match self.syms[self.globals[global].name].strip_prefix(b"llvm.dbg.")? {
+            b"value" => Some(DebugKind::Value),
+            b"declare" => Some(DebugKind::Declare),
+            b"addr" => Some(DebugKind::Addr),
+            b"assign" => Some(DebugKind::Assign),
+            b"label" => Some(DebugKind::Label),
+            _ => None,
+        }
+    }
+
+    /// The subprogram attached to a function.
+    pub fn subprogram(&self, function: GlobalId) -> Option<MdId> {
+        let attached = self.globals[function].attachment(AttachKind::DBG);
+        attached.filter(|&node| self.meta.kind(node) == Kind::Subprogram)
+    }
+}
+
+impl Metadata {
+    /// Whether a subprogram is a definition, not a declaration.
+    pub fn is_definition(&self, subprogram: MdId) -> bool {
+        self.number(subprogram, Key::SpFlags) & subprogram_flags::DEFINITION != 0
+    }
+}
+
+/// Finds the subprogram that a local scope lies in. It remembers its answers, because chains of
+/// blocks can be long, and it ends on a chain that is a cycle.
+#[derive(Clone, Default)]
+pub struct Enclosing {
+    known: SecondaryMap<MdId, Option<Option<MdId>>>,
+    path: Vec<MdId>,
+}
+
+impl Enclosing {
+    /// `scope` itself if it is a subprogram; nothing if its blocks lead to none.
+    pub fn subprogram(&mut self, meta: &Metadata, scope: MdId) -> Option<MdId> {
+        let mut next = Some(scope);
+        let found = loop {
+            let Some(scope) = next else { break None };
+            if !meta.kind(scope).is_block() {
+                break next.filter(|_| meta.kind(scope) == Kind::Subprogram);
+            }
+            if let Some(known) = self.known[scope] {
+                break known;
+            }
+            self.known[scope] = Some(None);
+            self.path.push(scope);
+            next = meta.child(scope, Key::Scope);
+        };
+        for block in self.path.drain(..) {
+            self.known[block] = Some(found);
+        }
+        found
+    }
+
+    /// The subprogram around the `scope:` of a location, variable, label or other node.
+    pub fn owner(&mut self, meta: &Metadata, node: MdId) -> Option<MdId> {
+        self.subprogram(meta, meta.child(node, Key::Scope)?)
+    }
+}

@@ -1,0 +1,224 @@
+//! Global values: variables, functions, aliases and ifuncs.
+
+use cranelift_entity::entity_impl;
+
+use super::{
+    AttachKind, Attachment, AttrList, AttrSet, Body, CallingConvention, ConstId, ConstKind, Context, MdId,
+    Sym, TypeId, keywords,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId);
+
+keywords! {
+    #[derive(Default)]
+    pub enum Linkage {
+        #[default]
+        External = b"external",
+        Private = b"private", Internal = b"internal", AvailableExternally = b"available_externally",
+        LinkOnce = b"linkonce", LinkOnceOdr = b"linkonce_odr", Weak = b"weak", WeakOdr = b"weak_odr",
+        Common = b"common", Appending = b"appending", ExternWeak = b"extern_weak",
+    }
+}
+
+impl Linkage {
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Private | Self::Internal)
+    }
+
+    pub fn suits_declaration(self) -> bool {
+        matches!(self, Self::External | Self::ExternWeak)
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub enum Visibility { #[default] Default = b"default", Hidden = b"hidden", Protected = b"protected" }
+}
+
+keywords! {
+    pub enum DllStorage { Import = b"dllimport", Export = b"dllexport" }
+}
+
+keywords! {
+    /// The general model is written as a bare `thread_local`.
+    pub enum ThreadLocal {
+        General = b"", LocalDynamic = b"localdynamic", InitialExec = b"initialexec", LocalExec = b"localexec",
+    }
+}
+
+keywords! {
+    pub enum UnnamedAddr { Global = b"unnamed_addr", Local = b"local_unnamed_addr" }
+}
+
+keywords! {
+    pub enum Sanitizer {
+        NoAddress = b"no_sanitize_address", NoHwAddress = b"no_sanitize_hwaddress",
+        Memtag = b"sanitize_memtag", DynamicInit = b"sanitize_address_dyninit",
+    }
+}
+
+/// A power of two, or none if the text gave none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Align(u8);
+
+impl Align {
+    pub const NONE: Self = Self(0);
+
+    /// `bytes` is a power of two, or zero for none.
+    pub fn new(bytes: u64) -> Self {
+        Self(bytes.checked_ilog2().map_or(0, |log| log as u8 + 1))
+    }
+
+    pub fn bytes(self) -> Option<u64> {
+        self.0.checked_sub(1).map(|log| 1 << log)
+    }
+}
+
+/// What may be written between a global's name and its kind, and after its type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Properties {
+    pub linkage: Linkage,
+    pub dso_local: bool,
+    pub visibility: Visibility,
+    pub dll_storage: Option<DllStorage>,
+    pub thread_local: Option<ThreadLocal>,
+    pub unnamed_addr: Option<UnnamedAddr>,
+    pub section: Sym,
+    pub partition: Sym,
+    /// The name of the comdat, whose selection kind the module has.
+    pub comdat: Sym,
+    pub align: Align,
+}
+
+impl Properties {
+    /// Whether the linkage or visibility makes `dso_local` go without saying.
+    pub fn implies_dso_local(&self) -> bool {
+        self.linkage.is_local()
+            || (self.visibility != Visibility::Default && self.linkage != Linkage::ExternWeak)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    /// Empty for a numbered global.
+    pub name: Sym,
+    /// The constant that stands for this global, and its pointer type.
+    pub address: ConstId,
+    pub address_type: TypeId,
+    pub value_type: TypeId,
+    pub properties: Properties,
+    /// In the order of their kinds. A kind can occur more than once.
+    pub attachments: Vec<Attachment>,
+    pub definition: Definition,
+}
+
+#[derive(Clone, Debug)]
+pub enum Definition {
+    /// Used but in no module's lists. In a module that was read without error, an intrinsic.
+    Undeclared,
+    Variable(Variable),
+    Function(Box<Function>),
+    Alias(ConstId),
+    IFunc(ConstId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Variable {
+    pub constant: bool,
+    pub externally_initialized: bool,
+    pub initializer: Option<ConstId>,
+    pub code_model: Sym,
+    /// In the order LLVM prints them.
+    pub sanitizers: Vec<Sanitizer>,
+    pub attrs: AttrSet,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub header: FunctionHeader,
+    /// A declaration has none.
+    pub body: Option<Body>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FunctionHeader {
+    pub convention: CallingConvention,
+    pub attrs: AttrList,
+    pub gc: Sym,
+    pub prefix: Option<ConstId>,
+    pub prologue: Option<ConstId>,
+    pub personality: Option<ConstId>,
+}
+
+impl Global {
+    pub fn function(&self) -> Option<&Function> {
+        match &self.definition {
+            Definition::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    pub fn function_mut(&mut self) -> Option<&mut Function> {
+        match &mut self.definition {
+            Definition::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    pub fn body(&self) -> Option<&Body> {
+        self.function()?.body.as_ref()
+    }
+
+    pub fn body_mut(&mut self) -> Option<&mut Body> {
+        self.function_mut()?.body.as_mut()
+    }
+
+    pub fn is_declaration(&self) -> bool {
+        match &self.definition {
+            Definition::Undeclared => true,
+            Definition::Variable(variable) => variable.initializer.is_none(),
+            Definition::Function(function) => function.body.is_none(),
+            Definition::Alias(_) | Definition::IFunc(_) => false,
+        }
+    }
+
+    /// The first node attached as `kind`.
+    pub fn attachment(&self, kind: AttachKind) -> Option<MdId> {
+        self.attachments.iter().find(|attachment| attachment.kind == kind).map(|attachment| attachment.node)
+    }
+
+    /// The constants it holds outside a body: an initializer, an aliasee, a personality and so on.
+    pub fn operands(&self) -> impl Iterator<Item = ConstId> + use<> {
+        let operands = match &self.definition {
+            Definition::Undeclared => [None; 3],
+            Definition::Variable(variable) => [variable.initializer, None, None],
+            Definition::Alias(target) | Definition::IFunc(target) => [Some(*target), None, None],
+            Definition::Function(function) => {
+                [function.header.personality, function.header.prefix, function.header.prologue]
+            }
+        };
+        operands.into_iter().flatten()
+    }
+}
+
+impl Context {
+    /// An undeclared global with default properties, in no module yet.
+    pub fn new_global(&mut self, name: Sym, value_type: TypeId, address_type: TypeId) -> GlobalId {
+        let address = self.consts.intern(TypeId::VOID, ConstKind::Global(self.globals.next_key()), &[]);
+        self.globals.push(Global {
+            name,
+            address,
+            address_type,
+            value_type,
+            properties: Properties::default(),
+            attachments: Vec::new(),
+            definition: Definition::Undeclared,
+        })
+    }
+
+    pub fn address_space(&self, global: GlobalId) -> u32 {
+        self.types.pointer_space(self.globals[global].address_type).unwrap_or(0)
+    }
+}

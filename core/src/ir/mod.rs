@@ -1,0 +1,49 @@
+//! The IR. One [`Context`] owns the types, constants, globals and metadata of a module *and* its
+//! clones, so two modules share a thing exactly when they hold the same id.
+
+mod attribute_kinds;
+mod attributes;
+mod body;
+mod calling_convention;
+mod constants;
+mod debug;
+pub mod dwarf;
+pub mod expression;
+mod globals;
+mod instructions;
+mod intern;
+mod keyword;
+mod metadata;
+mod module;
+pub mod schema;
+mod types;
+mod uniquing;
+
+pub use attribute_kinds::{AttrKind, AttrPlace};
+pub use attributes::*;
+pub use body::*;
+pub use calling_convention::CallingConvention;
+pub use constants::*;
+pub use debug::*;
+pub use globals::*;
+pub use instructions::*;
+pub use intern::{Sym, Symbols};
+pub(crate) use keyword::keywords;
+pub use metadata::*;
+pub use module::*;
+pub use schema::{Key, Kind};
+pub use types::*;
+pub use uniquing::Merges;
+
+use cranelift_entity::PrimaryMap;
+
+/// The arenas. They only grow, and cloning the context snapshots every module in it.
+#[derive(Clone, Default)]
+pub struct Context {
+    pub syms: Symbols,
+    pub types: Types,
+    pub consts: Constants,
+    pub attrs: Attributes,
+    pub meta: Metadata,
+    pub globals: PrimaryMap<GlobalId, Global>,
+}

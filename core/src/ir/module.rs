@@ -1,0 +1,116 @@
+//! A module: lists of things that the context owns.
+
+use foldhash::HashMap;
+
+use super::{Context, Definition, GlobalId, MdId, Sym, keywords};
+
+keywords! {
+    pub enum ComdatSelection {
+        Any = b"any", ExactMatch = b"exactmatch", Largest = b"largest", SameSize = b"samesize",
+        NoDeduplicate = b"nodeduplicate",
+        /// The same, as it is written up to LLVM 12.
+        NoDuplicates = b"noduplicates",
+    }
+}
+
+/// `!llvm.dbg.cu = !{!0}`
+#[derive(Clone, Debug)]
+pub struct NamedMetadata {
+    pub name: Sym,
+    pub nodes: Vec<MdId>,
+}
+
+/// The choices of syntax that the IR itself does not record. They follow the text a module was
+/// read from, and where that does not tell, the release it was read for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spelling {
+    /// The address of a global or an `alloca` is `T*`, not `ptr`.
+    pub typed_pointers: bool,
+    /// A subprogram has `isLocal:` and its like, not `spFlags:`.
+    pub separate_subprogram_flags: bool,
+    /// A subprogram has `variables:`, not `retainedNodes:`.
+    pub variables_field: bool,
+    /// A `DIExpression` has a number, and is not written inline.
+    pub numbered_expressions: bool,
+    /// The number of an unnamed block is a comment, not a label.
+    pub implicit_block_numbers: bool,
+    /// A definition leaves out the numbers of its unnamed parameters.
+    pub implicit_parameter_numbers: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub id: Sym,
+    pub source_filename: Sym,
+    pub data_layout: Sym,
+    pub triple: Sym,
+    /// Lines of `module asm`, each ending in a newline.
+    pub assembly: Vec<u8>,
+    pub comdats: HashMap<Sym, ComdatSelection>,
+    pub variables: Vec<GlobalId>,
+    pub functions: Vec<GlobalId>,
+    pub aliases: Vec<GlobalId>,
+    pub ifuncs: Vec<GlobalId>,
+    pub named_metadata: Vec<NamedMetadata>,
+    pub spelling: Spelling,
+}
+
+/// The named metadata that lists a module's compile units.
+pub const COMPILE_UNITS: &str = "llvm.dbg.cu";
+pub const MODULE_FLAGS: &str = "llvm.module.flags";
+pub const DEBUG_INFO_VERSION: &str = "Debug Info Version";
+
+impl Module {
+    /// Variables, functions, aliases, then ifuncs.
+    pub fn globals(&self) -> impl Iterator<Item = GlobalId> {
+        [&self.variables, &self.functions, &self.aliases, &self.ifuncs].into_iter().flatten().copied()
+    }
+
+    /// Appends a global to the list of its kind. An undeclared one belongs in none.
+    pub fn add(&mut self, ctx: &Context, global: GlobalId) {
+        match ctx.globals[global].definition {
+            Definition::Undeclared => {}
+            Definition::Variable(_) => self.variables.push(global),
+            Definition::Function(_) => self.functions.push(global),
+            Definition::Alias(_) => self.aliases.push(global),
+            Definition::IFunc(_) => self.ifuncs.push(global),
+        }
+    }
+
+    pub fn find_global(&self, ctx: &Context, name: &[u8]) -> Option<GlobalId> {
+        let name = ctx.syms.find(name)?;
+        self.globals().find(|&global| ctx.globals[global].name == name)
+    }
+
+    /// The nodes of `!name`, or none if the module lacks it.
+    pub fn named(&self, ctx: &Context, name: &str) -> &[MdId] {
+        let found = self.named_metadata.iter().find(|named| ctx.syms[named.name] == *name.as_bytes());
+        found.map_or(&[], |named| &named.nodes)
+    }
+
+    /// The nodes of `!name`, which is added if the module lacks it.
+    pub fn named_mut(&mut self, name: Sym) -> &mut Vec<MdId> {
+        let found = self.named_metadata.iter().position(|named| named.name == name);
+        let index = found.unwrap_or_else(|| {
+            self.named_metadata.push(NamedMetadata { name, nodes: Vec::new() });
+            self.named_metadata.len() - 1
+        });
+        &mut self.named_metadata[index].nodes
+    }
+
+    /// The value of an integer module flag.
+    pub fn flag(&self, ctx: &Context, name: &str) -> Option<i64> {
+        let name = ctx.syms.find(name.as_bytes())?;
+        self.named(ctx, MODULE_FLAGS).iter().find_map(|&flag| match *ctx.meta.slots(flag) {
+            [_, key, value] if key.as_string() == Some(name) => ctx.consts.as_int(value.as_const()?),
+            _ => None,
+        })
+    }
+
+    /// The address space that the data layout gives under `letter`: `P` for code, `A` for the
+    /// stack and `G` for globals.
+    pub fn address_space(&self, ctx: &Context, letter: char) -> u32 {
+        let layout = ctx.syms.text(self.data_layout);
+        layout.rsplit('-').find_map(|part| part.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
+    }
+}

@@ -1,0 +1,185 @@
+//! The one description of the specialised nodes. A row of the [table](table) for each field drives
+//! parsing, printing, the order of slots, and the labels of edges.
+
+mod field;
+mod table;
+
+pub use field::{Era, Field, FieldType, Presence};
+
+use super::{Md, keywords};
+
+keywords! {
+    /// Named as in the text; a tuple has LLVM's class name.
+    pub enum Kind {
+        Tuple = b"MDTuple", Expression = b"DIExpression",
+        /// Only outside functions. Inside, an argument list is a [`super::Value`].
+        ArgList = b"DIArgList",
+        Location = b"DILocation", AssignId = b"DIAssignID", Generic = b"GenericDINode",
+        CompileUnit = b"DICompileUnit", File = b"DIFile", Namespace = b"DINamespace",
+        Module = b"DIModule", CommonBlock = b"DICommonBlock",
+        Subprogram = b"DISubprogram", LexicalBlock = b"DILexicalBlock",
+        LexicalBlockFile = b"DILexicalBlockFile",
+        BasicType = b"DIBasicType", FixedPointType = b"DIFixedPointType", StringType = b"DIStringType",
+        SubrangeType = b"DISubrangeType", DerivedType = b"DIDerivedType",
+        CompositeType = b"DICompositeType", SubroutineType = b"DISubroutineType",
+        Subrange = b"DISubrange", GenericSubrange = b"DIGenericSubrange", Enumerator = b"DIEnumerator",
+        TemplateTypeParameter = b"DITemplateTypeParameter",
+        TemplateValueParameter = b"DITemplateValueParameter",
+        GlobalVariable = b"DIGlobalVariable", GlobalVariableExpression = b"DIGlobalVariableExpression",
+        LocalVariable = b"DILocalVariable", Label = b"DILabel", ObjCProperty = b"DIObjCProperty",
+        ImportedEntity = b"DIImportedEntity", Macro = b"DIMacro", MacroFile = b"DIMacroFile",
+    }
+}
+
+keywords! {
+    /// The name of a field.
+    pub enum Key {
+        Align = b"align", Allocated = b"allocated", Annotations = b"annotations",
+        Apinotes = b"apinotes", Arg = b"arg", Associated = b"associated", AtomGroup = b"atomGroup",
+        AtomRank = b"atomRank", Attributes = b"attributes", BaseType = b"baseType", Bias = b"bias",
+        BitStride = b"bitStride", Cc = b"cc", Checksum = b"checksum",
+        Checksumkind = b"checksumkind", Column = b"column", ConfigMacros = b"configMacros",
+        ContainingType = b"containingType", CoroSuspendIdx = b"coroSuspendIdx", Count = b"count",
+        DataLocation = b"dataLocation", DataSize = b"dataSize",
+        DebugInfoForProfiling = b"debugInfoForProfiling", Declaration = b"declaration",
+        Defaulted = b"defaulted", Denominator = b"denominator", Directory = b"directory",
+        Discriminator = b"discriminator", DwarfAddressSpace = b"dwarfAddressSpace",
+        DwoId = b"dwoId", Elements = b"elements", EmissionKind = b"emissionKind",
+        Encoding = b"encoding", Entity = b"entity", EnumKind = b"enumKind", Enums = b"enums",
+        ExportSymbols = b"exportSymbols", Expr = b"expr", ExtraData = b"extraData",
+        Factor = b"factor", File = b"file", Filename = b"filename", FixedPointKind = b"kind",
+        Flags = b"flags", Getter = b"getter", Globals = b"globals", GnuPubnames = b"gnuPubnames",
+        Header = b"header", Identifier = b"identifier", Imports = b"imports",
+        IncludePath = b"includePath", InlinedAt = b"inlinedAt", IsArtificial = b"isArtificial",
+        IsDecl = b"isDecl", IsDefinition = b"isDefinition", IsImplicitCode = b"isImplicitCode",
+        IsLocal = b"isLocal", IsOptimized = b"isOptimized", IsUnsigned = b"isUnsigned",
+        Isysroot = b"isysroot", KeyInstructions = b"keyInstructions", Language = b"language",
+        Line = b"line", LinkageName = b"linkageName", LowerBound = b"lowerBound",
+        Macros = b"macros", Name = b"name", NameTableKind = b"nameTableKind", Nodes = b"nodes",
+        NumExtraInhabitants = b"num_extra_inhabitants", Numerator = b"numerator",
+        Offset = b"offset", Producer = b"producer",
+        PtrAuthAuthenticatesNullValues = b"ptrAuthAuthenticatesNullValues",
+        PtrAuthExtraDiscriminator = b"ptrAuthExtraDiscriminator",
+        PtrAuthIsAddressDiscriminated = b"ptrAuthIsAddressDiscriminated",
+        PtrAuthIsaPointer = b"ptrAuthIsaPointer", PtrAuthKey = b"ptrAuthKey",
+        RangesBaseAddress = b"rangesBaseAddress", Rank = b"rank", RetainedNodes = b"retainedNodes",
+        RetainedTypes = b"retainedTypes", RuntimeLang = b"runtimeLang",
+        RuntimeVersion = b"runtimeVersion", Scope = b"scope", ScopeLine = b"scopeLine",
+        Sdk = b"sdk", Setter = b"setter", Size = b"size", Source = b"source",
+        SourceLanguageName = b"sourceLanguageName",
+        SourceLanguageVersion = b"sourceLanguageVersion", SpFlags = b"spFlags",
+        Specification = b"specification", SplitDebugFilename = b"splitDebugFilename",
+        SplitDebugInlining = b"splitDebugInlining", Stride = b"stride",
+        StringLength = b"stringLength", StringLengthExpression = b"stringLengthExpression",
+        StringLocationExpression = b"stringLocationExpression", Sysroot = b"sysroot", Tag = b"tag",
+        TargetFuncName = b"targetFuncName", TemplateParams = b"templateParams",
+        ThisAdjustment = b"thisAdjustment", ThrownTypes = b"thrownTypes", Type = b"type",
+        Types = b"types", Unit = b"unit", UpperBound = b"upperBound", Value = b"value",
+        Var = b"var", Variables = b"variables", VirtualIndex = b"virtualIndex",
+        Virtuality = b"virtuality", VtableHolder = b"vtableHolder",
+    }
+}
+
+/// The bits of `spFlags`.
+pub mod subprogram_flags {
+    use crate::ir::dwarf::SUBPROGRAM_FLAGS as FLAGS;
+
+    pub const VIRTUALITY: u64 = FLAGS.known("Virtual") | FLAGS.known("PureVirtual");
+    pub const LOCAL: u64 = FLAGS.known("LocalToUnit");
+    pub const DEFINITION: u64 = FLAGS.known("Definition");
+    pub const OPTIMIZED: u64 = FLAGS.known("Optimized");
+}
+
+impl Kind {
+    /// The rows of the table, in the order LLVM prints them. Old spellings are among them.
+    pub fn fields(self) -> &'static [Field] {
+        LAYOUTS[self as usize].fields
+    }
+
+    /// The slot that holds a field. An old spelling has none of its own.
+    #[inline]
+    pub fn slot(self, key: Key) -> Option<usize> {
+        let slot = LAYOUTS[self as usize].slot_of_key[key as usize];
+        (slot != NO_SLOT).then_some(slot as usize)
+    }
+
+    /// The field that a slot holds, unless the slot is in the tail.
+    pub fn field_at(self, slot: usize) -> Option<&'static Field> {
+        self.fields().iter().find(|field| self.slot(field.key) == Some(slot))
+    }
+
+    pub fn slot_count(self) -> usize {
+        LAYOUTS[self as usize].slot_count
+    }
+
+    /// The slots of a node in which no field is written.
+    pub fn default_slots(self) -> &'static [Md] {
+        &LAYOUTS[self as usize].defaults[..self.slot_count()]
+    }
+
+    pub fn is_type(self) -> bool {
+        (Self::BasicType..=Self::SubroutineType).contains(&self)
+    }
+
+    /// A subprogram, or a block in one.
+    pub fn is_local_scope(self) -> bool {
+        (Self::Subprogram..=Self::LexicalBlockFile).contains(&self)
+    }
+
+    pub fn is_block(self) -> bool {
+        matches!(self, Self::LexicalBlock | Self::LexicalBlockFile)
+    }
+
+    /// LLVM's `DIScope`, which types and files are too.
+    pub fn is_scope(self) -> bool {
+        (Self::CompileUnit..=Self::SubroutineType).contains(&self)
+    }
+}
+
+const NO_SLOT: u8 = u8::MAX;
+pub(crate) const MAX_SLOTS: usize = 32;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    fields: &'static [Field],
+    slot_of_key: [u8; Key::ALL.len()],
+    slot_count: usize,
+    defaults: [Md; MAX_SLOTS],
+}
+
+static LAYOUTS: [Layout; Kind::ALL.len()] = {
+    let mut layouts = [Layout::of(&[]); Kind::ALL.len()];
+    let mut index = 0;
+    while index < layouts.len() {
+        layouts[index] = Layout::of(table::fields(Kind::ALL[index]));
+        index += 1;
+    }
+    layouts
+};
+
+impl Layout {
+    /// Gives out slots by operand position; fields that are no operand come last.
+    const fn of(fields: &'static [Field]) -> Self {
+        let mut layout = Self {
+            fields,
+            slot_of_key: [NO_SLOT; Key::ALL.len()],
+            slot_count: 0,
+            defaults: [Md::NULL; MAX_SLOTS],
+        };
+        let mut position = 0;
+        while position <= field::NO_OPERAND {
+            let mut index = 0;
+            while index < fields.len() {
+                let field = &fields[index];
+                if field.operand == position && field.has_slot() {
+                    layout.slot_of_key[field.key as usize] = layout.slot_count as u8;
+                    layout.defaults[layout.slot_count] = field.default;
+                    layout.slot_count += 1;
+                }
+                index += 1;
+            }
+            position += 1;
+        }
+        layout
+    }
+}

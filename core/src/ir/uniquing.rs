@@ -1,0 +1,126 @@
+//! Uniquing: there is one uniqued node for each kind and row of slots.
+
+use std::collections::VecDeque;
+
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use foldhash::HashMap;
+
+use super::body::Run;
+use super::metadata::Node;
+use super::{Kind, Md, MdId, Metadata};
+
+/// The nodes that turned out to equal another, and so must no longer be referred to.
+#[derive(Default)]
+pub struct Merges(HashMap<MdId, MdId>);
+
+impl Merges {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn insert(&mut self, node: MdId, survivor: MdId) {
+        self.0.insert(node, survivor);
+    }
+
+    pub fn survivor(&self, mut node: MdId) -> MdId {
+        while let Some(&next) = self.0.get(&node) {
+            node = next;
+        }
+        node
+    }
+
+    pub fn apply(&self, md: Md) -> Md {
+        md.as_node().map_or(md, |node| self.survivor(node).into())
+    }
+}
+
+impl Metadata {
+    /// The uniqued node with these slots.
+    pub fn intern(&mut self, kind: Kind, slots: &[Md]) -> MdId {
+        let hash = self.hash(kind, slots);
+        self.find(hash, kind, slots).unwrap_or_else(|| {
+            let slots = Run::append(&mut self.pool, slots);
+            let node = self.nodes.push(Node { kind, distinct: false, slots });
+            self.uniqued.insert(hash, node.index());
+            node
+        })
+    }
+
+    /// Enters a uniqued node that was [defined](Self::define), or finds the one that it equals.
+    pub(crate) fn enter(&mut self, node: MdId) -> MdId {
+        let (kind, slots) = (self.kind(node), self.slots(node));
+        let hash = self.hash(kind, slots);
+        self.find(hash, kind, slots).unwrap_or_else(|| {
+            self.uniqued.insert(hash, node.index());
+            node
+        })
+    }
+
+    /// Uniques all nodes from index `first` on, which were defined in any order and with cycles.
+    /// As in LLVM, nodes merge when their operands are the *same*, so two cycles of one shape stay
+    /// apart, and a node that is its own operand becomes distinct. `merges` are made in any case.
+    pub(crate) fn unique_from(&mut self, first: usize, mut merges: Merges) -> Merges {
+        let all = || (first..self.count()).map(MdId::new);
+        let mut queue: VecDeque<MdId> = all().filter(|&node| !self.is_distinct(node)).collect();
+        self.uniqued.reserve(queue.len());
+        // Compilers print no repeats, so who uses a node is worked out only once one is met.
+        let mut revisit = (!merges.is_empty()).then(|| Revisit::new(self, first, &queue, &merges));
+        while let Some(node) = queue.pop_front() {
+            if let Some(revisit) = &mut revisit {
+                revisit.queued.remove(node);
+                self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
+                self.redirect(node, &merges);
+            }
+            if self.slots(node).contains(&node.into()) {
+                self.nodes[node].distinct = true;
+                continue;
+            }
+            let equal = self.enter(node);
+            if equal != node {
+                let revisit = revisit.get_or_insert_with(|| Revisit::new(self, first, &queue, &merges));
+                merges.insert(node, equal);
+                let users = std::mem::take(&mut revisit.users[node]);
+                let is_live = |user: MdId| !self.is_distinct(user) && !merges.0.contains_key(&user);
+                queue.extend(users.iter().filter(|&&user| is_live(user) && revisit.queued.insert(user)));
+                revisit.users[equal].extend(users);
+            }
+        }
+        if !merges.is_empty() {
+            (first..self.count()).for_each(|index| self.redirect(MdId::new(index), &merges));
+        }
+        merges
+    }
+
+    fn redirect(&mut self, node: MdId, merges: &Merges) {
+        for slot in &mut self.pool[self.nodes[node].slots.range()] {
+            *slot = merges.apply(*slot);
+        }
+    }
+
+    fn hash(&self, kind: Kind, slots: &[Md]) -> u32 {
+        self.uniqued.hash((kind as u8, slots))
+    }
+
+    fn find(&self, hash: u32, kind: Kind, slots: &[Md]) -> Option<MdId> {
+        let is_it = |index| self.kind(MdId::new(index)) == kind && self.slots(MdId::new(index)) == slots;
+        self.uniqued.find(hash, is_it).map(MdId::new)
+    }
+}
+
+/// What it takes to look again at the users of a node that has merged.
+struct Revisit {
+    users: SecondaryMap<MdId, Vec<MdId>>,
+    queued: EntitySet<MdId>,
+}
+
+impl Revisit {
+    fn new(meta: &Metadata, first: usize, queue: &VecDeque<MdId>, merges: &Merges) -> Self {
+        let mut users = SecondaryMap::<MdId, Vec<MdId>>::new();
+        for user in (first..meta.count()).map(MdId::new).filter(|&node| !meta.is_distinct(node)) {
+            meta.children(user).for_each(|child| users[merges.survivor(child)].push(user));
+        }
+        let mut queued = EntitySet::new();
+        queued.extend(queue.iter().copied());
+        Self { users, queued }
+    }
+}

@@ -1,0 +1,23 @@
+//! Every limit on input, in one place. Each refusal names the limit it comes from.
+
+/// Bytes of IR in one module. It keeps offsets within 32 bits and ids within 28.
+pub const INPUT_BYTES: usize = 1 << 30;
+
+/// Types, constants and inline metadata nested in one another. They are the only things walked
+/// by recursion, so this bounds the stack.
+pub const NESTING: usize = 256;
+
+/// Types inside a type alias once it is expanded. Aliases can otherwise double at each step.
+pub const ALIAS_PARTS: usize = 256;
+
+/// Width of an integer type: the widest that any release accepts.
+pub const INTEGER_BITS: u64 = (1 << 24) - 1;
+
+/// Digits of one integer literal. Converting between bases is quadratic.
+pub const INTEGER_DIGITS: usize = 20_000;
+
+/// Values in one `DIArgList`.
+pub const ARG_LIST_VALUES: usize = u16::MAX as usize;
+
+/// Errors, and separately notes, reported from one reading of a module.
+pub const DIAGNOSTICS: usize = 50;

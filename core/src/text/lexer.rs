@@ -1,0 +1,235 @@
+//! Splits bytes into tokens. It allocates nothing and never fails: a token is a kind and a span.
+
+use std::borrow::Cow;
+
+use super::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    End,
+    /// A keyword, type or enumerator.
+    Word,
+    /// `name:`, `"name":` or `7:`, with the colon.
+    Label,
+    /// `%name`, `%"name"` or `%7`, and likewise the next two.
+    Local,
+    Global,
+    Comdat,
+    /// `!name`
+    MetaName,
+    /// `!7`
+    MetaNumber,
+    /// `#7`
+    AttrGroup,
+    /// `#dbg_value`
+    Record,
+    /// `^7`
+    Summary,
+    String,
+    /// Decimal, perhaps negative.
+    Int,
+    /// `1.5e3` or `0xH3C00`
+    Float,
+    Ellipsis,
+    /// One of `=,*|!:()[]{}<>`.
+    Punct(u8),
+    /// A stray byte, or a string or comment without its end.
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+}
+
+const DIGIT: u8 = 1;
+const HEX: u8 = 2;
+const WORD: u8 = 4;
+const NAME: u8 = 8;
+const META_NAME: u8 = 16;
+const SPACE: u8 = 32;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        classes[byte] = match byte as u8 {
+            b'0'..=b'9' => DIGIT | HEX | WORD | NAME | META_NAME,
+            b'a'..=b'f' | b'A'..=b'F' => HEX | WORD | NAME | META_NAME,
+            b'g'..=b'z' | b'G'..=b'Z' | b'_' => WORD | NAME | META_NAME,
+            b'-' | b'$' | b'.' => NAME | META_NAME,
+            b'\\' => META_NAME,
+            b' ' | b'\t' | b'\n' | b'\r' => SPACE,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+/// Whether a name may hold this byte without quotes.
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    CLASSES[byte as usize] & NAME != 0
+}
+
+#[derive(Clone)]
+pub struct Lexer<'a> {
+    text: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a [u8], start: usize) -> Self {
+        Self { text, at: start }
+    }
+
+    /// The next token. Spaces and comments lie between tokens.
+    #[inline]
+    pub fn next_token(&mut self) -> Token {
+        use TokenKind::*;
+        let mut start = self.at;
+        let (kind, end) = loop {
+            start = self.skip(start, SPACE);
+            let Some(&byte) = self.text.get(start) else { break (End, start) };
+            let next = start + 1;
+            break match byte {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word_or_label(Word, self.skip(next, WORD)),
+                b'=' | b',' | b'*' | b'|' | b':' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => {
+                    (Punct(byte), next)
+                }
+                b'!' if self.is(next, DIGIT) => (MetaNumber, self.skip(next, DIGIT)),
+                b'!' if self.is(next, META_NAME) => (MetaName, self.skip(next, META_NAME)),
+                b'!' => (Punct(byte), next),
+                b'0'..=b'9' | b'-' | b'+' => self.number(start),
+                b'%' => self.name(Local, next),
+                b'@' => self.name(Global, next),
+                b'"' => match self.string(String, next) {
+                    (String, end) if self.byte(end) == b':' => (Label, end + 1),
+                    other => other,
+                },
+                _ => match self.comment_end(start) {
+                    Some(end) => {
+                        start = end;
+                        continue;
+                    }
+                    None => self.rare_token(start),
+                },
+            };
+        };
+        self.at = end;
+        Token { kind, span: Span { start: start as u32, end: end as u32 } }
+    }
+
+    fn comment_end(&self, start: usize) -> Option<usize> {
+        match &self.text[start..] {
+            rest @ [b';', ..] => Some(start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())),
+            [b'/', b'*', rest @ ..] => memchr::memmem::find(rest, b"*/").map(|len| start + len + 4),
+            _ => None,
+        }
+    }
+
+    fn rare_token(&self, start: usize) -> (TokenKind, usize) {
+        use TokenKind::*;
+        let next = start + 1;
+        match self.text[start..] {
+            [b'#', b'0'..=b'9', ..] => (AttrGroup, self.skip(next, DIGIT)),
+            [b'#', b'a'..=b'z', ..] => (Record, self.skip(next, WORD)),
+            [b'^', b'0'..=b'9', ..] => (Summary, self.skip(next, DIGIT)),
+            [b'$', ..] => match self.word_or_label(Comdat, next) {
+                (Comdat, _) => self.name(Comdat, next),
+                label => label,
+            },
+            [b'.', b'.', b'.', ..] => self.word_or_label(Ellipsis, start + 3),
+            [b'.', ..] => self.word_or_label(Invalid, next),
+            [b'/', b'*', ..] => (Invalid, self.text.len()),
+            _ => (
+                Invalid,
+                next + self.text[next..].iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count(),
+            ),
+        }
+    }
+
+    /// A token that ends at `end`, unless it turns out to be the start of a label.
+    #[inline]
+    fn word_or_label(&self, kind: TokenKind, end: usize) -> (TokenKind, usize) {
+        let name_end = self.skip(end, NAME);
+        if self.byte(name_end) == b':' { (TokenKind::Label, name_end + 1) } else { (kind, end) }
+    }
+
+    fn number(&self, start: usize) -> (TokenKind, usize) {
+        let end = self.skip(start + 1, DIGIT);
+        let (kind, end) = match self.byte(end) {
+            _ if !self.is(end - 1, DIGIT) => (TokenKind::Invalid, end),
+            b'x' if self.text[start..end] == *b"0" => {
+                let digits =
+                    end + 1 + usize::from(matches!(self.byte(end + 1), b'H' | b'R' | b'K' | b'L' | b'M'));
+                (TokenKind::Float, self.skip(digits, HEX))
+            }
+            b'.' => {
+                let end = self.skip(end + 1, DIGIT);
+                let exponent = end + 1 + usize::from(matches!(self.byte(end + 1), b'+' | b'-'));
+                let has_exponent = matches!(self.byte(end), b'e' | b'E') && self.is(exponent, DIGIT);
+                (TokenKind::Float, if has_exponent { self.skip(exponent, DIGIT) } else { end })
+            }
+            _ if self.text[start] == b'+' => (TokenKind::Invalid, end),
+            _ => (TokenKind::Int, end),
+        };
+        self.word_or_label(kind, end)
+    }
+
+    #[inline]
+    fn name(&self, kind: TokenKind, start: usize) -> (TokenKind, usize) {
+        match self.byte(start) {
+            b'"' => self.string(kind, start + 1),
+            b'0'..=b'9' => (kind, self.skip(start, DIGIT)),
+            _ if self.is(start, NAME) => (kind, self.skip(start, NAME)),
+            _ => (TokenKind::Invalid, start),
+        }
+    }
+
+    fn string(&self, kind: TokenKind, start: usize) -> (TokenKind, usize) {
+        match memchr::memchr(b'"', &self.text[start..]) {
+            Some(len) => (kind, start + len + 1),
+            None => (TokenKind::Invalid, self.text.len()),
+        }
+    }
+
+    #[inline]
+    fn byte(&self, at: usize) -> u8 {
+        self.text.get(at).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn is(&self, at: usize, class: u8) -> bool {
+        self.text.get(at).is_some_and(|&byte| CLASSES[byte as usize] & class != 0)
+    }
+
+    #[inline]
+    fn skip(&self, mut at: usize, class: u8) -> usize {
+        while self.is(at, class) {
+            at += 1;
+        }
+        at
+    }
+}
+
+/// Resolves `\\` and `\4A`. Any other backslash stands for itself.
+pub(super) fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
+    let mut bytes = Vec::new();
+    while let Some(at) = memchr::memchr(b'\\', text) {
+        let hex = |offset: usize| char::from(*text.get(at + offset)?).to_digit(16);
+        let (byte, len) = match hex(1).zip(hex(2)) {
+            Some((high, low)) => ((high << 4 | low) as u8, 3),
+            None => (b'\\', if text.get(at + 1) == Some(&b'\\') { 2 } else { 1 }),
+        };
+        bytes.extend_from_slice(&text[..at]);
+        bytes.push(byte);
+        text = &text[at + len..];
+    }
+    if bytes.is_empty() {
+        return Cow::Borrowed(text);
+    }
+    bytes.extend_from_slice(text);
+    Cow::Owned(bytes)
+}

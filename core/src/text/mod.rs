@@ -1,0 +1,22 @@
+//! Textual IR, in and out.
+
+mod diagnostic;
+mod lexer;
+mod mistakes;
+mod parse;
+mod print;
+mod source_map;
+
+pub use diagnostic::{Diagnostic, Lines, Severity, Span, did_you_mean};
+pub use lexer::{Lexer, Token, TokenKind};
+pub use parse::{ParseOptions, Parsed, parse, parse_constant};
+pub use print::{Numbering, Printer, print, print_to, print_with_map};
+pub use source_map::{NodeSource, SourceMap};
+
+use std::io::Read;
+
+/// Reads a saved file as the parser wants it: without a byte order mark, and with UTF-16 made
+/// UTF-8. All other bytes pass through untouched, since IR strings need not be text.
+pub fn decoder(file: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+}

@@ -1,0 +1,276 @@
+//! Moving over tokens, and reporting what is wrong with them.
+
+use super::names::Name;
+use super::{Parser, Step, Stop};
+use crate::ir::{Flags, Sym};
+use crate::limits;
+use crate::text::lexer::unescape;
+use crate::text::{Diagnostic, Severity, Span, Token, TokenKind};
+
+impl<'a> Parser<'a> {
+    pub(super) fn advance(&mut self) {
+        self.previous = self.token.span;
+        self.token = self.lexer.next_token();
+    }
+
+    /// The token after the current one.
+    pub(super) fn peek(&self) -> Token {
+        self.lexer.clone().next_token()
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> &'a [u8] {
+        &self.text[self.token.span.range()]
+    }
+
+    /// The current token if it is a word, and else nothing.
+    #[inline]
+    pub(super) fn word(&self) -> &'a [u8] {
+        if self.token.kind == TokenKind::Word { self.bytes() } else { b"" }
+    }
+
+    /// From `start` to the end of the last token taken.
+    pub(super) fn since(&self, start: Span) -> Span {
+        Span { start: start.start, end: self.previous.end.max(start.end) }
+    }
+
+    pub(super) fn starts_line(&self) -> bool {
+        self.text[self.previous.end as usize..self.token.span.start as usize].contains(&b'\n')
+    }
+
+    #[inline]
+    pub(super) fn at(&self, punct: u8) -> bool {
+        self.token.kind == TokenKind::Punct(punct)
+    }
+
+    #[inline]
+    fn advance_if(&mut self, condition: bool) -> bool {
+        if condition {
+            self.advance();
+        }
+        condition
+    }
+
+    #[inline]
+    pub(super) fn eat(&mut self, punct: u8) -> bool {
+        self.advance_if(self.at(punct))
+    }
+
+    #[inline]
+    pub(super) fn eat_kind(&mut self, kind: TokenKind) -> bool {
+        self.advance_if(self.token.kind == kind)
+    }
+
+    #[inline]
+    pub(super) fn eat_word(&mut self, word: &str) -> bool {
+        self.advance_if(self.word() == word.as_bytes())
+    }
+
+    /// Takes the current word if `lookup` knows it.
+    #[inline]
+    pub(super) fn eat_keyword<T>(&mut self, lookup: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+        let found = (self.token.kind == TokenKind::Word).then(|| lookup(self.bytes())).flatten();
+        self.advance_if(found.is_some());
+        found
+    }
+
+    /// Takes a comma, unless it leads to the attachments of an instruction.
+    pub(super) fn eat_operand_comma(&mut self) -> bool {
+        let rest = self.text[self.token.span.end as usize..].trim_ascii_start();
+        let attachment_follows = || match rest.first() {
+            Some(b';' | b'/') => self.peek().kind == TokenKind::MetaName,
+            first => first == Some(&b'!'),
+        };
+        self.advance_if(self.at(b',') && !attachment_follows())
+    }
+
+    /// `nuw nsw`
+    pub(super) fn flags(&mut self, allowed: Flags) -> Flags {
+        let mut flags = Flags::empty();
+        while !allowed.is_empty()
+            && let Some(flag) =
+                self.eat_keyword(|word| Flags::from_word(word).filter(|&flag| allowed.contains(flag)))
+        {
+            flags |= flag;
+        }
+        if flags.intersects(Flags::FAST) || flags.contains(Flags::FAST_MATH - Flags::FAST) {
+            flags = (flags - Flags::FAST_MATH) | Flags::FAST;
+        }
+        if flags.contains(Flags::INBOUNDS) { flags - Flags::NUSW } else { flags }
+    }
+
+    #[inline]
+    pub(super) fn punct(&mut self, punct: u8) -> Step {
+        if self.eat(punct) { Ok(()) } else { Err(self.expected_token(&char::from(punct))) }
+    }
+
+    pub(super) fn keyword(&mut self, word: &str) -> Step {
+        if self.eat_word(word) { Ok(()) } else { Err(self.expected_token(&word)) }
+    }
+
+    pub(super) fn expect(&mut self, kind: TokenKind, what: &str) -> Step {
+        if self.eat_kind(kind) { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    /// Items between commas, up to and with `close`.
+    #[inline]
+    pub(super) fn list(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Step) -> Step {
+        if !self.at(close) {
+            item(self)?;
+            while self.eat(b',') {
+                item(self)?;
+            }
+        }
+        if self.eat(close) {
+            Ok(())
+        } else {
+            Err(self.expected_token(&format_args!(",` or `{}", char::from(close))))
+        }
+    }
+
+    pub(super) fn in_parentheses<T>(&mut self, inside: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+        self.punct(b'(')?;
+        let value = inside(self)?;
+        self.punct(b')')?;
+        Ok(value)
+    }
+
+    /// Skips from `(` to its match, and shows `visit` each token between them.
+    pub(super) fn balanced(&mut self, mut visit: impl FnMut(&mut Self)) -> Step {
+        self.punct(b'(')?;
+        let mut open = 1_usize;
+        loop {
+            match self.token.kind {
+                TokenKind::Punct(b'(') => open += 1,
+                TokenKind::Punct(b')') if open == 1 => return self.punct(b')'),
+                TokenKind::Punct(b')') => open -= 1,
+                TokenKind::End | TokenKind::Invalid | TokenKind::Punct(b'=' | b'{' | b'}') => {
+                    return self.punct(b')');
+                }
+                _ => {}
+            }
+            visit(self);
+            self.advance();
+        }
+    }
+
+    /// Runs one level of recursion.
+    #[inline]
+    pub(super) fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+        self.deepen()?;
+        let value = inside(self)?;
+        self.depth -= 1;
+        Ok(value)
+    }
+
+    pub(super) fn deepen(&mut self) -> Step {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return Err(self.error(
+                self.token.span,
+                format!("this is nested deeper than the limit of {}", limits::NESTING),
+            ));
+        }
+        Ok(())
+    }
+
+    /// `"text"`
+    pub(super) fn string(&mut self) -> Step<Sym> {
+        let quoted = self.bytes();
+        self.expect(TokenKind::String, "a string")?;
+        Ok(self.ctx.syms.intern(&unescape(&quoted[1..quoted.len() - 1])))
+    }
+
+    /// Takes a local, global, comdat or label. An empty quoted name is [`Sym::EMPTY`].
+    pub(super) fn name(&mut self) -> Step<Name> {
+        let bytes = self.bytes();
+        let bare = if self.token.kind == TokenKind::Label { &bytes[..bytes.len() - 1] } else { &bytes[1..] };
+        let name = match bare {
+            [b'"', inside @ .., b'"'] => {
+                let inside = unescape(inside);
+                if inside.contains(&0) {
+                    return Err(self.error(self.token.span, "a name cannot hold a zero byte"));
+                }
+                Name::Named(self.ctx.syms.intern(&inside))
+            }
+            _ if bare.iter().all(u8::is_ascii_digit) => Name::Numbered(self.digits(bare)?),
+            _ => Name::Named(self.ctx.syms.intern(bare)),
+        };
+        self.advance();
+        Ok(name)
+    }
+
+    /// The text of a span, cut short for use in a message.
+    pub(super) fn quote(&self, span: Span) -> String {
+        const LONGEST: usize = 60;
+        let line = Span::rest_of_line(self.text, span.start);
+        let bytes = &self.text[span.start as usize..span.end.min(line.end) as usize];
+        let cut = if bytes.len() > LONGEST { "…" } else { "" };
+        format!("`{}{cut}`", String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]))
+    }
+
+    #[cold]
+    pub(super) fn error(&mut self, span: Span, message: impl Into<String>) -> Stop {
+        self.error_with_help(span, message.into(), None)
+    }
+
+    #[cold]
+    pub(super) fn error_with_help(&mut self, span: Span, message: String, help: Option<String>) -> Stop {
+        if self.errors < limits::DIAGNOSTICS {
+            self.errors += 1;
+            self.diagnostics.push(Diagnostic::new(Severity::Error, span, message).with_help(help));
+        }
+        Stop
+    }
+
+    /// Fails with `message` unless `condition` holds.
+    #[inline]
+    pub(super) fn require(&mut self, condition: bool, span: Span, message: &str) -> Step {
+        if condition { Ok(()) } else { Err(self.error(span, message)) }
+    }
+
+    #[cold]
+    fn expected_token(&mut self, token: &dyn std::fmt::Display) -> Stop {
+        self.expected(&format!("`{token}`"))
+    }
+
+    #[cold]
+    pub(super) fn expected(&mut self, what: &str) -> Stop {
+        self.expected_with_help(what, None)
+    }
+
+    #[cold]
+    pub(super) fn expected_with_help(&mut self, what: &str, help: Option<String>) -> Stop {
+        let mut span = self.token.span;
+        let found = match (self.token.kind, self.bytes()) {
+            (TokenKind::End, _) => {
+                span = self.previous;
+                "the end of the input".to_owned()
+            }
+            (TokenKind::Invalid, [b'/', b'*', ..]) => "a comment without its end".to_owned(),
+            (TokenKind::Invalid, [b'"', ..] | [_, b'"', ..]) => {
+                "a string without its closing quote".to_owned()
+            }
+            (TokenKind::Invalid, bytes) if !bytes[0].is_ascii_graphic() => match str::from_utf8(bytes) {
+                Ok(stray) => format!("the character U+{:04X}", stray.chars().next().map_or(0, u32::from)),
+                Err(_) => format!("the byte 0x{:02X}", bytes[0]),
+            },
+            _ => self.quote(span),
+        };
+        span.end = span.end.min(Span::rest_of_line(self.text, span.start).end).max(span.start);
+        self.error_with_help(span, format!("expected {what}, found {found}"), help)
+    }
+
+    /// Notes, once for each word, that one from no known release is being kept.
+    #[cold]
+    pub(super) fn unknown(&mut self, span: Span, what: &str, help: impl FnOnce() -> Option<String>) {
+        if self.diagnostics.len() - self.errors >= limits::DIAGNOSTICS {
+            return;
+        }
+        let word = String::from_utf8_lossy(&self.text[span.range()]);
+        let message = format!("no LLVM up to 22 has the {what} `{word}`; it is kept as written");
+        if self.diagnostics.iter().all(|earlier| earlier.message != message) {
+            self.diagnostics.push(Diagnostic::new(Severity::Unknown, span, message).with_help(help()));
+        }
+    }
+}

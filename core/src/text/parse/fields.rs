@@ -1,0 +1,205 @@
+//! The fields of specialised nodes, read as the schema describes them.
+
+use super::{Parser, Step};
+use crate::ir::dwarf::{self, Vocabulary};
+use crate::ir::schema::{Era, Field, FieldType, Presence};
+use crate::ir::{Key, Kind, Md};
+use crate::text::{Span, TokenKind, did_you_mean};
+
+/// The rows of a kind that a node has written, as bits.
+type Written = u64;
+
+impl Parser<'_> {
+    /// Pushes the slots of the `line: 2, scope: !4)` after `!DILocation(`.
+    pub(super) fn fields(&mut self, kind: Kind, start: Span) -> Step {
+        let (fields, base) = (kind.fields(), self.stacks.slots.len());
+        self.stacks.slots.extend_from_slice(kind.default_slots());
+        let (mut written, mut next): (Written, usize) = (0, 0);
+        self.list(b')', |parser| {
+            let (span, label) = (parser.token.span, parser.bytes());
+            parser.expect(TokenKind::Label, "a field, such as `name:`")?;
+            let name = &label[..label.len() - 1];
+            // Printed nodes have their fields in the table's order, so the search is short.
+            let row =
+                (next..fields.len()).chain(0..next).find(|&row| fields[row].key.word().as_bytes() == name);
+            let Some(row) = row else { return parser.extra_field(kind, name, span) };
+            if written & 1 << row != 0 {
+                return Err(parser.error(span, format!("the field `{}` is given twice", fields[row].key)));
+            }
+            (written, next) = (written | 1 << row, row + 1);
+            let field = &fields[row];
+            let mut value = parser.field_value(field)?;
+            let slot = base + kind.slot(field.stored_as).unwrap_or_default();
+            if field.era != Era::Any {
+                parser.seen.eras[field.era as usize] = true;
+                value = parser.merge_bits(
+                    field,
+                    value,
+                    parser.stacks.slots[slot],
+                    has(kind, written, Key::SpFlags),
+                );
+            }
+            parser.stacks.slots[slot] = value;
+            Ok(())
+        })?;
+        self.check_complete(kind, written, start)
+    }
+
+    fn check_complete(&mut self, kind: Kind, written: Written, span: Span) -> Step {
+        let mut rows = kind.fields().iter().enumerate();
+        if let Some((_, missing)) = rows.find(|(row, field)| field.required && written & 1 << row == 0) {
+            return Err(self.error(span, format!("`{kind}` needs the field `{}`", missing.key)));
+        }
+        let (holds, rule) = match kind {
+            Kind::CompileUnit => (
+                has(kind, written, Key::Language) != has(kind, written, Key::SourceLanguageName),
+                "`DICompileUnit` needs one of the fields `language` and `sourceLanguageName`",
+            ),
+            Kind::File => (
+                has(kind, written, Key::Checksum) || !has(kind, written, Key::Checksumkind),
+                "the field `checksumkind` needs a `checksum`",
+            ),
+            _ => return Ok(()),
+        };
+        self.require(holds, span, rule)
+    }
+
+    /// Puts an old field such as `isLocal:` into the bits of `spFlags`, unless those are written.
+    fn merge_bits(&mut self, field: &Field, value: Md, flags: Md, flags_written: bool) -> Md {
+        let Some(mask) = field.mask else { return value };
+        if flags_written {
+            return flags;
+        }
+        let number = |md| self.ctx.meta.as_int(md).unwrap_or(0) as u64;
+        let merged = number(flags) & !mask | (number(value) << mask.trailing_zeros()) & mask;
+        self.number_slot(field, merged.into())
+    }
+
+    /// A field that the table lacks. It goes in the node's tail.
+    #[cold]
+    fn extra_field(&mut self, kind: Kind, name: &[u8], label: Span) -> Step {
+        let span = Span { end: label.end - 1, ..label };
+        let help = || did_you_mean(name, kind.fields().iter().map(|field| field.key.word()));
+        if kind == Kind::Generic {
+            let message = || format!("`{kind}` has no field {}", self.quote(span));
+            return if name == b"operands" {
+                self.members()
+            } else {
+                Err(self.error_with_help(span, message(), help()))
+            };
+        }
+        self.unknown(span, &format!("`{kind}` field"), help);
+        let start = self.token.span;
+        let value = match self.token.kind {
+            TokenKind::String => Md::string(self.string()?),
+            TokenKind::Int | TokenKind::Word
+                if matches!(self.peek().kind, TokenKind::Punct(b',' | b')' | b'|')) =>
+            {
+                self.advance();
+                while self.eat(b'|') {
+                    self.advance_word()?;
+                }
+                self.as_written(start)
+            }
+            _ => self.metadata()?,
+        };
+        let name = Md::word(self.ctx.syms.intern(name));
+        self.stacks.slots.extend([name, value]);
+        Ok(())
+    }
+
+    fn advance_word(&mut self) -> Step {
+        if self.eat_kind(TokenKind::Int) { Ok(()) } else { self.expect(TokenKind::Word, "a flag") }
+    }
+
+    fn as_written(&mut self, start: Span) -> Md {
+        Md::word(self.ctx.syms.intern(&self.text[self.since(start).range()]))
+    }
+
+    #[inline]
+    fn number_slot(&mut self, field: &Field, value: i128) -> Md {
+        if value == 0 && field.presence != Presence::IfWritten { Md::NULL } else { self.ctx.meta.int(value) }
+    }
+
+    #[inline]
+    fn field_value(&mut self, field: &Field) -> Step<Md> {
+        let start = self.token.span;
+        let number = match field.ty {
+            FieldType::UnsignedOrNode if self.at_integer() => self.u64()?.into(),
+            FieldType::SignedOrNode if self.at_integer() => {
+                self.integer_within(i64::MIN.into(), i64::MAX.into())?
+            }
+            FieldType::Node | FieldType::UnsignedOrNode | FieldType::SignedOrNode => {
+                let value = self.metadata_or_null()?;
+                if value.is_null() && (field.non_null || field.key == Key::Count) {
+                    return Err(self.error(start, format!("the field `{}` cannot be null", field.key)));
+                }
+                return Ok(value);
+            }
+            FieldType::String => {
+                let text = self.string()?;
+                return Ok(if text.is_empty() && field.presence != Presence::IfWritten {
+                    Md::NULL
+                } else {
+                    Md::string(text)
+                });
+            }
+            FieldType::Bool if self.eat_word("true") => 1,
+            FieldType::Bool if self.eat_word("false") => 0,
+            FieldType::Bool => return Err(self.expected("`true` or `false`")),
+            FieldType::Unsigned(bits) => self.integer_within(0, (1 << bits) - 1)?,
+            FieldType::Signed(bits) => self.integer_within(-1 << (bits - 1), (1 << (bits - 1)) - 1)?,
+            FieldType::Wide => match self.integer().map(|integer| integer.to_i128())? {
+                Some(value) => value,
+                None => return Ok(self.as_written(start)),
+            },
+            FieldType::Enum(vocabulary) | FieldType::Flags(vocabulary) => {
+                let mut value = self.enumerator(vocabulary)?;
+                while matches!(field.ty, FieldType::Flags(_)) && self.eat(b'|') {
+                    value = value.zip(self.enumerator(vocabulary)?).map(|(a, b)| a | b);
+                }
+                let Some(value) = value else { return Ok(self.as_written(start)) };
+                value.into()
+            }
+        };
+        Ok(self.number_slot(field, number))
+    }
+
+    /// `DW_TAG_member` or `13`. A name that only a newer release can have gives nothing.
+    fn enumerator(&mut self, vocabulary: &Vocabulary) -> Step<Option<u64>> {
+        if let Some(value) = self.eat_keyword(|word| vocabulary.value(word)) {
+            return Ok(Some(value));
+        } else if self.at_integer() {
+            return Ok(Some(self.integer_within(0, vocabulary.max.into())? as u64));
+        }
+        let (span, word) = (self.token.span, self.word());
+        let help = || {
+            did_you_mean(
+                word,
+                vocabulary.names.iter().map(|(name, _)| format!("{}{name}", vocabulary.prefix)),
+            )
+        };
+        if word.is_empty() || !word.starts_with(vocabulary.prefix.as_bytes()) {
+            return Err(self.expected_with_help(&format!("a known {}", vocabulary.what), help()));
+        }
+        self.unknown(span, vocabulary.what, help);
+        self.advance();
+        Ok(None)
+    }
+
+    /// Pushes the `DW_OP_plus_uconst` or the `8` of a `DIExpression`.
+    pub(super) fn expression_element(&mut self) -> Step {
+        let start = self.token.span;
+        let is_encoding = self.word().starts_with(dwarf::ENCODINGS.prefix.as_bytes());
+        let slot = match self.enumerator(if is_encoding { &dwarf::ENCODINGS } else { &dwarf::OPERATIONS })? {
+            Some(value) => self.ctx.meta.int(value.into()),
+            None => self.as_written(start),
+        };
+        self.stacks.slots.push(slot);
+        Ok(())
+    }
+}
+
+fn has(kind: Kind, written: Written, key: Key) -> bool {
+    kind.fields().iter().position(|field| field.key == key).is_some_and(|row| written & 1 << row != 0)
+}

@@ -1,0 +1,208 @@
+//! Metadata, with the fields of specialised nodes as the schema describes them.
+
+use super::Printer;
+use super::numbering::is_inline;
+use crate::ir::dwarf::{self, Vocabulary};
+use crate::ir::schema::{Field, FieldType, Presence, subprogram_flags};
+use crate::ir::{Attachment, Key, Kind, Md, MdId, MdValue, NamedMetadata, expression};
+use crate::text::lexer::is_name_byte;
+
+impl Printer<'_> {
+    /// `!7`, `!"text"`, `i32 7` or `null`
+    #[inline]
+    pub fn metadata(&mut self, md: Md) {
+        match self.ctx.meta.unpack(md) {
+            MdValue::Node(node) => match self.numbering.number(node) {
+                None if is_inline(self.ctx, self.module, node) => self.node_content(node),
+                number => {
+                    self.text("!");
+                    self.slot_number(number);
+                }
+            },
+            MdValue::Null => self.text("null"),
+            MdValue::Const(constant) => self.typed_constant(constant),
+            MdValue::Word(word) => self.out.extend_from_slice(&self.ctx.syms[word]),
+            MdValue::Int(value) => self.wide_number(value),
+            MdValue::String(string) => {
+                self.text("!");
+                self.string(string);
+            }
+        }
+    }
+
+    #[inline]
+    fn wide_number(&mut self, value: i128) {
+        match u32::try_from(value) {
+            Ok(small) => self.number(small),
+            Err(_) => self.number(value),
+        }
+    }
+
+    /// `!llvm.dbg.cu = !{!0}`
+    pub fn named_metadata(&mut self, named: &NamedMetadata) {
+        self.metadata_name(&self.ctx.syms[named.name]);
+        self.text(" = !{");
+        self.commas(&named.nodes, |printer, &node| printer.metadata(node.into()));
+        self.text("}");
+    }
+
+    /// `!dbg !7`, each after `separator`.
+    #[inline]
+    pub(super) fn attachments(&mut self, separator: &str, attachments: &[Attachment]) {
+        for attachment in attachments {
+            self.text(separator);
+            self.metadata_name(&self.ctx.meta.attach_kinds[attachment.kind]);
+            self.text(" ");
+            self.metadata(attachment.node.into());
+        }
+    }
+
+    /// `!name`, which takes escapes in place of quotes.
+    pub fn metadata_name(&mut self, name: &[u8]) {
+        self.text("!");
+        for (index, &byte) in name.iter().enumerate() {
+            if is_name_byte(byte) && !(index == 0 && byte.is_ascii_digit()) {
+                self.out.push(byte)
+            } else {
+                self.escape(byte)
+            }
+        }
+    }
+
+    /// `!7 = distinct !{!8}`
+    pub fn node_definition(&mut self, node: MdId) {
+        self.metadata(node.into());
+        self.text(if self.ctx.meta.is_distinct(node) { " = distinct " } else { " = " });
+        self.node_content(node);
+    }
+
+    /// `!{!8}` or `!DIFile(...)`
+    pub fn node_content(&mut self, node: MdId) {
+        let (kind, tail) = (self.ctx.meta.kind(node), self.ctx.meta.tail(node));
+        self.text("!");
+        if kind == Kind::Tuple {
+            return self.members(tail);
+        }
+        self.text(kind.word());
+        self.text("(");
+        match kind {
+            Kind::Expression => self.expression(node),
+            Kind::ArgList => self.commas(tail.iter().copied(), Self::metadata),
+            _ => self.fields(node, kind),
+        }
+        self.text(")");
+    }
+
+    fn members(&mut self, members: &[Md]) {
+        self.text("{");
+        self.commas(members.iter().copied(), Self::metadata);
+        self.text("}");
+    }
+
+    fn expression(&mut self, node: MdId) {
+        let slots = self.ctx.meta.slots(node);
+        if slots.is_empty() {
+            return;
+        }
+        let elements = self.ctx.meta.expression(node);
+        match elements.as_deref().filter(|elements| expression::is_valid(elements)) {
+            Some(elements) => self.commas(expression::operations(elements), |printer, operation| {
+                printer.enumerator(&dwarf::OPERATIONS, operation.code);
+                for (index, &argument) in operation.arguments.iter().enumerate() {
+                    printer.text(", ");
+                    match (operation.code, index) {
+                        (expression::CONVERT, 1) => printer.enumerator(&dwarf::ENCODINGS, argument),
+                        _ => printer.number(argument),
+                    }
+                }
+            }),
+            None => self.commas(slots.iter().copied(), Self::metadata),
+        }
+    }
+
+    fn fields(&mut self, node: MdId, kind: Kind) {
+        let (slots, mut separator) = (self.ctx.meta.slots(node), "");
+        for field in kind.fields() {
+            let mut value = slots[kind.slot(field.stored_as).unwrap_or_default()];
+            if let Some(mask) = field.mask {
+                let bits = (self.ctx.meta.number(node, field.stored_as) & mask) >> mask.trailing_zeros();
+                value = if bits == 0 { Md::NULL } else { Md::small_int(bits as u16) };
+            }
+            let is_shown = value != field.default
+                || match field.presence {
+                    Presence::UnlessDefault | Presence::IfWritten => false,
+                    Presence::Always => true,
+                    Presence::IfVirtual => {
+                        self.ctx.meta.number(node, Key::SpFlags) & subprogram_flags::VIRTUALITY != 0
+                    }
+                };
+            if is_shown && field.era.suits(self.module.spelling) {
+                self.text(std::mem::replace(&mut separator, ", "));
+                self.text(field.key.word());
+                self.text(": ");
+                self.field_value(field, value);
+            }
+        }
+        let tail = &slots[kind.slot_count()..];
+        if kind == Kind::Generic && !tail.is_empty() {
+            self.text(", operands: ");
+            return self.members(tail);
+        }
+        for unknown_field in tail.chunks_exact(2) {
+            self.text(std::mem::replace(&mut separator, ", "));
+            self.metadata(unknown_field[0]);
+            self.text(": ");
+            match unknown_field[1].as_string() {
+                Some(string) => self.string(string),
+                None => self.metadata(unknown_field[1]),
+            }
+        }
+    }
+
+    /// What follows the colon of a field.
+    #[inline]
+    pub fn field_value(&mut self, field: &Field, value: Md) {
+        let number = match self.ctx.meta.as_int(value) {
+            Some(number) => number,
+            None if value.is_null() => 0,
+            None if matches!(field.ty, FieldType::String) => {
+                return self.string(value.as_string().unwrap_or_default());
+            }
+            None => return self.metadata(value),
+        };
+        match field.ty {
+            FieldType::Node => self.metadata(value),
+            FieldType::String => self.text("\"\""),
+            FieldType::Bool => self.text(if number == 0 { "false" } else { "true" }),
+            FieldType::Enum(vocabulary) => self.enumerator(vocabulary, number as u64),
+            FieldType::Flags(vocabulary) => self.flag_set(vocabulary, number as u64),
+            _ => self.wide_number(number),
+        }
+    }
+
+    fn enumerator(&mut self, vocabulary: &Vocabulary, value: u64) {
+        match vocabulary.name(value) {
+            Some(name) => {
+                self.text(vocabulary.prefix);
+                self.text(name);
+            }
+            None => self.number(value),
+        }
+    }
+
+    fn flag_set(&mut self, vocabulary: &Vocabulary, mut left: u64) {
+        let mut separator = "";
+        for &(name, bits) in vocabulary.names {
+            if bits != 0 && left & bits == bits {
+                self.text(std::mem::replace(&mut separator, " | "));
+                self.text(vocabulary.prefix);
+                self.text(name);
+                left &= !bits;
+            }
+        }
+        if left != 0 || separator.is_empty() {
+            self.text(separator);
+            self.number(left);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Where things stand in a text. It is kept beside the IR, so that nothing in the IR depends on
+//! it. The parser makes one for the user's text, and the printer for its own.
+
+use cranelift_entity::SecondaryMap;
+
+use super::Span;
+use crate::ir::{GlobalId, InstId, MdId, Merges};
+
+/// One place where a node is written out.
+#[derive(Clone, Copy, Debug)]
+pub struct NodeSource {
+    pub node: MdId,
+    /// `N` of `!N = ...`. A node written inline has none.
+    pub number: Option<u32>,
+    pub span: Span,
+}
+
+#[derive(Clone, Default)]
+pub struct SourceMap {
+    nodes: Vec<NodeSource>,
+    /// One more than the index of each node's entry.
+    entries: SecondaryMap<MdId, u32>,
+    pub globals: SecondaryMap<GlobalId, Span>,
+    /// Where each instruction and parameter of a function starts.
+    pub insts: SecondaryMap<GlobalId, SecondaryMap<InstId, u32>>,
+    /// In the order of the module's named metadata.
+    pub named_metadata: Vec<Span>,
+}
+
+impl SourceMap {
+    /// In the order in which they end. Equal uniqued nodes are one node with several entries.
+    pub fn nodes(&self) -> &[NodeSource] {
+        &self.nodes
+    }
+
+    /// The first numbered definition of a node, or else where it first stands inline.
+    pub fn node(&self, node: MdId) -> Option<&NodeSource> {
+        self.nodes.get(self.entries[node].checked_sub(1)? as usize)
+    }
+
+    /// The number that a node goes by.
+    pub fn number(&self, node: MdId) -> Option<u32> {
+        self.node(node)?.number
+    }
+
+    pub fn find_number(&self, number: u32) -> Option<MdId> {
+        self.nodes.iter().find(|source| source.number == Some(number)).map(|source| source.node)
+    }
+
+    pub(super) fn add_node(&mut self, source: NodeSource) {
+        let known = self.node(source.node).map(|known| known.number.is_some());
+        if known.is_none() || source.number.is_some() {
+            self.nodes.push(source);
+            if known != Some(true) {
+                self.entries[source.node] = self.nodes.len() as u32;
+            }
+        }
+    }
+
+    pub(super) fn apply(&mut self, merges: &Merges) {
+        self.entries.clear();
+        for source in std::mem::take(&mut self.nodes) {
+            self.add_node(NodeSource { node: merges.survivor(source.node), ..source });
+        }
+    }
+}
