@@ -2,6 +2,7 @@
 
 pub mod ir;
 pub mod limits;
+pub mod protocol;
 pub mod release;
-pub mod run;
+
 pub mod text;
