@@ -1,5 +1,6 @@
 //! The Clonescope engine: reads LLVM IR, clones it as LLVM does, and explains the result.
 
+pub mod check;
 pub mod ir;
 pub mod limits;
 pub mod protocol;

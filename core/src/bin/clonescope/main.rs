@@ -1,5 +1,6 @@
 //! The command line: a thin caller of the engine, with one file for each command.
 
+mod check;
 mod files;
 mod messages;
 mod options;
@@ -21,6 +22,8 @@ struct Arguments {
 enum Command {
     /// Print the module as LLVM would
     Print(print::Print),
+    /// Report errors in the module, and warn of debug info that LLVM lets through
+    Check(check::Check),
 }
 
 /// What a command found, which is its exit status: 0 or 1.
@@ -38,6 +41,7 @@ type Status = Result<Found, Refused>;
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Print(command) => command.run(),
+        Command::Check(command) => command.run(),
     };
     match status {
         Ok(Found::Nothing) => ExitCode::SUCCESS,
