@@ -1,6 +1,7 @@
 //! The Clonescope engine: reads LLVM IR, clones it as LLVM does, and explains the result.
 
 pub mod check;
+pub mod clone;
 pub mod ir;
 pub mod limits;
 pub mod protocol;

@@ -89,12 +89,35 @@ impl Body {
         self.layout.iter().flat_map(|&block| self.blocks[block].insts.iter().copied())
     }
 
+    /// Each instruction with the debug records that stand before it, which LLVM visits after it.
+    pub fn with_records(&self) -> impl Iterator<Item = (InstId, &[InstId])> {
+        let groups = |&block: &BlockId| {
+            self.blocks[block].insts.split_inclusive(|&id| !self.insts[id].opcode.is_debug_record())
+        };
+        self.layout
+            .iter()
+            .flat_map(groups)
+            .filter_map(|group| group.split_last().map(|(&inst, records)| (inst, records)))
+    }
+
     pub fn operands(&self, id: InstId) -> &[Value] {
         &self.operand_pool[self.insts[id].operands.range()]
     }
 
     pub fn operands_mut(&mut self, id: InstId) -> &mut [Value] {
         &mut self.operand_pool[self.insts[id].operands.range()]
+    }
+
+    /// Replaces each operand by its image, and in an argument list each member.
+    #[inline]
+    pub fn update_operands(&mut self, id: InstId, mut image: impl FnMut(Value) -> Value) {
+        for index in self.insts[id].operands.range() {
+            let members = match self.operand_pool[index] {
+                Value::ArgList { start, len } => Run { start, len: len.into() }.range(),
+                _ => index..index + 1,
+            };
+            self.operand_pool[members].iter_mut().for_each(|value| *value = image(*value));
+        }
     }
 
     pub fn set_operands(&mut self, id: InstId, operands: &[Value]) {

@@ -4,7 +4,7 @@ use cranelift_entity::entity_impl;
 
 use super::{
     AttachKind, Attachment, AttrList, AttrSet, Body, CallingConvention, ConstId, ConstKind, Context, MdId,
-    Sym, TypeId, keywords,
+    Sym, Type, TypeId, keywords,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -216,6 +216,14 @@ impl Context {
             attachments: Vec::new(),
             definition: Definition::Undeclared,
         })
+    }
+
+    /// The same, in the address space of `model` and with its kind of pointer.
+    pub fn new_global_like(&mut self, model: GlobalId, name: Sym, value_type: TypeId) -> GlobalId {
+        let is_typed =
+            matches!(self.types[self.globals[model].address_type], Type::Pointer { pointee: Some(_), .. });
+        let address_type = self.types.pointer(is_typed.then_some(value_type), self.address_space(model));
+        self.new_global(name, value_type, address_type)
     }
 
     pub fn address_space(&self, global: GlobalId) -> u32 {

@@ -122,6 +122,16 @@ impl Symbols {
         String::from_utf8_lossy(&self[sym])
     }
 
+    /// `name`, or if that is taken, `name` with the separator and the first number that is free.
+    pub fn first_unused(&mut self, name: Sym, separator: &str, is_taken: impl Fn(Sym) -> bool) -> Sym {
+        let (mut candidate, mut number) = (name, 0_u64);
+        while is_taken(candidate) {
+            number += 1;
+            candidate = self.with_suffix(name, &format!("{separator}{number}"));
+        }
+        candidate
+    }
+
     pub fn with_suffix(&mut self, sym: Sym, suffix: &str) -> Sym {
         self.intern(&[&self[sym], suffix.as_bytes()].concat())
     }

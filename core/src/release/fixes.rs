@@ -67,6 +67,9 @@ fixes! {
     PinInlinedBlocks = b"pin-inlined-blocks", Some(15), needs CloneChangeTypes, replaced by ShareByKind,
     "The lexical blocks of inlined subprograms are pinned along with them.";
 
+    MapPrefixData = b"map-prefix-data", Some(16),
+    "A cloned function's prefix and prologue data are mapped, like its personality.";
+
     CloneIfuncs = b"clone-ifuncs", Some(16),
     "CloneModule clones ifuncs.";
 
@@ -83,7 +86,7 @@ fixes! {
     "Cloned instructions get new atom groups, so that a debugger stops in each copy.";
 
     ExtractingFunctions = b"extracting-functions", None,
-    "Merging functions clones with a mode of its own, which gives the merged function its own subprogram.";
+    "Merging functions clones with a mode of its own, which hands the subprogram on uncopied and trips no assertion.";
 }
 
 impl Fix {

@@ -1,7 +1,9 @@
 //! The command line: a thin caller of the engine, with one file for each command.
 
 mod check;
+mod clone;
 mod files;
+mod fixes;
 mod messages;
 mod options;
 mod print;
@@ -22,6 +24,10 @@ struct Arguments {
 enum Command {
     /// Print the module as LLVM would
     Print(print::Print),
+    /// Print the clone of the module, or of a function or block in it
+    Clone(clone::Clone),
+    /// List the fixes and their releases
+    Fixes(fixes::Fixes),
     /// Report errors in the module, and warn of debug info that LLVM lets through
     Check(check::Check),
 }
@@ -41,6 +47,8 @@ type Status = Result<Found, Refused>;
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Print(command) => command.run(),
+        Command::Clone(command) => command.run(),
+        Command::Fixes(command) => command.run(),
         Command::Check(command) => command.run(),
     };
     match status {

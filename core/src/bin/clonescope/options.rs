@@ -1,8 +1,10 @@
 //! Options that several commands share.
 
+use clonescope::clone::Mode;
+use clonescope::protocol::Operation;
 use clonescope::release::{Behaviour, Fix, Release};
 
-use crate::messages;
+use crate::{Refused, messages};
 
 #[derive(clap::Args)]
 pub struct BehaviourOptions {
@@ -29,4 +31,65 @@ impl BehaviourOptions {
         }
         behaviour
     }
+}
+
+/// What to clone, and as which release.
+#[derive(clap::Args)]
+pub struct CloneOptions {
+    /// Clone this function, not the whole module
+    #[arg(long, value_name = "NAME", value_parser = without_sign)]
+    function: Option<String>,
+    /// Call CloneFunctionInto in this mode, such as DifferentModule or, up to LLVM 12, same-true
+    #[arg(long, requires = "function")]
+    mode: Option<Mode>,
+    /// Map the argument at a position, counted from 0, to a constant: `--arg 1=null`
+    #[arg(long = "arg", value_name = "N=CONSTANT", requires = "function", conflicts_with = "mode", value_parser = constant)]
+    constants: Vec<(u32, String)>,
+    /// Clone only this block of the function
+    #[arg(long, value_name = "NAME", requires = "function", conflicts_with_all = ["mode", "constants"], value_parser = without_sign)]
+    block: Option<String>,
+    /// Clone only these definitions of the module, and declare the others
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "function", value_parser = without_sign)]
+    only: Option<Vec<String>>,
+    #[command(flatten)]
+    pub behaviour: BehaviourOptions,
+}
+
+impl CloneOptions {
+    /// Refuses a mode that the release lacks.
+    pub fn resolve(&self) -> Result<(Operation, Behaviour), Refused> {
+        let behaviour = self.behaviour.behaviour();
+        if let Some(mode) = self.mode.filter(|mode| mode.under(behaviour) != *mode) {
+            let modes: Vec<&str> = Mode::all_under(behaviour).map(Mode::word).collect();
+            let message = format!(
+                "LLVM {} has no mode `{mode}`; its modes are {}",
+                behaviour.release,
+                modes.join(", ")
+            );
+            return Err(messages::refuse(&message));
+        }
+        let function = self.function.clone();
+        let operation = match (&function, &self.block) {
+            (None, _) => Operation::CloneModule { only: self.only.clone() },
+            (_, Some(_)) => Operation::CloneBlock { function, block: self.block.clone() },
+            (_, None) => Operation::CloneFunction {
+                function,
+                mode: self.mode.map(|mode| mode.to_string()),
+                constants: self.constants.clone(),
+            },
+        };
+        Ok((operation, behaviour))
+    }
+}
+
+/// A name may be given as it stands in the IR, with its `@` or `%`.
+fn without_sign(name: &str) -> Result<String, std::convert::Infallible> {
+    Ok(name.strip_prefix(['@', '%']).unwrap_or(name).to_owned())
+}
+
+fn constant(text: &str) -> Result<(u32, String), &'static str> {
+    let pair = text
+        .split_once('=')
+        .and_then(|(position, constant)| Some((position.parse().ok()?, constant.to_owned())));
+    pair.ok_or("expected a position and a constant, as in `0=42`")
 }
