@@ -47,6 +47,7 @@ impl Cloner<'_> {
         let name = ctx.syms.with_suffix(ctx.globals[function].name, ".clone");
         let name = unused_name(ctx, module, name);
         let clone = self.copy_function(function, name, mode, &[]);
+        self.mapper.ctx.set_address_space(clone, module.address_space(self.mapper.ctx, 'P'));
         self.beside(module, function, clone)
     }
 
@@ -166,10 +167,14 @@ impl Cloner<'_> {
             let flag = ctx.meta.intern(Kind::Tuple, &slots);
             fresh.named_mut(ctx.syms.intern(MODULE_FLAGS.as_bytes())).push(flag);
         }
+        let program_space = source.address_space(ctx, 'P');
         for global in source.globals() {
             let declaration = self.declare(&mut fresh, global);
-            // LLVM gives an intrinsic its attributes from a table. Ours are those it was written with.
             let ctx = &mut *self.mapper.ctx;
+            if ctx.globals[declaration].function().is_some() {
+                ctx.set_address_space(declaration, program_space);
+            }
+            // LLVM gives an intrinsic its attributes from a table. Ours are those it was written with.
             let is_intrinsic = ctx.syms[ctx.globals[global].name].starts_with(b"llvm.");
             let written =
                 ctx.globals[global].function().filter(|_| is_intrinsic).map(|function| function.header.attrs);

@@ -42,6 +42,8 @@ pub struct Lineage {
     pub mutated: Vec<MdId>,
     /// The function that was cloned within its module, if that is what was done.
     pub within: Option<GlobalId>,
+    /// Whether the clone set out to copy every distinct node.
+    pub(super) copies_all: bool,
 }
 
 impl Lineage {
@@ -74,6 +76,14 @@ impl Lineage {
             .nodes()
             .iter()
             .filter_map(|&copy| Some(Duplicate { original: self.copies[copy].expand()?, copy }));
-        pairs.filter(|pair| result.number(pair.original).is_some() && should_be_one(pair.original)).collect()
+        let mut duplicates: Vec<Duplicate> = pairs
+            .filter(|pair| result.number(pair.original).is_some() && should_be_one(pair.original))
+            .collect();
+        // Such a clone still shares a member that is uniqued by its ODR name, and the types behind
+        // it. Those are one type by their identifier, so only a second unit does harm.
+        if self.copies_all && duplicates.iter().all(|pair| meta.kind(pair.original) != Kind::CompileUnit) {
+            duplicates.clear();
+        }
+        duplicates
     }
 }

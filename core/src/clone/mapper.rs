@@ -2,12 +2,13 @@
 //! one is rebuilt exactly when something under it has another image. So copying spreads backwards
 //! from each distinct node and each mapped global, and stops at pins.
 
+use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntitySet, SecondaryMap};
 
 use super::Lineage;
 use super::remap::AtomGroups;
 use super::trace::{Decision, PinReason, Reuse, Rule, Sink, Step, Via};
+use super::uniqued::Walk;
 use crate::ir::{ConstId, ConstKind, Context, Enclosing, GlobalId, Key, Kind, Md, MdId};
 use crate::release::{Behaviour, Fix};
 
@@ -20,7 +21,7 @@ pub(super) struct Mapper<'a> {
     pub reuses_distinct: bool,
     reuses_odr_types: bool,
 
-    nodes: SecondaryMap<MdId, PackedOption<MdId>>,
+    pub nodes: SecondaryMap<MdId, PackedOption<MdId>>,
     constants: SecondaryMap<ConstId, PackedOption<ConstId>>,
     /// The functions whose blocks have counterparts, for `blockaddress`.
     pub bodies: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
@@ -31,20 +32,7 @@ pub(super) struct Mapper<'a> {
     enclosing: Enclosing,
     /// Distinct nodes, each with its image, whose operands are yet to be mapped.
     unfinished: Vec<(MdId, MdId)>,
-    /// The uniqued nodes that the current walk has entered, and its path with the next slot of each.
-    entered: EntitySet<MdId>,
-    path: Vec<Visit>,
-    /// Nodes that were left before all their operands had images, since they reach a cycle.
-    waiting: Vec<Visit>,
-    slots: Vec<Md>,
-}
-
-#[derive(Clone, Copy)]
-struct Visit {
-    node: MdId,
-    via: Via,
-    next_slot: u32,
-    waits: bool,
+    pub walk: Walk,
 }
 
 impl<'a> Mapper<'a> {
@@ -65,10 +53,7 @@ impl<'a> Mapper<'a> {
             trace: Sink::new(traced),
             enclosing: Enclosing::default(),
             unfinished: Vec::new(),
-            entered: EntitySet::new(),
-            path: Vec::new(),
-            waiting: Vec::new(),
-            slots: Vec::new(),
+            walk: Walk::new(behaviour),
         }
     }
 
@@ -120,7 +105,7 @@ impl<'a> Mapper<'a> {
 
     /// The image of anything but a node.
     #[inline]
-    fn leaf(&mut self, md: Md) -> Md {
+    pub fn leaf(&mut self, md: Md) -> Md {
         match md.as_const() {
             Some(constant) if self.rule != Rule::KeepAll => self.constant(constant).into(),
             _ => md,
@@ -173,7 +158,7 @@ impl<'a> Mapper<'a> {
 
     /// The image of a node, unless it depends on the operands.
     #[inline]
-    fn image_at_sight(&mut self, node: MdId, via: Via) -> Option<MdId> {
+    pub fn image_at_sight(&mut self, node: MdId, via: Via) -> Option<MdId> {
         if let Some(image) = self.nodes[node].expand() {
             return Some(image);
         } else if self.rule == Rule::ShareByKind && self.is_shared_by_kind(node) {
@@ -205,123 +190,12 @@ impl<'a> Mapper<'a> {
     }
 
     #[inline]
-    fn settle(&mut self, node: MdId, image: MdId, decision: Decision, via: Via) -> MdId {
+    pub fn settle(&mut self, node: MdId, image: MdId, decision: Decision, via: Via) -> MdId {
         self.nodes[node] = image.into();
         if image != node && self.lineage.copies[image].is_none() {
             self.lineage.copies[image] = node.into();
         }
         self.trace.record(Step::Mapped { node, image, decision, via });
         image
-    }
-
-    /// Maps the uniqued nodes that `root` reaches through uniqued nodes, operands first.
-    fn uniqued_graph(&mut self, root: MdId, via: Via) -> MdId {
-        self.entered.insert(root);
-        let mut visit = Visit { node: root, via, next_slot: 0, waits: false };
-        loop {
-            let rest = &self.ctx.meta.slots(visit.node)[visit.next_slot as usize..];
-            if let Some((skipped, operand)) =
-                rest.iter().enumerate().find_map(|(at, slot)| Some((at, slot.as_node()?)))
-            {
-                let via = Via::Slot { parent: visit.node, slot: visit.next_slot + skipped as u32 };
-                visit.next_slot += skipped as u32 + 1;
-                if self.image_at_sight(operand, via).is_some() {
-                } else if self.entered.insert(operand) {
-                    self.path.push(std::mem::replace(
-                        &mut visit,
-                        Visit { node: operand, via, next_slot: 0, waits: false },
-                    ));
-                } else {
-                    visit.waits = true;
-                }
-                continue;
-            }
-            if visit.waits {
-                self.waiting.push(visit);
-            } else {
-                self.rebuild(visit);
-            }
-            let Some(parent) = self.path.pop() else { break };
-            visit = Visit { waits: parent.waits || visit.waits, ..parent };
-        }
-        if !self.waiting.is_empty() {
-            self.cycles();
-        }
-        self.nodes[root].expand().unwrap_or(root)
-    }
-
-    /// Puts the images of a node's slots in `self.slots`, and gives the first slot that changes.
-    /// A node without an image yet counts as unchanged.
-    #[inline]
-    fn map_slots(&mut self, node: MdId) -> Option<u32> {
-        self.slots.clear();
-        self.slots.extend_from_slice(self.ctx.meta.slots(node));
-        let mut first_change = None;
-        for slot in (0..self.slots.len()).rev() {
-            let old = self.slots[slot];
-            let new = match old.as_node() {
-                Some(operand) => self.nodes[operand].expand().map_or(old, Md::from),
-                None => self.leaf(old),
-            };
-            if new != old {
-                self.slots[slot] = new;
-                first_change = Some(slot as u32);
-            }
-        }
-        first_change
-    }
-
-    #[inline]
-    fn rebuild(&mut self, Visit { node, via, .. }: Visit) {
-        match self.map_slots(node) {
-            None => self.settle(node, node, Decision::Unchanged, via),
-            Some(slot) => {
-                let image = self.ctx.meta.intern(self.ctx.meta.kind(node), &self.slots);
-                self.settle(node, image, Decision::Rebuilt { slot }, via)
-            }
-        };
-    }
-
-    /// Maps the waiting nodes. A change spreads to all that reach it, so a cycle is shared whole
-    /// or copied whole.
-    fn cycles(&mut self) {
-        let waiting = std::mem::take(&mut self.waiting);
-        let mut changes: Vec<Option<u32>> = waiting.iter().map(|visit| self.map_slots(visit.node)).collect();
-        let mut uses = Vec::new();
-        for (user, visit) in waiting.iter().enumerate().filter(|&(user, _)| changes[user].is_none()) {
-            let operands = self.ctx.meta.slots(visit.node).iter().zip(0_u32..);
-            let operands = operands.filter_map(|(operand, slot)| Some((operand.as_node()?, user, slot)));
-            uses.extend(operands.filter(|&(operand, ..)| self.nodes[operand].is_none()));
-        }
-        uses.sort_unstable();
-        let mut changed: Vec<usize> = (0..waiting.len()).filter(|&index| changes[index].is_some()).collect();
-        while let Some(operand) = changed.pop().map(|index| waiting[index].node) {
-            for &(_, user, slot) in uses[uses.partition_point(|edge| edge.0 < operand)..]
-                .iter()
-                .take_while(|edge| edge.0 == operand)
-            {
-                if changes[user].is_none() {
-                    changes[user] = Some(slot);
-                    changed.push(user);
-                }
-            }
-        }
-
-        for (&Visit { node, via, .. }, &change) in waiting.iter().zip(&changes) {
-            let image = if change.is_some() { self.ctx.meta.reserve() } else { node };
-            self.settle(
-                node,
-                image,
-                change.map_or(Decision::Unchanged, |slot| Decision::Rebuilt { slot }),
-                via,
-            );
-        }
-        for Visit { node, .. } in waiting {
-            if let Some(image) = self.nodes[node].expand().filter(|&image| image != node) {
-                self.map_slots(node);
-                self.ctx.meta.define(image, self.ctx.meta.kind(node), false, &self.slots);
-                self.ctx.meta.enter(image);
-            }
-        }
     }
 }

@@ -13,6 +13,7 @@ mod pins;
 mod provenance;
 mod remap;
 pub mod trace;
+mod uniqued;
 
 pub use abort::Abort;
 pub use finder::{Finder, UnexpectedImport};
@@ -23,9 +24,9 @@ pub use provenance::write_provenance;
 use foldhash::HashMap;
 
 use crate::ir::{BlockId, Context, InstId, MdId, Module};
-use crate::release::Behaviour;
+use crate::release::{Behaviour, Fix};
 use mapper::Mapper;
-use trace::Step;
+use trace::{Rule, Step};
 
 pub struct Cloned {
     /// The result, in the input's context: a node that it shares has the same id.
@@ -64,7 +65,8 @@ pub fn run(
         }
         Operation::Block { function, block } => cloner.block(module, function, block),
     };
-    let Cloner { mapper, abort, .. } = cloner;
+    let Cloner { mut mapper, abort, .. } = cloner;
+    mapper.lineage.copies_all = mapper.rule == Rule::CopyAll && behaviour.has(Fix::CloneChangeTypes);
     Cloned { module, lineage: mapper.lineage, abort, trace: mapper.trace.into_steps() }
 }
 

@@ -55,6 +55,8 @@ pub enum Decision {
     Copied,
     /// It is uniqued, and the content of this slot has another image.
     Rebuilt { slot: u32 },
+    /// The same, but LLVM uniques it by other fields, so rebuilding it gave the original back.
+    FoundAgain { slot: u32 },
     /// It is uniqued, and nothing under it changes.
     Unchanged,
     /// It does not belong to the function that is being cloned.

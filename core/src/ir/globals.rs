@@ -226,6 +226,13 @@ impl Context {
         self.new_global(name, value_type, address_type)
     }
 
+    /// Moves a global that has no uses yet.
+    pub fn set_address_space(&mut self, global: GlobalId, space: u32) {
+        if let Type::Pointer { pointee, .. } = self.types[self.globals[global].address_type] {
+            self.globals[global].address_type = self.types.pointer(pointee, space);
+        }
+    }
+
     pub fn address_space(&self, global: GlobalId) -> u32 {
         self.types.pointer_space(self.globals[global].address_type).unwrap_or(0)
     }

@@ -73,6 +73,9 @@ fixes! {
     CloneIfuncs = b"clone-ifuncs", Some(16),
     "CloneModule clones ifuncs.";
 
+    CompareStringLengths = b"compare-string-lengths", Some(17),
+    "String types with different `stringLength` are different nodes, so that rebuilding one does not give the original back.";
+
     AlwaysMapMetadata = b"always-map-metadata", Some(20), needs CloneChangeTypes,
     "A clone within a module copies distinct nodes such as loop IDs even if it has no debug info.";
 
