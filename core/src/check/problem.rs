@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::Rule;
-use crate::ir::{GlobalId, InstId, MdId, Sym};
+use crate::ir::{GlobalId, InstId, Key, Kind, MdId, Opcode, Sym};
 use crate::text::Severity;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,3 +95,27 @@ impl From<GlobalId> for Mention {
         Self::Global(global)
     }
 }
+
+impl From<&str> for Mention {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<u64> for Mention {
+    fn from(number: u64) -> Self {
+        Self::Text(number.to_string())
+    }
+}
+
+macro_rules! mention_as_code {
+    ($($keyword:ty),*) => {$(
+        impl From<$keyword> for Mention {
+            fn from(keyword: $keyword) -> Self {
+                Self::Code(keyword.word().into())
+            }
+        }
+    )*};
+}
+
+mention_as_code!(Key, Kind, Opcode);

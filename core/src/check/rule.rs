@@ -14,15 +14,13 @@ keywords! {
         Dominance = b"dominance",
         /// Operands disagree with a signature.
         Type = b"type",
-        /// Metadata stands where it may not, or a module flag is ill-formed.
-        Metadata = b"metadata",
         /// A field of a specialised node is missing, of the wrong kind, or at odds with another.
         Field = b"field",
-        /// A chain of scopes or call sites does not lead to a subprogram definition.
+        /// A chain of scopes or call sites is a cycle, or leads to a declaration.
         Scope = b"scope",
         Expression = b"expression",
         Fragment = b"fragment",
-        /// A `!dbg` attachment is not what its holder takes.
+        /// An attachment or named list holds a node that it does not take.
         Attachment = b"attachment",
         /// One subprogram is attached to two functions.
         SharedSubprogram = b"shared-subprogram",
@@ -50,6 +48,8 @@ keywords! {
         DeclareTarget = b"declare-target",
         /// A debug record uses a value before it is defined.
         UseBeforeDefinition = b"use-before-definition",
+        /// The location of a debug record lies in another subprogram than its function's.
+        StrayRecord = b"stray-record",
         /// Debug info without the module flag that gives its version.
         MissingVersion = b"missing-version",
     }

@@ -1,9 +1,9 @@
 //! Debug info as its users see it: the same whether it is spelled with records or intrinsics.
 
-use cranelift_entity::SecondaryMap;
-
 use super::schema::subprogram_flags;
-use super::{AttachKind, Body, Context, GlobalId, InstId, Key, Kind, MdId, Metadata, Opcode, Value};
+use super::{
+    AttachKind, Body, Chains, Context, Cycle, GlobalId, InstId, Key, Kind, MdId, Metadata, Opcode, Value,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DebugKind {
@@ -92,34 +92,19 @@ impl Metadata {
     }
 }
 
-/// Finds the subprogram that a local scope lies in. It remembers its answers, because chains of
-/// blocks can be long, and it ends on a chain that is a cycle.
+/// Finds the subprogram that a local scope lies in.
 #[derive(Clone, Default)]
-pub struct Enclosing {
-    known: SecondaryMap<MdId, Option<Option<MdId>>>,
-    path: Vec<MdId>,
-}
+pub struct Enclosing(Chains<MdId>);
 
 impl Enclosing {
     /// `scope` itself if it is a subprogram; nothing if its blocks lead to none.
     pub fn subprogram(&mut self, meta: &Metadata, scope: MdId) -> Option<MdId> {
-        let mut next = Some(scope);
-        let found = loop {
-            let Some(scope) = next else { break None };
-            if !meta.kind(scope).is_block() {
-                break next.filter(|_| meta.kind(scope) == Kind::Subprogram);
-            }
-            if let Some(known) = self.known[scope] {
-                break known;
-            }
-            self.known[scope] = Some(None);
-            self.path.push(scope);
-            next = meta.child(scope, Key::Scope);
-        };
-        for block in self.path.drain(..) {
-            self.known[block] = Some(found);
-        }
-        found
+        self.outermost(meta, scope).ok().filter(|&outermost| meta.kind(outermost) == Kind::Subprogram)
+    }
+
+    /// Where the chain of blocks from `scope` ends.
+    pub fn outermost(&mut self, meta: &Metadata, scope: MdId) -> Result<MdId, Cycle<MdId>> {
+        self.0.end(scope, |scope| meta.kind(scope).is_block().then(|| meta.child(scope, Key::Scope))?)
     }
 
     /// The subprogram around the `scope:` of a location, variable, label or other node.

@@ -5,8 +5,10 @@ mod attribute_kinds;
 mod attributes;
 mod body;
 mod calling_convention;
+mod chain;
 mod constants;
 mod debug;
+mod dominators;
 pub mod dwarf;
 pub mod expression;
 mod globals;
@@ -23,8 +25,10 @@ pub use attribute_kinds::{AttrKind, AttrPlace};
 pub use attributes::*;
 pub use body::*;
 pub use calling_convention::CallingConvention;
+pub use chain::{Chains, Cycle};
 pub use constants::*;
 pub use debug::*;
+pub use dominators::Dominators;
 pub use globals::*;
 pub use instructions::*;
 pub use intern::{Sym, Symbols};
@@ -46,4 +50,6 @@ pub struct Context {
     pub attrs: Attributes,
     pub meta: Metadata,
     pub globals: PrimaryMap<GlobalId, Global>,
+    /// Whether composite types are uniqued by their identifier, which changes two verifier rules.
+    pub odr_types: bool,
 }

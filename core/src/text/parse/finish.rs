@@ -15,13 +15,13 @@ use crate::limits;
 use crate::text::{Lexer, Span, did_you_mean, mistakes};
 
 impl Parser<'_> {
-    pub(super) fn finish(&mut self, odr: bool) {
+    pub(super) fn finish(&mut self) {
         self.report_undefined();
         if self.errors > 0 {
             return;
         }
         self.resolve_attribute_groups();
-        let merges = if odr { self.merge_odr_types() } else { Merges::default() };
+        let merges = if self.ctx.odr_types { self.merge_odr_types() } else { Merges::default() };
         let merges = self.ctx.meta.unique_from(self.first_node, merges);
         if !merges.is_empty() {
             self.apply_merges(&merges);

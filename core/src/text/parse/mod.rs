@@ -56,6 +56,7 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
         let message = format!("the input is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20);
         return Err(vec![Diagnostic::new(Severity::Error, Span::default(), message)]);
     }
+    ctx.odr_types = options.odr;
     let mut parser = Parser::new(ctx, text, options.release.spelling());
     parser.module.id = parser.ctx.syms.intern(options.name.as_bytes());
     parser.module.source_filename = parser.module.id;
@@ -65,7 +66,7 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
     {
         return Err(vec![mistake]);
     }
-    parser.finish(options.odr);
+    parser.finish();
 
     let Parser { module, source_map, mut diagnostics, errors, .. } = parser;
     diagnostics.extend(mistakes::emptiness(text));
