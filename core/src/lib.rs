@@ -4,6 +4,7 @@ pub mod check;
 pub mod clone;
 pub mod ir;
 pub mod limits;
+pub mod link;
 pub mod protocol;
 pub mod release;
 

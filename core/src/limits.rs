@@ -21,3 +21,9 @@ pub const ARG_LIST_VALUES: usize = u16::MAX as usize;
 
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;
+
+/// Bytes of a file that the page opens.
+pub const PAGE_INPUT_BYTES: usize = 128 << 20;
+
+/// Bytes that a permalink holds once it is decompressed.
+pub const LINK_BYTES: usize = 16 << 20;

@@ -49,6 +49,7 @@ pub enum Operation {
         mode: Option<String>,
         /// Arguments to map to constants: the position from 0, and the constant as IR without
         /// its type, such as `7` or `null`.
+        #[serde(default)]
         constants: Vec<(u32, String)>,
     },
     CloneBlock {
@@ -60,6 +61,7 @@ pub enum Operation {
     Passes {
         /// From [`Choices::passes`], in the order to run them.
         passes: Vec<String>,
+        #[serde(default)]
         twice: bool,
     },
     /// Compares the input with the second text.

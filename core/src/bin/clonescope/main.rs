@@ -4,6 +4,7 @@ mod check;
 mod clone;
 mod files;
 mod fixes;
+mod link;
 mod messages;
 mod options;
 mod print;
@@ -30,6 +31,8 @@ enum Command {
     Fixes(fixes::Fixes),
     /// Report errors in the module, and warn of debug info that LLVM lets through
     Check(check::Check),
+    /// Print a link that opens the clone in the playground
+    Link(link::Link),
 }
 
 /// What a command found, which is its exit status: 0 or 1.
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Clone(command) => command.run(),
         Command::Fixes(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Link(command) => command.run(),
     };
     match status {
         Ok(Found::Nothing) => ExitCode::SUCCESS,

@@ -1,0 +1,108 @@
+//! Permalinks: the page's whole view in a URL's fragment, as docs/links.md specifies.
+
+use crate::limits::LINK_BYTES;
+use crate::protocol::{GraphQuery, Settings, Target};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// What a link restores. A new field needs a default, and older readers ignore it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    /// The input's file name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    pub input: String,
+    /// The right-hand text of a comparison.
+    #[serde(skip_serializing_if = "is_default")]
+    pub second: String,
+    pub settings: Settings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub selection: Option<Target>,
+    /// Where the replay stands; `None` is its end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub step: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub graph: GraphQuery,
+    /// The name of the side panel's open tab.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tab: String,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkError {
+    NotALink,
+    Newer,
+    Truncated,
+    Corrupt,
+    TooLarge,
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotALink => write!(out, "This is not a link that Clonescope knows."),
+            Self::Newer => write!(out, "This link was made by a newer Clonescope."),
+            Self::Truncated => write!(out, "This link is cut short, as chat tools do to long ones."),
+            Self::Corrupt => write!(out, "This link is damaged."),
+            Self::TooLarge => write!(out, "A link holds at most {} MiB.", LINK_BYTES >> 20),
+        }
+    }
+}
+
+impl std::error::Error for LinkError {}
+
+impl View {
+    /// Makes the fragment, `#v1/DATA`.
+    pub fn to_fragment(&self) -> Result<String, LinkError> {
+        let json = serde_json::to_vec(self).expect("a view is plain data");
+        if json.len() > LINK_BYTES {
+            return Err(LinkError::TooLarge);
+        }
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&json, 6);
+        Ok(format!("#v1/{}", URL_SAFE_NO_PAD.encode(packed)))
+    }
+
+    pub fn from_fragment(fragment: &str) -> Result<View, LinkError> {
+        let (version, data) =
+            fragment.strip_prefix("#v").and_then(|rest| rest.split_once('/')).ok_or(LinkError::NotALink)?;
+        match version.parse::<u32>() {
+            Ok(1) => {}
+            Ok(2..) => return Err(LinkError::Newer),
+            _ => return Err(LinkError::NotALink),
+        }
+        let packed = URL_SAFE_NO_PAD.decode(data).map_err(|error| match error {
+            base64::DecodeError::InvalidByte(..) => LinkError::Corrupt,
+            _ => LinkError::Truncated,
+        })?;
+        let json =
+            decompress_to_vec_zlib_with_limit(&packed, LINK_BYTES).map_err(|error| match error.status {
+                TINFLStatus::FailedCannotMakeProgress => LinkError::Truncated,
+                TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+                _ => LinkError::Corrupt,
+            })?;
+        // The checksum held, so JSON that does not fit names something that we lack.
+        serde_json::from_slice(&json).map_err(|error| match error.is_data() {
+            true => LinkError::Newer,
+            false => LinkError::Corrupt,
+        })
+    }
+}
+
+/// A file's text as a view or an editor can hold it. A byte that is not UTF-8 becomes the
+/// escape `\XX`, which in a string of IR means that very byte.
+pub fn editable_text(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:02X}")));
+    }
+    text
+}

@@ -1,0 +1,105 @@
+//! Permalinks. The links written out here have been released, and must open for good.
+
+use base64::Engine;
+use clonescope::limits::LINK_BYTES;
+use clonescope::link::{LinkError, View, editable_text};
+use clonescope::protocol::*;
+
+const PLAIN: &str = "#v1/eJwliUsOwiAQhq9S_jUkXbkg8STiwlSikwwDkUFjCAfyHF5M2-6-RwdJaQoPI9NxMt3MI4iZdw74fgL-ARY1qpLcKnxHLvFxUcqyysJZokv52jhuU_gNL415DAvmZ4I_WLxI7_AnFBK35FSIo2tCWnEe4weqUS2u";
+const FULL: &str = "#v1/eJxFUEFqxDAM_IvOdiHdQsGnwkJ76WmvIQclURJTRza2st2y5O-VU9reNGJmNKM7MK4EDvAhBDDgOW1Soc6Fhsijgv4AIp7nAu4OMVFG8ZErGEJkstPGw-_mf4ZJlWsc64G3EHsM5wV5pqJr9S6CLOrYto2BZ-i6fTcQwnUF15wMfHpZYk3TQvJsPQfPNFr5SmrQGYhjBid5o73GC_QXoPKq6kJlCwLm1FWGUAL3aGDOmJZKo1vC2q-Fl6n6ZboSBo3q2T0dlTEPyoSbgg9_vOI9Dj_NDUwotdc5Jk8j6AXBXvGrEo9HKSPH1aINSsw2a0Isqmj2b1uaeb8";
+
+fn pack(json: &[u8]) -> String {
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(json, 1);
+    format!("#v1/{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(packed))
+}
+
+#[test]
+fn a_plain_link_opens() {
+    let settings = Settings { llvm: 6, with: vec!["pin-compile-units".into()], ..Settings::default() };
+    let view = View { input: "!n = !{!0}\n!0 = !{!\"é\"}\n".into(), settings, ..View::default() };
+    assert_eq!(View::from_fragment(PLAIN), Ok(view));
+}
+
+#[test]
+fn a_link_with_every_field_and_an_unknown_one_opens() {
+    let operation = Operation::CloneFunction {
+        function: Some("f".into()),
+        mode: Some("GlobalChanges".into()),
+        constants: vec![(1, "7".into())],
+    };
+    let view = View {
+        name: "a.ll".into(),
+        input: "a".into(),
+        second: "b".into(),
+        settings: Settings {
+            operation,
+            llvm: 13,
+            with: vec![],
+            without: vec!["pin-inlined-types".into()],
+            odr: true,
+        },
+        selection: Some(Target::Line(Side::Result, 3)),
+        step: Some(2),
+        graph: GraphQuery {
+            expand: vec!["@f".into()],
+            reveal: Some("in:4".into()),
+            search: "x".into(),
+            kind: Some("Location".into()),
+            fate: Some(Fate::Copied),
+        },
+        tab: "Findings".into(),
+    };
+    assert_eq!(View::from_fragment(FULL).as_ref(), Ok(&view));
+    assert_eq!(View::from_fragment(&view.to_fragment().unwrap()), Ok(view));
+}
+
+#[test]
+fn every_operation_keeps_its_spelling() {
+    for (json, operation) in [
+        (r#"{"clone-module":{"only":["f"]}}"#, Operation::CloneModule { only: Some(vec!["f".into()]) }),
+        (
+            r#"{"clone-block":{"block":"b"}}"#,
+            Operation::CloneBlock { function: None, block: Some("b".into()) },
+        ),
+        (
+            r#"{"passes":{"passes":["verify"],"twice":true}}"#,
+            Operation::Passes { passes: vec!["verify".into()], twice: true },
+        ),
+        (r#""compare""#, Operation::Compare),
+        (r#"{"pass-log":{"pass":3}}"#, Operation::PassLog { pass: 3 }),
+    ] {
+        let link = pack(format!(r#"{{"settings":{{"llvm":22,"operation":{json}}}}}"#).as_bytes());
+        assert_eq!(View::from_fragment(&link).unwrap().settings.operation, operation);
+    }
+}
+
+#[test]
+fn every_prefix_of_a_link_is_cut_short() {
+    for length in "#v1/".len()..FULL.len() {
+        assert_eq!(View::from_fragment(&FULL[..length]), Err(LinkError::Truncated), "at {length}");
+    }
+}
+
+#[test]
+fn a_changed_letter_never_opens_another_view() {
+    let original = View::from_fragment(FULL).unwrap();
+    for at in "#v1/".len()..FULL.len() {
+        let damaged = format!("{}A{}", &FULL[..at], &FULL[at + 1..]);
+        assert!(View::from_fragment(&damaged).ok().is_none_or(|view| view == original), "at {at}");
+    }
+}
+
+#[test]
+fn a_refusal_says_which_kind() {
+    let refusal = |fragment: &str| View::from_fragment(fragment).unwrap_err();
+    assert_eq!(refusal("#top"), LinkError::NotALink);
+    assert_eq!(refusal("#v2/anything"), LinkError::Newer);
+    assert_eq!(refusal(&pack(br#"{"settings":{"llvm":22,"operation":"fly"}}"#)), LinkError::Newer);
+    assert_eq!(refusal(&format!("{PLAIN}).")), LinkError::Corrupt);
+    assert_eq!(refusal(&pack(&vec![b' '; LINK_BYTES + 1])), LinkError::TooLarge);
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_becomes_its_escape() {
+    assert_eq!(editable_text(b"!\"caf\xE9\""), r#"!"caf\E9""#);
+}
