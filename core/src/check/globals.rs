@@ -54,6 +54,7 @@ impl Verifier<'_> {
             }
             self.check_attachments(function, id, debug_use.is_some(), &mut records);
         }
+        self.warn_of_targets(function, &records.declares);
     }
 
     fn check_function_attachments(&mut self, id: GlobalId) {

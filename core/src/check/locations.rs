@@ -45,7 +45,7 @@ impl Verifier<'_> {
             } else if name == b"llvm.loop" && records.loops.insert(node) {
                 self.walk(node, Locations::Allowed);
                 for location in meta.children(node).filter(|&part| meta.kind(part) == Kind::Location) {
-                    self.check_home(function, culprit, location, Rule::WrongSubprogram, records);
+                    self.check_home(function, culprit, location, Rule::LoopSubprogram, records);
                 }
             }
             self.walk(node, Locations::Barred);
@@ -71,6 +71,9 @@ impl Verifier<'_> {
             let message = match rule {
                 Rule::StrayRecord => {
                     "this record's location {} lies in subprogram {}, but {} has subprogram {}"
+                }
+                Rule::LoopSubprogram => {
+                    "this loop's location {} lies in subprogram {}, but {} has subprogram {}"
                 }
                 _ => "location {} lies in subprogram {}, but {} has subprogram {}",
             };

@@ -6,7 +6,7 @@ use super::globals::Function;
 use super::warnings::Declares;
 use super::{Culprit, Rule, Verifier};
 use crate::ir::dwarf::FLAGS;
-use crate::ir::{AttrKind, Body, DebugKind, DebugUse, InstId, Key, Kind, MdId, Value, expression};
+use crate::ir::{AttrKind, DebugKind, DebugUse, InstId, Key, Kind, MdId, Value, expression};
 
 /// What the debug info of one function has shown so far.
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Verifier<'_> {
         records: &mut Records,
     ) {
         let (meta, culprit) = (self.meta, Culprit::Inst(function.id, id));
-        if !self.check_record_operands(function.body, culprit, debug_use) {
+        if !self.check_record_operands(function, id, debug_use) {
             return;
         }
         let Some(variable) = debug_use.variable() else { return };
@@ -91,14 +91,15 @@ impl Verifier<'_> {
             assign_id.as_node().into_iter().for_each(|node| self.link_assign_id(function, id, node, true));
         }
         self.warn_of_early_use(function, id, debug_use);
-        if debug_use.kind == DebugKind::Declare {
+        if debug_use.kind == DebugKind::Declare && self.has_address(debug_use) {
             let site = location.and_then(|location| meta.child(location, Key::InlinedAt));
             self.warn_of_repeat(culprit, (variable, expression.fragment, site), &mut records.declares);
-            self.warn_of_target(function, id, debug_use, &mut records.declares);
+            self.note_target(function, id, debug_use, &mut records.declares);
         }
     }
 
-    fn check_record_operands(&mut self, body: &Body, culprit: Culprit, debug_use: DebugUse) -> bool {
+    fn check_record_operands(&mut self, function: &Function, id: InstId, debug_use: DebugUse) -> bool {
+        let (body, culprit) = (function.body, Culprit::Inst(function.id, id));
         let (wanted, before) = (operands(debug_use), self.problems.len());
         if debug_use.operands.len() != wanted.len() {
             report!(self, Record, culprit, "this debug intrinsic takes {} operands", wanted.len() as u64);
@@ -110,7 +111,9 @@ impl Verifier<'_> {
                     report!(self, Record, culprit, "the {} of this record must be a {}", role, kind);
                 }
                 Operand::Values if matches!(value, Value::ArgList { .. }) => {}
-                Operand::Values | Operand::Address if !self.is_value_or_empty(value) => {
+                Operand::Values | Operand::Address
+                    if !self.is_value_or_empty(value, body.call(id).is_some()) =>
+                {
                     report!(
                         self,
                         Record,
@@ -136,9 +139,14 @@ impl Verifier<'_> {
         self.problems.len() == before
     }
 
-    /// An empty node stands for a value that was deleted.
-    fn is_value_or_empty(&self, value: Value) -> bool {
-        let is_empty = |node| self.meta.kind(node) == Kind::Expression || self.meta.slots(node).is_empty();
+    /// An empty node stands for a value that was deleted. As an argument of a call, `!{null}` is
+    /// `!{}` and `!{i32 0}` is `i32 0`.
+    fn is_value_or_empty(&self, value: Value, in_call: bool) -> bool {
+        let is_empty = |node| match (self.meta.kind(node), self.meta.slots(node)) {
+            (Kind::Expression, _) | (_, []) => true,
+            (Kind::Tuple, [only]) => in_call && (only.is_null() || only.as_const().is_some()),
+            _ => false,
+        };
         match value {
             Value::Wrapped(_) => true,
             Value::Meta(md) => md.as_const().is_some() || md.as_node().is_some_and(is_empty),

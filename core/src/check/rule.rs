@@ -26,6 +26,8 @@ keywords! {
         SharedSubprogram = b"shared-subprogram",
         /// A location lies in another subprogram than its function's.
         WrongSubprogram = b"wrong-subprogram",
+        /// The same, of a location in a loop ID. LLVM lets it through up to release 8.
+        LoopSubprogram = b"loop-subprogram",
         /// A variable or label lies in another subprogram than the location of its record.
         VariableSubprogram = b"variable-subprogram",
         /// A subprogram retains a node that is not its own.

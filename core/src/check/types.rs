@@ -90,6 +90,10 @@ impl Verifier<'_> {
     }
 
     pub(super) fn check_reference_flags(&mut self, node: MdId) {
+        if self.has_flag(node, const { FLAGS.known("TypePassByValue") | FLAGS.known("TypePassByReference") })
+        {
+            report!(self, Field, node, "{} cannot be passed both by value and by reference", node);
+        }
         if self.has_flag(node, const { FLAGS.known("LValueReference") | FLAGS.known("RValueReference") }) {
             report!(
                 self,
