@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod clone;
+pub mod explain;
 pub mod ir;
 pub mod limits;
 pub mod link;

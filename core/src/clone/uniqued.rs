@@ -63,7 +63,7 @@ impl Mapper<'_> {
             if visit.waits {
                 self.walk.waiting.push(visit);
             } else {
-                self.rebuild(visit);
+                self.rebuild(visit, None);
             }
             let Some(parent) = self.walk.path.pop() else { break };
             visit = Visit { waits: parent.waits || visit.waits, ..parent };
@@ -95,9 +95,11 @@ impl Mapper<'_> {
         first_change
     }
 
+    /// `blamed` is the slot to name as the reason, where the first that changes could lead round
+    /// a cycle.
     #[inline]
-    fn rebuild(&mut self, Visit { node, via, .. }: Visit) {
-        match self.map_slots(node) {
+    fn rebuild(&mut self, Visit { node, via, .. }: Visit, blamed: Option<u32>) {
+        match self.map_slots(node).map(|first| blamed.unwrap_or(first)) {
             None => self.settle(node, node, Decision::Unchanged, via),
             Some(slot) if self.keeps_its_key(node) => {
                 self.settle(node, node, Decision::FoundAgain { slot }, via)
@@ -150,7 +152,7 @@ impl Mapper<'_> {
                 }
             }
             let Some(image) = self.nodes[visit.node].expand() else {
-                self.rebuild(visit);
+                self.rebuild(visit, Some(slot));
                 continue;
             };
             self.map_slots(visit.node);

@@ -9,6 +9,7 @@
 
 mod graph;
 mod outcome;
+mod prose;
 mod selection;
 mod settings;
 mod survey;
@@ -16,6 +17,7 @@ mod test;
 
 pub use graph::*;
 pub use outcome::*;
+pub use prose::*;
 pub use selection::*;
 pub use settings::*;
 pub use survey::*;

@@ -1,0 +1,62 @@
+//! What is wrong with a clone, and why each node met its fate. All of it is read from the
+//! cloner's [trace](crate::clone::trace); nothing here knows what any release does.
+
+mod causes;
+mod findings;
+mod history;
+mod names;
+mod remedies;
+mod replay;
+mod sharing;
+mod stories;
+mod titles;
+
+pub use causes::Cause;
+pub use findings::{Fault, Finding, Mark};
+pub use remedies::{Remedies, remedy_sentence};
+
+use crate::check::Problem;
+use crate::clone::{Cloned, Duplicate, Operation};
+use crate::ir::{Context, MdId, Module};
+use crate::release::Behaviour;
+use crate::text::{Numbering, SourceMap};
+use history::History;
+
+/// One traced clone.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// As the clone left it.
+    pub ctx: &'a Context,
+    pub input: &'a Module,
+    /// The user's text, whose numbers the input's nodes go by.
+    pub input_map: &'a SourceMap,
+    /// What the verifier said of the input before it was cloned.
+    pub input_problems: &'a [Problem],
+    pub operation: &'a Operation,
+    pub behaviour: Behaviour,
+    pub cloned: &'a Cloned,
+    /// The numbering of the result.
+    pub result: &'a Numbering,
+}
+
+/// Answers questions about one clone. Making one takes a pass over the trace.
+pub struct Explainer<'a> {
+    subject: Subject<'a>,
+    history: History<'a>,
+    /// By their originals, in the order of the result.
+    duplicates: Ordered<MdId, Duplicate>,
+}
+
+type Ordered<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
+
+impl<'a> Explainer<'a> {
+    pub fn new(subject: Subject<'a>) -> Self {
+        let duplicates = subject.cloned.lineage.duplicates(subject.ctx, subject.result);
+        let duplicates = duplicates.into_iter().map(|duplicate| (duplicate.original, duplicate)).collect();
+        Self { subject, history: History::new(&subject.cloned.trace), duplicates }
+    }
+
+    fn is_duplicated(&self, original: MdId) -> bool {
+        self.duplicates.contains_key(&original)
+    }
+}

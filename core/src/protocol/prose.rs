@@ -1,0 +1,47 @@
+//! Building [`Prose`], and reading it back as plain text.
+
+use super::{Prose, Span};
+
+/// Fills each `{}` of `template` with the next part. In the template, code stands between
+/// backticks and stress between `**`. Parts are taken as they are, so users' text goes in those.
+pub fn prose<P: Into<Prose>>(template: &str, parts: impl IntoIterator<Item = P>) -> Prose {
+    let mut parts = parts.into_iter();
+    let mut spans = Prose::new();
+    for (position, stretch) in template.split("{}").enumerate() {
+        if position > 0 {
+            spans.extend(parts.next().map(Into::into).unwrap_or_default());
+        }
+        spans.extend(marked_up(stretch));
+    }
+    spans
+}
+
+/// Text of our own, with code between backticks and stress between `**`.
+pub fn marked_up(text: &str) -> Prose {
+    let mut spans = Prose::new();
+    for (code, piece) in text.split('`').enumerate().map(|(index, piece)| (index % 2 == 1, piece)) {
+        for (index, piece) in piece.split("**").enumerate().filter(|(_, piece)| !piece.is_empty()) {
+            spans.push(match (code, index % 2 == 1) {
+                (true, _) => Span::Code(piece.into()),
+                (false, true) => Span::Strong(piece.into()),
+                (false, false) => Span::Text(piece.into()),
+            });
+        }
+    }
+    spans
+}
+
+/// For a terminal. Code keeps its backticks, unless a sign already shows it to be a name.
+pub fn plain(prose: &[Span]) -> String {
+    let piece = |span: &Span| match span {
+        Span::Code(code) if !code.starts_with(['@', '%', '!']) => format!("`{code}`"),
+        Span::Text(text) | Span::Strong(text) | Span::Code(text) | Span::Node { text, .. } => text.clone(),
+    };
+    prose.iter().map(piece).collect()
+}
+
+impl From<Span> for Prose {
+    fn from(span: Span) -> Self {
+        vec![span]
+    }
+}
