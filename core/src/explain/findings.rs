@@ -7,7 +7,7 @@ use super::names::noun;
 use super::{Explainer, Ordered};
 use crate::check::{self, Culprit, Problem, Rule};
 use crate::clone::trace::Step;
-use crate::clone::{Abort, Duplicate, Operation};
+use crate::clone::{Abort, Duplicate, Operation, Origin};
 use crate::ir::{GlobalId, MdId};
 
 #[derive(Clone, Debug)]
@@ -107,8 +107,8 @@ impl Explainer<'_> {
 
         let mut unexplained = Vec::new();
         for problem in self.new_problems() {
-            let originals = problem.related().filter_map(|node| subject.cloned.lineage.origin(node));
-            let root = originals.filter_map(|origin| roots.of(origin.node())).next();
+            let original = |node| subject.cloned.lineage.origin(node).map_or(node, Origin::node);
+            let root = problem.related().find_map(|node| roots.of(original(node)));
             let asserted = matches!(subject.cloned.abort, Some(Abort::SubprogramNotCloned { .. }))
                 && problem.rule == Rule::SharedSubprogram;
             match root.map(|root| finding_of_root[&root]).or(asserted.then_some(0)) {
@@ -160,7 +160,7 @@ impl Explainer<'_> {
             lineage.block.iter().flat_map(|block| &block.insts).map(|(&from, &to)| (to, from)).collect();
         let global = |global| globals.get(&global).copied().unwrap_or(global);
         check::added(subject.input_problems, problems, |culprit| match culprit {
-            Culprit::Node(node) => Culprit::Node(lineage.origin(node).map_or(node, |origin| origin.node())),
+            Culprit::Node(node) => Culprit::Node(lineage.origin(node).map_or(node, Origin::node)),
             Culprit::Global(image) => Culprit::Global(global(image)),
             Culprit::Inst(function, inst) => {
                 let is_in_copy = lineage.within == Some(function);

@@ -16,7 +16,7 @@ pub use findings::{Fault, Finding, Mark};
 pub use remedies::{Remedies, remedy_sentence};
 
 use crate::check::Problem;
-use crate::clone::{Cloned, Duplicate, Operation};
+use crate::clone::{self, Cloned, Duplicate, Operation};
 use crate::ir::{Context, MdId, Module};
 use crate::release::Behaviour;
 use crate::text::{Numbering, SourceMap};
@@ -58,5 +58,17 @@ impl<'a> Explainer<'a> {
 
     fn is_duplicated(&self, original: MdId) -> bool {
         self.duplicates.contains_key(&original)
+    }
+}
+
+impl Subject<'_> {
+    /// The marks of the findings that the same operation has under another behaviour, for
+    /// [`Remedies`]. `pristine` is the context as it was before any clone.
+    pub fn marks_under(&self, pristine: &Context, behaviour: Behaviour) -> Vec<Mark> {
+        let mut ctx = pristine.clone();
+        let cloned = clone::run(&mut ctx, self.input, self.operation, behaviour, true);
+        let result = Numbering::of(&ctx, &cloned.module);
+        let again = Subject { ctx: &ctx, behaviour, cloned: &cloned, result: &result, ..*self };
+        Explainer::new(again).findings().iter().flat_map(Finding::marks).collect()
     }
 }

@@ -10,7 +10,7 @@ use crate::protocol::{Prose, Span, marked_up, prose};
 const LISTED: usize = 4;
 
 impl Explainer<'_> {
-    /// `!4`, or for a node that the clone made, "the result's `!7`".
+    /// `!4`, or for a node that the clone made, "`!7` of the result".
     pub(super) fn node(&self, node: MdId) -> Prose {
         let link = |side: &str, number: u32| Span::Node {
             text: format!("!{number}"),
@@ -18,7 +18,7 @@ impl Explainer<'_> {
         };
         match (self.subject.input_map.number(node), self.subject.result.number(node)) {
             (Some(number), _) => link("in", number).into(),
-            (None, Some(number)) => prose("the result’s {}", [link("out", number)]),
+            (None, Some(number)) => prose("{} of the result", [link("out", number)]),
             (None, None) => {
                 prose("an unnumbered {}", [Span::Code(self.subject.ctx.meta.kind(node).word().into())])
             }

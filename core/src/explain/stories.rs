@@ -80,10 +80,7 @@ impl Explainer<'_> {
     fn copying(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
         let meta = &self.subject.ctx.meta;
         if meeting.decision == Decision::Copied {
-            let path = self.history.path(node);
-            let copied =
-                prose("{} is **distinct** and not in the value map, so it is copied.", [self.node(node)]);
-            return vec![self.unpinned(node, path[0].1), self.arrival(&path), copied];
+            return self.distinct_copying(node);
         }
         let (mut last, mut rest, mut constant) = (node, Vec::new(), None);
         while let Some(Decision::Rebuilt { slot }) =
@@ -107,7 +104,7 @@ impl Explainer<'_> {
                 );
                 vec![self.arrival(&self.history.path(node)), holds]
             }
-            (None, Some(cause)) if cause.decision == Decision::Copied => self.copying(last, cause),
+            (None, Some(cause)) if cause.decision == Decision::Copied => self.distinct_copying(last),
             _ => vec![self.arrival(&self.history.path(node))],
         };
         if !rest.is_empty() {
@@ -117,6 +114,24 @@ impl Explainer<'_> {
             "{} is **uniqued**: with another operand it is another node, so it is rebuilt.",
             [self.node(node)],
         ));
+        causes
+    }
+
+    /// If the way to it leads through a duplicate, the story starts with that one.
+    fn distinct_copying(&self, node: MdId) -> Vec<Prose> {
+        let path = self.history.path(node);
+        let mut distinct =
+            path.iter().map(|step| step.0).filter(|&node| self.subject.ctx.meta.is_distinct(node));
+        let first = distinct.find(|&node| self.is_duplicated(node)).unwrap_or(node);
+        let copied =
+            prose("{} is **distinct** and not in the value map, so it is copied.", [self.node(first)]);
+        let mut causes = vec![self.unpinned(first, path[0].1), self.arrival(&path), copied];
+        if first != node {
+            causes.push(prose(
+                "The operands of a copy are mapped in turn, so the distinct {} is copied too.",
+                [self.node(node)],
+            ));
+        }
         causes
     }
 

@@ -42,30 +42,20 @@ impl Explainer<'_> {
         })
     }
 
-    /// "subprogram “area” and 1 compile unit each exist twice"
+    /// "subprogram “area”, compile unit “area.c” and 3 types each exist twice"
     fn twice(&self, roots: &[Duplicate], followers: &[Duplicate]) -> Prose {
-        let others = self.count_by_noun(roots[1..].iter().chain(followers));
-        let root_noun = noun(self.subject.ctx.meta.kind(roots[0].original));
-        let other = |(&noun, &count): (&&str, &usize)| {
-            counted(count, &format!("{}{noun}", if noun == root_noun { "more " } else { "" }))
-        };
-        let all: Vec<Prose> =
-            std::iter::once(self.described(roots[0].original)).chain(others.iter().map(other)).collect();
-        prose(
-            if all.len() == 1 { "{} exists twice" } else { "{} each exist twice" },
-            [listed(all.into_iter())],
-        )
-    }
-
-    fn count_by_noun<'d>(
-        &self,
-        duplicates: impl Iterator<Item = &'d Duplicate>,
-    ) -> Ordered<&'static str, usize> {
-        let mut counts = Ordered::default();
-        duplicates.for_each(|duplicate| {
-            *counts.entry(noun(self.subject.ctx.meta.kind(duplicate.original))).or_default() += 1
+        let mut by_noun = Ordered::<&str, Vec<MdId>>::default();
+        for &Duplicate { original, .. } in roots.iter().chain(followers) {
+            by_noun.entry(noun(self.subject.ctx.meta.kind(original))).or_default().push(original);
+        }
+        let named = by_noun.iter().map(|(noun, nodes)| match nodes[..] {
+            [only] => self.described(only),
+            _ => counted(nodes.len(), noun),
         });
-        counts
+        prose(
+            if roots.len() + followers.len() == 1 { "{} exists twice" } else { "{} each exist twice" },
+            [listed(named)],
+        )
     }
 
     pub fn finding_story(&self, finding: &Finding) -> Story {

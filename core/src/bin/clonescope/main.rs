@@ -2,6 +2,7 @@
 
 mod check;
 mod clone;
+mod explain;
 mod files;
 mod fixes;
 mod link;
@@ -27,6 +28,8 @@ enum Command {
     Print(print::Print),
     /// Print the clone of the module, or of a function or block in it
     Clone(clone::Clone),
+    /// List a clone's findings with their causes, or tell the story of one node
+    Explain(explain::Explain),
     /// List the fixes and their releases
     Fixes(fixes::Fixes),
     /// Report errors in the module, and warn of debug info that LLVM lets through
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Print(command) => command.run(),
         Command::Clone(command) => command.run(),
+        Command::Explain(command) => command.run(),
         Command::Fixes(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Link(command) => command.run(),

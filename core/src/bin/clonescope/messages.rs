@@ -33,8 +33,7 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
         let end = diagnostic.span.range().end.min(whole.end).max(start);
         let [before, marked, after] =
             [whole.start..start, start..end, end..whole.end.max(end)].map(|part| &input.text[part]);
-        let column = String::from_utf8_lossy(before).chars().count() + 1;
-        headline(&format!("{}:{}:{column}", input.name, line + 1), diagnostic.severity, &diagnostic.message);
+        headline(&place(input, &lines, diagnostic.span.start), diagnostic.severity, &diagnostic.message);
         if !marked.is_empty() {
             excerpt(line + 1, [before, marked, after], style(diagnostic.severity).1);
         }
@@ -42,6 +41,13 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
             _ = writeln!(stderr(), "  help: {}", visible(help.as_bytes()));
         }
     }
+}
+
+/// `FILE:LINE:COLUMN`, with columns counted in characters.
+pub fn place(input: &Input, lines: &Lines, offset: u32) -> String {
+    let line = lines.line_of(offset);
+    let before = String::from_utf8_lossy(&input.text[lines.start(line) as usize..offset as usize]);
+    format!("{}:{}:{}", input.name, line + 1, before.chars().count() + 1)
 }
 
 fn style(severity: Severity) -> (&'static str, Style) {
@@ -84,6 +90,6 @@ fn excerpt(line: usize, [before, marked, after]: [&[u8]; 3], style: Style) {
 }
 
 /// The user's text without the control characters that would act on a terminal.
-fn visible(text: &[u8]) -> String {
+pub fn visible(text: &[u8]) -> String {
     String::from_utf8_lossy(text).replace(char::is_control, " ")
 }

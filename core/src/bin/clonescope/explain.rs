@@ -1,0 +1,147 @@
+//! `clonescope explain`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clonescope::check;
+use clonescope::clone::{self, Operation};
+use clonescope::explain::{Explainer, Finding, Remedies, Subject, remedy_sentence};
+use clonescope::ir::{Context, MdId};
+use clonescope::protocol::{self, Remedy, Span, Story, plain};
+use clonescope::release::Behaviour;
+use clonescope::text::{self, Lines, Numbering, ParseOptions};
+
+use crate::files::{Input, Output};
+use crate::options::CloneOptions;
+use crate::{Found, Status, messages};
+
+#[derive(clap::Args)]
+pub struct Explain {
+    /// Textual IR, or `-` for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    options: CloneOptions,
+    /// Tell the story of the node that has this number in FILE
+    #[arg(long, value_name = "N", value_parser = |text: &str| text.trim_start_matches('!').parse::<u32>())]
+    node: Option<u32>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Explain {
+    pub fn run(self) -> Status {
+        let (request, behaviour) = self.options.resolve()?;
+        let (mut ctx, input) = (Context::default(), Input::read(&self.file)?);
+        let parsed = input.parse(&mut ctx, behaviour)?;
+        let operation = Operation::resolve(&mut ctx, &parsed.module, &request)
+            .map_err(|error| messages::refuse(&error))?;
+        let missing = |number| messages::refuse(&format!("{} has no node `!{number}`", input.name));
+        let node = self
+            .node
+            .map(|number| parsed.source_map.find_number(number).ok_or_else(|| missing(number)))
+            .transpose()?;
+
+        let input_problems = check::verify(&ctx, &parsed.module);
+        let cloned = clone::run(&mut ctx, &parsed.module, &operation, behaviour, true);
+        let subject = Subject {
+            ctx: &ctx,
+            input: &parsed.module,
+            input_map: &parsed.source_map,
+            input_problems: &input_problems,
+            operation: &operation,
+            behaviour,
+            cloned: &cloned,
+            result: &Numbering::of(&ctx, &cloned.module),
+        };
+        let explainer = Explainer::new(subject);
+        let findings = explainer.findings();
+        let has_own = findings.iter().any(|finding| !finding.inherited);
+        self.output.write(|out| match node {
+            Some(node) => write_story(out, &explainer.node_story(node)),
+            None => {
+                let remedies =
+                    if has_own { remedies(&input, &request, subject, &findings) } else { Vec::new() };
+                write_findings(out, &input, subject, &explainer, &findings, &remedies)
+            }
+        })?;
+        Ok(if has_own { Found::Something } else { Found::Nothing })
+    }
+}
+
+fn remedies(
+    input: &Input,
+    request: &protocol::Operation,
+    subject: Subject,
+    findings: &[Finding],
+) -> Vec<Remedy> {
+    let pristine = pristine(input, request, subject.behaviour);
+    let mut remedies = Remedies::new(subject.behaviour, findings.iter().map(Finding::marks).collect());
+    while !remedies.advance(|behaviour| subject.marks_under(&pristine, behaviour)) {}
+    remedies.known().to_vec()
+}
+
+/// The context as it was before the clone. Most clones have no finding, so reading the text again
+/// costs less than keeping a copy. It gives the same ids, and cannot fail where it did not before.
+fn pristine(input: &Input, request: &protocol::Operation, behaviour: Behaviour) -> Context {
+    let mut ctx = Context::default();
+    if let Ok(parsed) = text::parse(&mut ctx, &input.text, ParseOptions::new(&input.name, behaviour)) {
+        _ = Operation::resolve(&mut ctx, &parsed.module, request);
+    }
+    ctx
+}
+
+fn write_findings(
+    out: &mut dyn Write,
+    input: &Input,
+    subject: Subject,
+    explainer: &Explainer,
+    findings: &[Finding],
+    remedies: &[Remedy],
+) -> io::Result<()> {
+    let own = findings.iter().filter(|finding| !finding.inherited).count();
+    let count = match own {
+        0 => "no findings".into(),
+        1 => "1 finding".into(),
+        _ => format!("{own} findings"),
+    };
+    writeln!(
+        out,
+        "{}, LLVM {}: {count}.",
+        subject.operation.title(subject.behaviour),
+        subject.behaviour.release
+    )?;
+    let lines = (!findings.is_empty()).then(|| Lines::new(&input.text));
+    let place = |node: MdId| {
+        let original = || subject.input_map.node(subject.cloned.lineage.origin(node)?.node());
+        let start = subject.input_map.node(node).or_else(original)?.span.start;
+        Some(messages::place(input, lines.as_ref()?, start))
+    };
+    for (index, finding) in findings.iter().enumerate() {
+        let place = finding.node().and_then(place).unwrap_or_else(|| input.name.clone());
+        let label = if finding.inherited { "already in the input" } else { "finding" };
+        writeln!(
+            out,
+            "\n{}: {label}: {}",
+            messages::visible(place.as_bytes()),
+            shown(&explainer.title(finding))
+        )?;
+        if !finding.inherited {
+            write_causes(out, &explainer.finding_story(finding))?;
+            writeln!(out, "  {}", shown(&remedy_sentence(&remedies[index])))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_story(out: &mut dyn Write, story: &Story) -> io::Result<()> {
+    writeln!(out, "{}", messages::visible(story.question.as_bytes()))?;
+    write_causes(out, story)
+}
+
+fn write_causes(out: &mut dyn Write, story: &Story) -> io::Result<()> {
+    story.causes.iter().zip(1..).try_for_each(|(cause, number)| writeln!(out, "  {number}. {}", shown(cause)))
+}
+
+fn shown(prose: &[Span]) -> String {
+    messages::visible(plain(prose).as_bytes())
+}
