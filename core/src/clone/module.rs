@@ -14,7 +14,6 @@ use crate::release::Fix;
 impl Cloner<'_> {
     /// With `only`, the other definitions become declarations.
     pub(super) fn module(&mut self, source: &Module, only: Option<&HashSet<GlobalId>>) -> Module {
-        let is_wanted = |global: GlobalId| only.is_none_or(|only| only.contains(&global));
         let mut clone = Module {
             source_filename: if self.behaviour.has(Fix::CopySourceFilename) {
                 source.source_filename
@@ -31,7 +30,10 @@ impl Cloner<'_> {
         };
         let ifuncs = if self.behaviour.has(Fix::CloneIfuncs) { &source.ifuncs[..] } else { &[] };
         let shells = |cloner: &mut Self, clone: &mut Module, globals: &[GlobalId]| -> Vec<Shell> {
-            globals.iter().map(|&global| cloner.shell(clone, global, is_wanted(global))).collect()
+            globals
+                .iter()
+                .map(|&global| cloner.shell(clone, global, only.is_none_or(|only| only.contains(&global))))
+                .collect()
         };
         let [variables, functions, aliases, ifuncs] =
             [&source.variables[..], &source.functions, &source.aliases, ifuncs]
@@ -57,7 +59,9 @@ impl Cloner<'_> {
         let ctx = &mut *self.mapper.ctx;
         let original = &ctx.globals[global];
         let is_declaration = original.is_declaration();
-        let is_defined = is_wanted && !is_declaration;
+        // The filter is not asked about ifuncs.
+        let is_defined =
+            (is_wanted || matches!(original.definition, Definition::IFunc(_))) && !is_declaration;
         let definition = match &original.definition {
             Definition::Variable(variable) => {
                 Definition::Variable(Variable { initializer: None, ..variable.clone() })

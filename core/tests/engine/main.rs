@@ -2,5 +2,7 @@
 //! top-level `tests` folder, and `docs/tests.md` says how to add and bless them.
 
 mod check;
+mod clone;
+mod explain;
 mod robustness;
 pub mod support;
