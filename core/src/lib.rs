@@ -6,6 +6,7 @@ pub mod explain;
 pub mod ir;
 pub mod limits;
 pub mod link;
+pub mod passes;
 pub mod protocol;
 pub mod release;
 

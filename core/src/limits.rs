@@ -19,6 +19,10 @@ pub const INTEGER_DIGITS: usize = 20_000;
 /// Values in one `DIArgList`.
 pub const ARG_LIST_VALUES: usize = u16::MAX as usize;
 
+/// Members of a returned struct or array that `deadargelim` tracks one by one. A larger one stays
+/// or goes whole.
+pub const RESULT_MEMBERS: u64 = 256;
+
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;
 

@@ -5,7 +5,7 @@ use std::ops::Index;
 use cranelift_entity::entity_impl;
 
 use super::intern::Lists;
-use super::{AttrKind, ConstId, Context, Sym, TypeId};
+use super::{AttrKind, ConstId, Context, GlobalId, Sym, TypeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attribute {
@@ -102,6 +102,20 @@ impl Attributes {
 }
 
 impl Context {
+    /// Whether a function has a function attribute.
+    pub fn function_has(&self, function: GlobalId, kind: AttrKind) -> bool {
+        self.globals[function]
+            .function()
+            .is_some_and(|function| self.attrs.has(function.header.attrs.function, kind))
+    }
+
+    pub fn attrs_without(&mut self, set: AttrSet, kinds: &[AttrKind]) -> AttrSet {
+        let mut attributes = self.attrs[set].to_vec();
+        attributes
+            .retain(|attribute| !matches!(attribute.key, AttrKey::Known(kind) if kinds.contains(&kind)));
+        self.attrs.sets.intern(&attributes)
+    }
+
     /// Sorts `attributes` and interns them. Of two with one key, the later counts.
     pub fn attr_set(&mut self, attributes: &mut Vec<Attribute>) -> AttrSet {
         let rank = |attribute: &Attribute| -> (u8, u32, &[u8]) {

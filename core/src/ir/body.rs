@@ -159,6 +159,14 @@ impl Body {
         }
     }
 
+    /// The [members](Self::members) of one operand of an instruction.
+    pub fn members_mut(&mut self, id: InstId, position: usize) -> &mut [Value] {
+        match self.operands(id)[position] {
+            Value::ArgList { start, len } => &mut self.operand_pool[Run { start, len: len.into() }.range()],
+            _ => &mut self.operands_mut(id)[position..=position],
+        }
+    }
+
     /// A copy of an instruction that shares no storage with it and stands in no block yet.
     pub fn duplicate(&mut self, id: InstId) -> InstId {
         let copy = self.insts.push(self.insts[id]);
@@ -210,6 +218,15 @@ impl Context {
             Value::Local(id) => body.insts[id].ty,
             Value::Block(_) => TypeId::LABEL,
             Value::Meta(_) | Value::Wrapped(_) | Value::ArgList { .. } => TypeId::METADATA,
+        }
+    }
+
+    /// Lends out the body of a function, if it has one, so that both it and the context can change.
+    pub fn with_body(&mut self, function: GlobalId, change: impl FnOnce(&mut Self, &mut Body)) {
+        let Some(mut body) = self.globals[function].body_mut().map(std::mem::take) else { return };
+        change(self, &mut body);
+        if let Some(place) = self.globals[function].body_mut() {
+            *place = body;
         }
     }
 

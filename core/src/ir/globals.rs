@@ -220,9 +220,7 @@ impl Context {
 
     /// The same, in the address space of `model` and with its kind of pointer.
     pub fn new_global_like(&mut self, model: GlobalId, name: Sym, value_type: TypeId) -> GlobalId {
-        let is_typed =
-            matches!(self.types[self.globals[model].address_type], Type::Pointer { pointee: Some(_), .. });
-        let address_type = self.types.pointer(is_typed.then_some(value_type), self.address_space(model));
+        let address_type = self.address_type_like(model, value_type);
         self.new_global(name, value_type, address_type)
     }
 
@@ -231,6 +229,13 @@ impl Context {
         if let Type::Pointer { pointee, .. } = self.types[self.globals[global].address_type] {
             self.globals[global].address_type = self.types.pointer(pointee, space);
         }
+    }
+
+    /// A pointer to `value_type`, of the same kind as the address of `model`.
+    pub fn address_type_like(&mut self, model: GlobalId, value_type: TypeId) -> TypeId {
+        let is_typed =
+            matches!(self.types[self.globals[model].address_type], Type::Pointer { pointee: Some(_), .. });
+        self.types.pointer(is_typed.then_some(value_type), self.address_space(model))
     }
 
     pub fn address_space(&self, global: GlobalId) -> u32 {

@@ -276,6 +276,10 @@ impl Inst {
             attachments: Run::default(),
         }
     }
+
+    pub fn located(self, location: Md) -> Self {
+        Self { location, ..self }
+    }
 }
 
 impl Value {

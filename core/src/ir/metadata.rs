@@ -107,6 +107,8 @@ entity_impl!(AttachKind);
 
 impl AttachKind {
     pub const DBG: Self = Self(1);
+    pub const PROF: Self = Self(3);
+    pub const LOOP: Self = Self(19);
 }
 
 /// The kinds that LLVM 22 numbers before any that a module brings.

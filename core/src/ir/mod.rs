@@ -20,6 +20,7 @@ mod module;
 pub mod schema;
 mod types;
 mod uniquing;
+mod uses;
 
 pub use attribute_kinds::{AttrKind, AttrPlace};
 pub use attributes::*;
@@ -38,6 +39,7 @@ pub use module::*;
 pub use schema::{Key, Kind};
 pub use types::*;
 pub use uniquing::Merges;
+pub use uses::{Use, Uses};
 
 use cranelift_entity::PrimaryMap;
 

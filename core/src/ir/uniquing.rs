@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::body::Run;
 use super::metadata::Node;
-use super::{Kind, Md, MdId, Metadata};
+use super::{Key, Kind, Md, MdId, Metadata};
 
 /// The nodes that turned out to equal another, and so must no longer be referred to.
 #[derive(Default)]
@@ -44,6 +44,21 @@ impl Metadata {
             self.uniqued.insert(hash, node.index());
             node
         })
+    }
+
+    /// Takes a node out of uniquing, so that it can be changed in place.
+    pub fn make_distinct(&mut self, node: MdId) {
+        if !std::mem::replace(&mut self.nodes[node].distinct, true) {
+            self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
+        }
+    }
+
+    /// Changes one field in place. The node is distinct afterwards.
+    pub fn set(&mut self, node: MdId, key: Key, value: Md) {
+        if let Some(slot) = self.kind(node).slot(key) {
+            self.make_distinct(node);
+            self.set_slot(node, slot, value);
+        }
     }
 
     /// Enters a uniqued node that was [defined](Self::define), or finds the one that it equals.

@@ -49,8 +49,26 @@ fixes! {
     CopySourceFilename = b"copy-source-filename", Some(7),
     "CloneModule copies the module's `source_filename`.";
 
+    RunTwiceOnClone = b"run-twice-on-clone", Some(7),
+    "`-run-twice` writes the result of the run on the clone, not that of the run on the original.";
+
+    RauwBySubprogram = b"rauw-by-subprogram", Some(7),
+    "Metadata follows a replaced local into another function, unless the two have different subprograms.";
+
+    MoveFunctionAttachments = b"move-function-attachments", Some(7),
+    "`deadargelim` gives a function with a new signature all its old attachments, not only the subprogram.";
+
+    UndefDeadValues = b"undef-dead-values", Some(8),
+    "A variable whose value `deadargelim` removes, or stops passing, is marked as having none.";
+
+    ReplaceDebugOnlyResults = b"replace-debug-only-results", Some(8),
+    "`deadargelim` hands on the result of a rewritten call even if only debug info uses it.";
+
     ListClonedUnits = b"list-cloned-units", Some(10),
     "Cloning a function into another module adds the compile units it uses to `!llvm.dbg.cu` there.";
+
+    LocateRewrittenReturns = b"locate-rewritten-returns", Some(11),
+    "The instructions that `deadargelim` builds for a changed result get the location of the `ret` or call.";
 
     PinBeforeAttachments = b"pin-before-attachments", Some(12), replaced by CloneChangeTypes,
     "A function's own attachments are mapped after the pins from its instructions, not before them.";
@@ -67,6 +85,15 @@ fixes! {
     PinInlinedBlocks = b"pin-inlined-blocks", Some(15), needs CloneChangeTypes, replaced by ShareByKind,
     "The lexical blocks of inlined subprograms are pinned along with them.";
 
+    PoisonDeadValues = b"poison-dead-values", Some(15),
+    "`deadargelim` writes `poison`, not `undef`, for a value that is gone.";
+
+    BlankAddressTakenArguments = b"blank-address-taken-arguments", Some(15),
+    "`deadargelim` also stops passing unused arguments to a local function whose address is taken.";
+
+    MarkNocall = b"mark-nocall", Some(15),
+    "`deadargelim` marks the type of a function whose signature it changed as `DW_CC_nocall`.";
+
     MapPrefixData = b"map-prefix-data", Some(16),
     "A cloned function's prefix and prologue data are mapped, like its personality.";
 
@@ -75,6 +102,9 @@ fixes! {
 
     CompareStringLengths = b"compare-string-lengths", Some(17),
     "String types with different `stringLength` are different nodes, so that rebuilding one does not give the original back.";
+
+    FindUnitsFromCode = b"find-units-from-code", Some(17),
+    "`strip-dead-debug-info` keeps the compile units that the functions reach, not those of every subprogram found.";
 
     AlwaysMapMetadata = b"always-map-metadata", Some(20), needs CloneChangeTypes,
     "A clone within a module copies distinct nodes such as loop IDs even if it has no debug info.";

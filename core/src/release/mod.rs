@@ -107,6 +107,10 @@ impl Behaviour {
         Self { fixes: self.fixes & !(1 << fix as u8) | u64::from(on) << fix as u8, ..self }
     }
 
+    pub fn with_odr(self, odr: bool) -> Self {
+        Self { odr, ..self }
+    }
+
     #[inline]
     pub fn has(self, fix: Fix) -> bool {
         self.fixes & 1 << fix as u8 != 0

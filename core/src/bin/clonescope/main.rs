@@ -7,6 +7,7 @@ mod files;
 mod fixes;
 mod link;
 mod messages;
+mod opt;
 mod options;
 mod print;
 
@@ -30,6 +31,8 @@ enum Command {
     Clone(clone::Clone),
     /// List a clone's findings with their causes, or tell the story of one node
     Explain(explain::Explain),
+    /// Run passes, with the flags of LLVM's opt
+    Opt(opt::Opt),
     /// List the fixes and their releases
     Fixes(fixes::Fixes),
     /// Report errors in the module, and warn of debug info that LLVM lets through
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Command::Print(command) => command.run(),
         Command::Clone(command) => command.run(),
         Command::Explain(command) => command.run(),
+        Command::Opt(command) => command.run(),
         Command::Fixes(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Link(command) => command.run(),

@@ -59,7 +59,7 @@ fn style(severity: Severity) -> (&'static str, Style) {
     (word, colour.on_default().bold())
 }
 
-fn headline(place: &str, severity: Severity, message: &str) {
+pub fn headline(place: &str, severity: Severity, message: &str) {
     let (word, style) = style(severity);
     _ = writeln!(
         stderr(),
