@@ -1,5 +1,7 @@
 //! `strip-debug`: LLVM's `StripDebugInfo`, which removes all debug info and leaves the code alone.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 
 use super::remarks::function_name;
@@ -71,8 +73,8 @@ impl LoopStripper {
             if has_images {
                 let image = self.rebuild(meta, node);
                 self.images.insert(node, image);
-            } else if !self.images.contains_key(&node) {
-                self.images.insert(node, (meta.kind(node) != Kind::Location).then_some(node));
+            } else if let Entry::Vacant(image) = self.images.entry(node) {
+                image.insert((meta.kind(node) != Kind::Location).then_some(node));
                 if meta.kind(node) == Kind::Tuple {
                     work.push((node, true));
                     work.extend(meta.children(node).map(|child| (child, false)));

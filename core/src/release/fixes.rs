@@ -100,11 +100,11 @@ fixes! {
     CloneIfuncs = b"clone-ifuncs", Some(16),
     "CloneModule clones ifuncs.";
 
+    FindUnitsFromCode = b"find-units-from-code", Some(16),
+    "`strip-dead-debug-info` keeps the compile units that the functions reach, not those of every subprogram found.";
+
     CompareStringLengths = b"compare-string-lengths", Some(17),
     "String types with different `stringLength` are different nodes, so that rebuilding one does not give the original back.";
-
-    FindUnitsFromCode = b"find-units-from-code", Some(17),
-    "`strip-dead-debug-info` keeps the compile units that the functions reach, not those of every subprogram found.";
 
     AlwaysMapMetadata = b"always-map-metadata", Some(20), needs CloneChangeTypes,
     "A clone within a module copies distinct nodes such as loop IDs even if it has no debug info.";
