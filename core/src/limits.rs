@@ -26,6 +26,9 @@ pub const RESULT_MEMBERS: u64 = 256;
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;
 
+/// Errors and warnings of the verifier that are listed for one module.
+pub const PROBLEMS: usize = 1000;
+
 /// Bytes of a file that the page opens.
 pub const PAGE_INPUT_BYTES: usize = 128 << 20;
 

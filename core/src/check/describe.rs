@@ -2,6 +2,7 @@
 
 use super::{Culprit, Mention, Problem};
 use crate::ir::{Context, Module};
+use crate::limits;
 use crate::text::{Diagnostic, SourceMap, Span};
 
 /// A module with a text of it: the user's, or what the printer wrote.
@@ -14,9 +15,20 @@ pub struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// In the order of the text.
+    /// In the order of the text. Past the limit, errors go before warnings, and one says what is left out.
     pub fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
-        let mut diagnostics: Vec<_> = problems.iter().map(|problem| self.diagnostic(problem)).collect();
+        let mut problems: Vec<_> = problems.iter().collect();
+        problems.sort_by_key(|problem| problem.severity());
+        let (told, untold) = problems.split_at(problems.len().min(limits::PROBLEMS));
+        let mut diagnostics: Vec<_> = told.iter().map(|problem| self.diagnostic(problem)).collect();
+        if let Some(first) = untold.first() {
+            let message = format!(
+                "{} more problems, one of them here, are past the limit of {}",
+                untold.len(),
+                limits::PROBLEMS
+            );
+            diagnostics.push(Diagnostic { message, ..self.diagnostic(first) });
+        }
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics
     }

@@ -2,14 +2,15 @@
 //! because the first path to a node decides whether it may hold locations.
 
 use cranelift_entity::EntitySet;
+use foldhash::HashSet;
 
 use super::nodes::Locations;
 use super::records::Records;
 use super::structure::Flow;
 use super::{Culprit, Verifier};
 use crate::ir::{
-    AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, Kind, MdId,
-    NamedMetadata,
+    AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, Kind, MODULE_FLAGS,
+    MdId, NamedMetadata,
 };
 
 /// The only version of debug info that releases 5 to 22 keep.
@@ -39,6 +40,36 @@ impl Verifier<'_> {
         module.variables.iter().for_each(|&id| self.check_variable_attachments(id));
         module.named_metadata.iter().for_each(|named| self.check_named(named));
         self.check_units();
+        self.check_flags();
+    }
+
+    fn check_flags(&mut self) {
+        /// The behaviours run from 1 to 8. Only one that requires another flag may repeat its name.
+        const REQUIRE: i64 = 3;
+        let mut names = HashSet::default();
+        for &flag in self.module.named(self.ctx, MODULE_FLAGS) {
+            let parts = match (self.meta.kind(flag), self.meta.slots(flag)) {
+                (Kind::Tuple, [behaviour, name, _]) => behaviour
+                    .as_const()
+                    .and_then(|number| self.ctx.consts.as_int(number))
+                    .zip(name.as_string()),
+                _ => None,
+            };
+            match parts {
+                Some((REQUIRE, _)) => {}
+                Some((1..=8, name)) if names.insert(name) => {}
+                Some((1..=8, _)) => {
+                    report!(self, ModuleFlag, flag, "module flag {} has the name of an earlier one", flag)
+                }
+                _ => report!(
+                    self,
+                    ModuleFlag,
+                    flag,
+                    "module flag {} must hold a behaviour from 1 to 8, a name and a value",
+                    flag
+                ),
+            }
+        }
     }
 
     fn check_body(&mut self, function: &Function) {

@@ -30,7 +30,7 @@ use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
 use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Key, MdId, Metadata, Module};
-use crate::text::{self, Diagnostic, ParseOptions, Severity};
+use crate::text::{self, Diagnostic, ParseOptions};
 
 /// Every error and warning in a module.
 pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
@@ -43,16 +43,14 @@ pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
 /// since it may be a typo.
 pub fn check_text(text: &[u8], options: ParseOptions) -> Vec<Diagnostic> {
     let mut ctx = Context::default();
-    let mut diagnostics = match text::parse(&mut ctx, text, options) {
+    let diagnostics = match text::parse(&mut ctx, text, options) {
         Ok(parsed) => {
             let source = Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
             [parsed.notes, source.diagnostics(&verify(&ctx, &parsed.module))].concat()
         }
         Err(errors) => errors,
     };
-    for unknown in diagnostics.iter_mut().filter(|diagnostic| diagnostic.severity == Severity::Unknown) {
-        unknown.severity = Severity::Error;
-    }
+    let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics
 }

@@ -14,7 +14,9 @@ keywords! {
         Dominance = b"dominance",
         /// Operands disagree with a signature.
         Type = b"type",
-        /// A field of a specialised node is missing, of the wrong kind, or at odds with another.
+        /// A module flag is ill-formed or set twice.
+ModuleFlag = b"module-flag",
+/// A field of a specialised node is missing, of the wrong kind, or at odds with another.
         Field = b"field",
         /// A chain of scopes or call sites is a cycle, or leads to a declaration.
         Scope = b"scope",

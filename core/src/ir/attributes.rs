@@ -120,7 +120,9 @@ impl Context {
     pub fn attr_set(&mut self, attributes: &mut Vec<Attribute>) -> AttrSet {
         let rank = |attribute: &Attribute| -> (u8, u32, &[u8]) {
             match attribute.key {
-                AttrKey::Known(kind) => (0, kind as u32, &[]),
+                // A calling convention from a newer release is read as an attribute, and must stay first.
+                AttrKey::Unknown(word) if self.syms[word].ends_with(b"cc") => (0, 0, &self.syms[word]),
+                AttrKey::Known(kind) => (0, kind as u32 + 1, &[]),
                 AttrKey::Unknown(word) => (1, 0, &self.syms[word]),
                 AttrKey::Quoted(key) => (2, 0, &self.syms[key]),
                 AttrKey::Group(number) => (3, number, &[]),

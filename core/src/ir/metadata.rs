@@ -181,7 +181,7 @@ impl Metadata {
     }
 
     /// The members of a tuple, expression or `GenericDINode`. For other kinds, a word and a value
-    /// for each field that the schema lacks.
+    /// for each field that the schema lacks, and for each flag that it lacks.
     pub fn tail(&self, node: MdId) -> &[Md] {
         &self.slots(node)[self.kind(node).slot_count()..]
     }

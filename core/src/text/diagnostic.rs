@@ -30,6 +30,16 @@ pub enum Severity {
     Warning,
 }
 
+impl std::fmt::Display for Severity {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Unknown => "note",
+            Self::Warning => "warning",
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -41,6 +51,20 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// How the message about an unknown word ends.
+    pub(super) const KEPT: &str = "; it is kept as written";
+
+    /// The same, but with an unknown word taken for a typo.
+    pub fn strict(self) -> Self {
+        match self.severity {
+            Severity::Unknown => Self {
+                severity: Severity::Error,
+                message: self.message.trim_end_matches(Self::KEPT).into(),
+                ..self
+            },
+            _ => self,
+        }
+    }
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
         Self { severity, span, message: message.into(), help: None }
     }
@@ -74,6 +98,15 @@ impl Lines {
 
     pub fn line_of(&self, offset: u32) -> usize {
         self.0.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The line and column as messages give them: from 1, with columns counted in characters.
+    pub fn position(&self, text: &[u8], offset: u32) -> (usize, usize) {
+        let line = self.line_of(offset);
+        (
+            line + 1,
+            String::from_utf8_lossy(&text[self.start(line) as usize..offset as usize]).chars().count() + 1,
+        )
     }
 
     pub fn start(&self, line: usize) -> u32 {

@@ -3,48 +3,40 @@
 use super::{Diagnostic, Severity, Span};
 
 /// How much of the start of a text is looked at.
-const SAMPLE: usize = 4096;
+const SAMPLE: usize = 1 << 16;
 
-/// Why `text`, which does not begin like IR, is something else.
-pub(super) fn identify(text: &[u8]) -> Option<Diagnostic> {
+#[rustfmt::skip]
+const C_OPENINGS: &[&str] = &[
+    "#include", "#define", "#pragma", "#if", "//", "int ", "void ", "char ", "float ", "double ", "long ",
+    "unsigned ", "static ", "struct ", "class ", "typedef ", "template", "namespace ", "extern ", "const ",
+    "return ", "auto ", "bool ",
+];
+
+/// What `text`, which does not parse, is instead. Only MIR `has_ir` in it.
+pub(super) fn identify(text: &[u8], has_ir: bool) -> Option<Diagnostic> {
     let sample = &text[..text.len().min(SAMPLE)];
+    let lines = || sample.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let starts = |magics: &[&[u8]]| magics.iter().any(|magic| sample.starts_with(magic));
     let has_line = |openings: &[&str]| {
-        let mut lines = sample.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
-        lines.any(|line| openings.iter().any(|opening| line.starts_with(opening.as_bytes())))
+        lines().any(|line| openings.iter().any(|opening| line.starts_with(opening.as_bytes())))
     };
-    let (what, cure) = if starts(&[b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"]) {
+    let (what, cure) = if has_line(&["--- |", "# Machine code for", "# *** IR Dump"])
+        || has_line(&["---"]) && has_line(&["name: "])
+    {
+        ("machine IR (MIR)", "take the IR from before code generation, as `clang -g -S -emit-llvm` writes it")
+    } else if has_ir || has_line(&["define ", "declare "]) && !sample.contains(&0) {
+        return None;
+    } else if starts(&[b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"]) {
         ("LLVM bitcode", "make it text with `llvm-dis FILE.bc -o FILE.ll`")
     } else if starts(&[b"\x7fELF", b"\xCF\xFA\xED\xFE", b"MZ", b"\0asm", b"!<arch>"]) {
         ("compiled code", "compile the source with `clang -g -S -emit-llvm` or `rustc -g --emit=llvm-ir`")
     } else if sample.contains(&0) {
         ("binary data, or UTF-16 without a byte order mark", "save the IR as UTF-8")
-    } else if has_line(&["--- |", "body:", "# Machine code for", "# *** IR Dump"]) || starts(&[b"---"]) {
-        ("machine IR (MIR)", "take the IR from before code generation, as `clang -g -S -emit-llvm` writes it")
     } else if has_line(&["fn ", "pub ", "use ", "impl ", "impl<", "mod ", "#[", "#![", "let "]) {
         ("Rust source", "compile it with `rustc -g --emit=llvm-ir FILE.rs`")
-    } else if has_line(&[
-        "#include",
-        "#define",
-        "#pragma",
-        "#if",
-        "int ",
-        "void ",
-        "char ",
-        "float ",
-        "double ",
-        "long ",
-        "unsigned ",
-        "static ",
-        "struct ",
-        "class ",
-        "typedef ",
-        "template",
-        "namespace ",
-        "extern ",
-        "const ",
-        "return ",
-    ]) {
+    } else if has_line(C_OPENINGS)
+        || lines().any(|line| line.ends_with(b";") && !line.starts_with(b";")) && has_line(&["}"])
+    {
         ("C or C++ source", "compile it with `clang -g -S -emit-llvm FILE.c`")
     } else if has_line(&[".text", ".file", ".section", ".globl"]) {
         ("assembly for a processor", "add `-emit-llvm`: `clang -g -S -emit-llvm FILE.c`")
@@ -68,3 +60,21 @@ pub(super) fn emptiness(text: &[u8]) -> Option<Diagnostic> {
 /// The cure for metadata that is used but not defined.
 pub(super) const MISSING_METADATA: &str = "a function dumped alone lacks its metadata: add `-print-module-scope` \
     to the dump, and switch off any filter that hides metadata or debug info";
+
+/// The cure for a global or type that is not defined, in a text of one function.
+pub(super) const MISSING_MODULE: &str =
+    "if this function was dumped alone, add `-print-module-scope` to the dump";
+
+/// The cure for what came along when IR was copied, and starts `rest`.
+pub(super) fn stray(rest: &[u8]) -> Option<&'static str> {
+    const CURES: [(&str, &str); 7] = [
+        ("<0x", MISSING_METADATA),
+        ("*** IR Dump", "this is the heading of a dump: remove it, or put `;` before it"),
+        ("```", "this is the fence of a Markdown block: remove it"),
+        ("\x1b[", "this is a terminal's colour code: save the IR without colours"),
+        ("//", "a comment starts with `;`"),
+        ("\u{a0}", "this is a no-break space: replace it with a plain one"),
+        ("\u{201c}", "replace curly quotes with straight ones"),
+    ];
+    CURES.into_iter().find(|(opening, _)| rest.starts_with(opening.as_bytes())).map(|(_, cure)| cure)
+}

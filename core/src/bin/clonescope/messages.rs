@@ -35,7 +35,7 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
             [whole.start..start, start..end, end..whole.end.max(end)].map(|part| &input.text[part]);
         headline(&place(input, &lines, diagnostic.span.start), diagnostic.severity, &diagnostic.message);
         if !marked.is_empty() {
-            excerpt(line + 1, [before, marked, after], style(diagnostic.severity).1);
+            excerpt(line + 1, [before, marked, after], style(diagnostic.severity));
         }
         if let Some(help) = &diagnostic.help {
             _ = writeln!(stderr(), "  help: {}", visible(help.as_bytes()));
@@ -45,25 +45,24 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
 
 /// `FILE:LINE:COLUMN`, with columns counted in characters.
 pub fn place(input: &Input, lines: &Lines, offset: u32) -> String {
-    let line = lines.line_of(offset);
-    let before = String::from_utf8_lossy(&input.text[lines.start(line) as usize..offset as usize]);
-    format!("{}:{}:{}", input.name, line + 1, before.chars().count() + 1)
+    let (line, column) = lines.position(&input.text, offset);
+    format!("{}:{line}:{column}", input.name)
 }
 
-fn style(severity: Severity) -> (&'static str, Style) {
-    let (word, colour) = match severity {
-        Severity::Error => ("error", AnsiColor::Red),
-        Severity::Warning => ("warning", AnsiColor::Yellow),
-        Severity::Unknown => ("note", AnsiColor::Cyan),
+fn style(severity: Severity) -> Style {
+    let colour = match severity {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Unknown => AnsiColor::Cyan,
     };
-    (word, colour.on_default().bold())
+    colour.on_default().bold()
 }
 
 pub fn headline(place: &str, severity: Severity, message: &str) {
-    let (word, style) = style(severity);
+    let style = style(severity);
     _ = writeln!(
         stderr(),
-        "{}: {style}{word}{style:#}: {}",
+        "{}: {style}{severity}{style:#}: {}",
         visible(place.as_bytes()),
         visible(message.as_bytes())
     );

@@ -2,24 +2,9 @@
 
 use super::constants::starts_constant;
 use super::types::starts_type;
-use super::{Parser, Step};
-use crate::ir::{AttrArgument, AttrKey, AttrKind, AttrPlace, AttrSet, Attribute, Sym};
+use super::{Parser, Step, attribute_words};
+use crate::ir::{AttrArgument, AttrKey, AttrKind, AttrPlace, AttrSet, Attribute, Linkage, Sym};
 use crate::text::{Span, TokenKind, did_you_mean};
-
-/// The words that may stand in the brackets of an attribute.
-fn argument_words(kind: AttrKind) -> &'static str {
-    match kind {
-        AttrKind::Memory => {
-            "none read write readwrite argmem inaccessiblemem errnomem target_mem0 target_mem1"
-        }
-        AttrKind::Captures => "none address address_is_null provenance read_provenance ret",
-        AttrKind::NoFpClass => {
-            "all nan snan qnan inf ninf pinf norm nnorm pnorm sub nsub psub zero nzero pzero"
-        }
-        AttrKind::UwTable => "sync async",
-        _ => "",
-    }
-}
 
 /// Whether a word that is no attribute has a meaning of its own where attributes end.
 fn ends_attributes(word: &[u8], place: AttrPlace) -> bool {
@@ -94,14 +79,7 @@ impl Parser<'_> {
                 }
                 // On a new line, a strange word is more likely a mistyped instruction.
                 None if !in_group && (ends_attributes(word, place) || self.starts_line()) => return Ok(None),
-                None => {
-                    self.unknown(span, "attribute", || {
-                        did_you_mean(word, AttrKind::ALL.iter().map(|kind| kind.word()))
-                    });
-                    self.advance();
-                    let argument = if self.at(b'(') { self.argument_text(None)? } else { AttrArgument::None };
-                    (AttrKey::Unknown(self.ctx.syms.intern(word)), argument)
-                }
+                None => self.unknown_attribute(place, in_group)?,
             },
             _ => return Ok(None),
         };
@@ -164,29 +142,71 @@ impl Parser<'_> {
         let ty = self.ty()?;
         let start = self.int_constant(ty)?;
         self.punct(b',')?;
-        Ok(AttrArgument::Range(start, self.int_constant(ty)?))
+        let end = self.int_constant(ty)?;
+        self.require(
+            start != end || self.ctx.consts.is_zero(start),
+            self.previous,
+            "an empty range is written `0, 0`",
+        )?;
+        Ok(AttrArgument::Range(start, end))
     }
 
     /// `(read, argmem: readwrite)`. For a known attribute, strange words are noted.
     fn argument_text(&mut self, kind: Option<AttrKind>) -> Step<AttrArgument> {
-        let mut text = Vec::new();
+        let (start, mut text, mut is_strange) = (self.previous, Vec::new(), false);
+        let known = kind.map(attribute_words::known).unwrap_or_default();
         self.balanced(|parser| {
             let token = parser.bytes();
             if !matches!(token, b"," | b")" | b":") && text.last().is_some_and(|&last| last != b'(') {
                 text.push(b' ');
             }
             text.extend_from_slice(token);
-            if let (Some(kind), TokenKind::Word | TokenKind::Label) = (kind, parser.token.kind) {
-                let (word, known) =
-                    (token.strip_suffix(b":").unwrap_or(token), argument_words(kind).split(' '));
-                if !known.clone().any(|known| known.as_bytes() == word) {
-                    let start = parser.token.span.start;
-                    let span = Span { start, end: start + word.len() as u32 };
-                    parser.unknown(span, &format!("`{kind}` argument"), || did_you_mean(word, known));
-                }
+            let word = token.strip_suffix(b":").unwrap_or(token);
+            if let (Some(kind), TokenKind::Word | TokenKind::Label) = (kind, parser.token.kind)
+                && !known.iter().any(|known| known.as_bytes() == word)
+            {
+                let start = parser.token.span.start;
+                let span = Span { start, end: start + word.len() as u32 };
+                parser.unknown(span, &format!("`{kind}` argument"), || did_you_mean(word, &known));
+                is_strange = true;
             }
         })?;
+        if let Some(kind) = kind.filter(|_| !is_strange) {
+            let canonical =
+                str::from_utf8(&text).ok().and_then(|text| attribute_words::canonical(kind, text));
+            text = canonical
+                .ok_or_else(|| self.error(self.since(start), format!("`{kind}` cannot take this argument")))?
+                .into();
+        }
         let is_default = kind == Some(AttrKind::UwTable) && text == b"async";
         Ok(if is_default { AttrArgument::None } else { AttrArgument::Words(self.ctx.syms.intern(&text)) })
+    }
+
+    /// `word`, `word(...)`, or in a group `word=7`.
+    #[cold]
+    fn unknown_attribute(&mut self, place: AttrPlace, in_group: bool) -> Step<(AttrKey, AttrArgument)> {
+        let (span, word) = (self.token.span, self.word());
+        // A result's attributes follow a function's linkage and calling convention.
+        let is_first = place == AttrPlace::Result;
+        let what = if is_first && word.ends_with(b"cc") { "calling convention" } else { "attribute" };
+        self.unknown(span, what, || {
+            let earlier = Linkage::ALL.iter().map(|linkage| linkage.word()).chain([
+                "dso_local",
+                "hidden",
+                "fastcc",
+                "void",
+            ]);
+            did_you_mean(
+                word,
+                AttrKind::ALL.iter().map(|kind| kind.word()).chain(earlier.filter(|_| is_first)),
+            )
+        });
+        self.advance();
+        let mut written = word.to_vec();
+        if in_group && self.eat(b'=') {
+            written.extend(format!("={}", self.u64()?).bytes());
+        }
+        let argument = if self.at(b'(') { self.argument_text(None)? } else { AttrArgument::None };
+        Ok((AttrKey::Unknown(self.ctx.syms.intern(&written)), argument))
     }
 }

@@ -93,6 +93,7 @@ impl Parser<'_> {
             }
             Type::Vector { len, scalable: false, .. } if angled => (b'>', len.into()),
             _ => {
+                self.opacity_errors.push(start);
                 return Err(self.error(
                     start,
                     format!("a value of type {} does not start like this", self.type_name(ty)),
@@ -161,6 +162,11 @@ impl Parser<'_> {
             Wrapper::DsoLocalEquivalent | Wrapper::NoCfi => (true, ""),
         };
         self.require(fits, self.since(start), rule)?;
+        match (wrapper, self.ctx.consts[operands[0]].kind) {
+            (Wrapper::Splat, _) if self.ctx.consts.is_zero(operands[0]) => return Ok(self.ctx.zero(ty)),
+            (Wrapper::Splat, ConstKind::Special(special)) => return Ok(self.ctx.consts.special(ty, special)),
+            _ => {}
+        }
         while wrapper == Wrapper::PtrAuth
             && operands[2..].last().is_some_and(|&last| self.ctx.consts.is_zero(last))
         {

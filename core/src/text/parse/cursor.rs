@@ -5,7 +5,7 @@ use super::{Parser, Step, Stop};
 use crate::ir::{Flags, Sym};
 use crate::limits;
 use crate::text::lexer::unescape;
-use crate::text::{Diagnostic, Severity, Span, Token, TokenKind};
+use crate::text::{Diagnostic, Severity, Span, Token, TokenKind, mistakes};
 
 impl<'a> Parser<'a> {
     pub(super) fn advance(&mut self) {
@@ -218,9 +218,30 @@ impl<'a> Parser<'a> {
     pub(super) fn error_with_help(&mut self, span: Span, message: String, help: Option<String>) -> Stop {
         if self.errors < limits::DIAGNOSTICS {
             self.errors += 1;
-            self.diagnostics.push(Diagnostic::new(Severity::Error, span, message).with_help(help));
+            let error = self
+                .runaway_string(span)
+                .unwrap_or_else(|| Diagnostic::new(Severity::Error, span, message).with_help(help));
+            self.diagnostics.push(error);
         }
         Stop
+    }
+
+    /// A string may span lines, but one that does so just before an error has lost its closing quote.
+    fn runaway_string(&self, error: Span) -> Option<Diagnostic> {
+        let is_runaway = |token: &Span| {
+            token.end >= error.start && error.end >= token.start && self.text[token.range()].contains(&b'\n')
+        };
+        let string = [self.previous, self.token.span].into_iter().find(is_runaway)?;
+        let what = if self.text[string.range()].starts_with(b"/*") {
+            "comment has no end"
+        } else {
+            "string has no closing quote"
+        };
+        Some(Diagnostic::new(
+            Severity::Error,
+            Span::rest_of_line(self.text, string.start),
+            format!("this {what}"),
+        ))
     }
 
     /// Fails with `message` unless `condition` holds.
@@ -248,6 +269,7 @@ impl<'a> Parser<'a> {
                 "the end of the input".to_owned()
             }
             (TokenKind::Invalid, [b'/', b'*', ..]) => "a comment without its end".to_owned(),
+            (TokenKind::Invalid, b"`") => "a backtick".to_owned(),
             (TokenKind::Invalid, [b'"', ..] | [_, b'"', ..]) => {
                 "a string without its closing quote".to_owned()
             }
@@ -258,6 +280,7 @@ impl<'a> Parser<'a> {
             _ => self.quote(span),
         };
         span.end = span.end.min(Span::rest_of_line(self.text, span.start).end).max(span.start);
+        let help = help.or_else(|| mistakes::stray(&self.text[span.start as usize..]).map(Into::into));
         self.error_with_help(span, format!("expected {what}, found {found}"), help)
     }
 
@@ -268,7 +291,7 @@ impl<'a> Parser<'a> {
             return;
         }
         let word = String::from_utf8_lossy(&self.text[span.range()]);
-        let message = format!("no LLVM up to 22 has the {what} `{word}`; it is kept as written");
+        let message = format!("no LLVM up to 22 has the {what} `{word}`{}", Diagnostic::KEPT);
         if self.diagnostics.iter().all(|earlier| earlier.message != message) {
             self.diagnostics.push(Diagnostic::new(Severity::Unknown, span, message).with_help(help()));
         }

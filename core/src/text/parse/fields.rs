@@ -3,7 +3,7 @@
 use super::{Parser, Step};
 use crate::ir::dwarf::{self, Vocabulary};
 use crate::ir::schema::{Era, Field, FieldType, Presence};
-use crate::ir::{Key, Kind, Md};
+use crate::ir::{Key, Kind, Md, TypeId};
 use crate::text::{Span, TokenKind, did_you_mean};
 
 /// The rows of a kind that a node has written, as bits.
@@ -28,7 +28,7 @@ impl Parser<'_> {
             }
             (written, next) = (written | 1 << row, row + 1);
             let field = &fields[row];
-            let mut value = parser.field_value(field)?;
+            let mut value = parser.field_value(kind, field)?;
             let slot = base + kind.slot(field.stored_as).unwrap_or_default();
             if field.era != Era::Any {
                 parser.seen.eras[field.era as usize] = true;
@@ -42,15 +42,63 @@ impl Parser<'_> {
             parser.stacks.slots[slot] = value;
             Ok(())
         })?;
-        self.check_complete(kind, written, start)
+        self.check_complete(kind, written, base, start)?;
+        self.settle_fields(kind, base);
+        Ok(())
     }
 
-    fn check_complete(&mut self, kind: Kind, written: Written, span: Span) -> Step {
+    /// Gives the fields that LLVM prints together, or not at all, the values that it prints.
+    fn settle_fields(&mut self, kind: Kind, base: usize) {
+        const SIGNING: [Key; 3] =
+            [Key::PtrAuthIsAddressDiscriminated, Key::PtrAuthIsaPointer, Key::PtrAuthAuthenticatesNullValues];
+        const RATIONAL: Md = Md::small_int(dwarf::FIXED_POINT_KINDS.known("Rational") as u16);
+        let slots = &mut self.stacks.slots[base..];
+        let slot = |key| kind.slot(key).unwrap_or_default();
+        let keys: &[Key] = match kind {
+            Kind::DerivedType if !slots[slot(Key::PtrAuthKey)].is_null() => &SIGNING,
+            Kind::FixedPointType if slots[slot(Key::FixedPointKind)] == RATIONAL => {
+                &[Key::Numerator, Key::Denominator]
+            }
+            _ => &[],
+        };
+        for &key in keys {
+            if slots[slot(key)].is_null() {
+                slots[slot(key)] = Md::small_int(0);
+            }
+        }
+    }
+
+    fn check_complete(&mut self, kind: Kind, written: Written, base: usize, span: Span) -> Step {
         let mut rows = kind.fields().iter().enumerate();
         if let Some((_, missing)) = rows.find(|(row, field)| field.required && written & 1 << row == 0) {
-            return Err(self.error(span, format!("`{kind}` needs the field `{}`", missing.key)));
+            // A typo in its name has been noted as a field from a newer release, which it is not.
+            let help = did_you_mean(missing.key.word().as_bytes(), [missing.key.word()]);
+            let typo = self.diagnostics.pop_if(|note| note.span.start > span.start && note.help == help);
+            let message = format!("`{kind}` needs the field `{}`", missing.key);
+            return Err(self.error_with_help(
+                typo.as_ref().map_or(span, |typo| typo.span),
+                message,
+                typo.and(help),
+            ));
         }
+        let value = |key| kind.slot(key).map_or(Md::NULL, |slot| self.stacks.slots[base + slot]);
+        let is_below = |key, least| self.ctx.meta.as_int(value(key)).is_some_and(|number| number < least);
         let (holds, rule) = match kind {
+            Kind::CompileUnit
+                if has(kind, written, Key::SourceLanguageVersion)
+                    && !has(kind, written, Key::SourceLanguageName) =>
+            {
+                (false, "the field `sourceLanguageVersion` needs a `sourceLanguageName`")
+            }
+            Kind::Subrange => (!is_below(Key::Count, -1), "the field `count` cannot be below -1"),
+            Kind::Enumerator => (
+                value(Key::IsUnsigned).is_null() || !is_below(Key::Value, 0),
+                "an unsigned enumerator cannot be negative",
+            ),
+            Kind::GlobalVariable => (
+                !value(Key::Name).is_null() || !has(kind, written, Key::Name),
+                "the `name` of a global variable may be left out, but cannot be empty",
+            ),
             Kind::CompileUnit => (
                 has(kind, written, Key::Language) != has(kind, written, Key::SourceLanguageName),
                 "`DICompileUnit` needs one of the fields `language` and `sourceLanguageName`",
@@ -122,19 +170,32 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn field_value(&mut self, field: &Field) -> Step<Md> {
+    fn field_value(&mut self, kind: Kind, field: &Field) -> Step<Md> {
         let start = self.token.span;
         let number = match field.ty {
             FieldType::UnsignedOrNode if self.at_integer() => self.u64()?.into(),
             FieldType::SignedOrNode if self.at_integer() => {
-                self.integer_within(i64::MIN.into(), i64::MAX.into())?
+                let bound = self.integer_within(i64::MIN.into(), i64::MAX.into())?;
+                if kind == Kind::SubrangeType {
+                    return Ok(self.ctx.int(TypeId::I64, bound as i64).into());
+                }
+                bound
             }
             FieldType::Node | FieldType::UnsignedOrNode | FieldType::SignedOrNode => {
                 let value = self.metadata_or_null()?;
                 if value.is_null() && (field.non_null || field.key == Key::Count) {
                     return Err(self.error(start, format!("the field `{}` cannot be null", field.key)));
                 }
-                return Ok(value);
+                // LLVM prints `count: i64 3` as `count: 3`, except in the two newer kinds of subrange.
+                match (value.as_const().and_then(|constant| self.ctx.consts.as_int(constant)), field.ty) {
+                    (Some(size @ 0..), FieldType::UnsignedOrNode) => size.into(),
+                    (Some(bound), FieldType::SignedOrNode)
+                        if !matches!(kind, Kind::SubrangeType | Kind::GenericSubrange) =>
+                    {
+                        bound.into()
+                    }
+                    _ => return Ok(value),
+                }
             }
             FieldType::String => {
                 let text = self.string()?;
@@ -153,14 +214,11 @@ impl Parser<'_> {
                 Some(value) => value,
                 None => return Ok(self.as_written(start)),
             },
-            FieldType::Enum(vocabulary) | FieldType::Flags(vocabulary) => {
-                let mut value = self.enumerator(vocabulary)?;
-                while matches!(field.ty, FieldType::Flags(_)) && self.eat(b'|') {
-                    value = value.zip(self.enumerator(vocabulary)?).map(|(a, b)| a | b);
-                }
-                let Some(value) = value else { return Ok(self.as_written(start)) };
-                value.into()
-            }
+            FieldType::Enum(vocabulary) => match self.enumerator(vocabulary)? {
+                Some(value) => value.into(),
+                None => return Ok(self.as_written(start)),
+            },
+            FieldType::Flags(vocabulary) => self.flag_set(field.key, vocabulary)?.into(),
         };
         Ok(self.number_slot(field, number))
     }
@@ -187,15 +245,45 @@ impl Parser<'_> {
         Ok(None)
     }
 
-    /// Pushes the `DW_OP_plus_uconst` or the `8` of a `DIExpression`.
-    pub(super) fn expression_element(&mut self) -> Step {
-        let start = self.token.span;
-        let is_encoding = self.word().starts_with(dwarf::ENCODINGS.prefix.as_bytes());
-        let slot = match self.enumerator(if is_encoding { &dwarf::ENCODINGS } else { &dwarf::OPERATIONS })? {
-            Some(value) => self.ctx.meta.int(value.into()),
-            None => self.as_written(start),
-        };
-        self.stacks.slots.push(slot);
+    /// `DIFlagPublic | DIFlagArtificial`. The known flags must still count, so one from a newer
+    /// release goes in the node's tail, under the name of its field.
+    fn flag_set(&mut self, key: Key, vocabulary: &Vocabulary) -> Step<u64> {
+        let mut bits = 0;
+        loop {
+            let start = self.token.span;
+            match self.enumerator(vocabulary)? {
+                Some(flag) => bits |= flag,
+                None => {
+                    let pair =
+                        [Md::word(self.ctx.syms.intern(key.word().as_bytes())), self.as_written(start)];
+                    self.stacks.slots.extend(pair);
+                }
+            }
+            if !self.eat(b'|') {
+                return Ok(bits);
+            }
+        }
+    }
+
+    /// Pushes the slots of the `DW_OP_plus_uconst, 8)` after `!DIExpression(`.
+    pub(super) fn expression_elements(&mut self) -> Step {
+        let (base, mut lexer, mut token) = (self.stacks.slots.len(), self.lexer.clone(), self.token);
+        let mut is_known = true;
+        self.list(b')', |parser| {
+            let is_encoding = parser.word().starts_with(dwarf::ENCODINGS.prefix.as_bytes());
+            let value =
+                parser.enumerator(if is_encoding { &dwarf::ENCODINGS } else { &dwarf::OPERATIONS })?;
+            is_known &= value.is_some();
+            parser.stacks.slots.push(parser.ctx.meta.int(value.unwrap_or(0).into()));
+            Ok(())
+        })?;
+        // After an unknown operation, arguments cannot be told from operations: all stays as written.
+        if !is_known {
+            for slot in &mut self.stacks.slots[base..] {
+                *slot = Md::word(self.ctx.syms.intern(&self.text[token.span.range()]));
+                [_, token] = [(); 2].map(|()| lexer.next_token());
+            }
+        }
         Ok(())
     }
 }

@@ -30,6 +30,12 @@ impl Parser<'_> {
     }
 
     pub(super) fn report_undefined(&mut self) {
+        let types = self.named_types.undefined();
+        if !types.is_empty() {
+            let before = self.diagnostics.len();
+            self.diagnostics.retain(|diagnostic| !self.opacity_errors.contains(&diagnostic.span));
+            self.errors -= before - self.diagnostics.len();
+        }
         let nodes = self.nodes.undefined();
         if let Some(&(_, first)) = nodes.first() {
             let (span, others) = (self.token_at(first), nodes.len() - 1);
@@ -38,9 +44,16 @@ impl Parser<'_> {
                 1 => format!("{} and one more node are not defined", self.quote(span)),
                 _ => format!("{} and {others} more nodes are not defined", self.quote(span)),
             };
-            let looks_like_a_dump =
-                others > 0 || self.source_map.nodes().iter().all(|node| node.number.is_none());
-            self.error_with_help(span, message, looks_like_a_dump.then(|| mistakes::MISSING_METADATA.into()));
+            let has_none = self.source_map.nodes().iter().all(|node| node.number.is_none());
+            self.error_with_help(
+                span,
+                message,
+                (has_none || others > 0).then(|| mistakes::MISSING_METADATA.into()),
+            );
+            // A function dumped alone lacks its types and callees too, for the same cause.
+            if has_none && self.is_bare() {
+                return;
+            }
         }
         for (global, offset) in self.globals.undefined() {
             let global = &self.ctx.globals[global];
@@ -50,7 +63,7 @@ impl Parser<'_> {
                 self.undefined(offset, |parser| parser.globals.defined_names().collect());
             }
         }
-        for (_, offset) in self.named_types.undefined() {
+        for (_, offset) in types {
             self.undefined(offset, |parser| parser.named_types.defined_names().collect());
         }
         for (name, span) in std::mem::take(&mut self.comdat_uses) {
@@ -66,6 +79,11 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether the text has nothing around its function, as when one is dumped alone.
+    fn is_bare(&self) -> bool {
+        self.entities_read <= 1 && self.module.globals().all(|id| self.ctx.globals[id].body().is_some())
+    }
+
     fn token_at(&self, offset: u32) -> Span {
         Lexer::new(self.text, offset as usize).next_token().span
     }
@@ -77,14 +95,17 @@ impl Parser<'_> {
         }
         let span = self.token_at(offset);
         let written = &self.text[span.range()];
-        let is_number = written.get(1).is_some_and(u8::is_ascii_digit);
+        // Any two numbers or short names are near each other.
+        let is_vague = written.len() <= 2 || written[1].is_ascii_digit();
         let similar = defined(self).into_iter().filter(|&name| {
-            !is_number && !name.is_empty() && self.ctx.syms[name].len().abs_diff(written.len()) <= 3
+            !is_vague && !name.is_empty() && self.ctx.syms[name].len().abs_diff(written.len()) <= 3
         });
         let help = did_you_mean(
             written,
             similar.map(|name| format!("{}{}", char::from(written[0]), self.ctx.syms.text(name))),
         );
+        let is_of_module = self.function.current.is_none();
+        let help = help.or_else(|| (is_of_module && self.is_bare()).then(|| mistakes::MISSING_MODULE.into()));
         self.error_with_help(span, format!("{} is not defined", self.quote(span)), help);
     }
 

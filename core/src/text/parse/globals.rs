@@ -150,6 +150,12 @@ impl Parser<'_> {
             self.since(span),
             "a `private` or `internal` global cannot be `hidden` or `protected`",
         )?;
+        let is_imported = properties.dll_storage == Some(DllStorage::Import);
+        self.require(
+            !(is_imported && properties.dso_local),
+            self.since(span),
+            "a `dllimport` global cannot be `dso_local`",
+        )?;
         Ok(properties)
     }
 
@@ -180,8 +186,14 @@ impl Parser<'_> {
             return Ok(());
         }
         let sanitizer = self.eat_keyword(Sanitizer::from_word);
-        let sanitizer = sanitizer
-            .ok_or_else(|| self.expected("a property such as `align` or `section`, or an attachment"))?;
+        let sanitizer = sanitizer.ok_or_else(|| {
+            let others = ["align", "section", "partition", "comdat", "code_model"];
+            let help = did_you_mean(
+                self.word(),
+                Sanitizer::ALL.iter().map(|sanitizer| sanitizer.word()).chain(others),
+            );
+            self.expected_with_help("a property such as `align` or `section`, or an attachment", help)
+        })?;
         if let Err(position) = variable.sanitizers.binary_search(&sanitizer) {
             variable.sanitizers.insert(position, sanitizer);
         }
@@ -268,7 +280,7 @@ impl Parser<'_> {
     }
 
     /// Takes a header with an error for a definition, so that its callers report nothing.
-    fn claim_broken_function(&mut self, start: Span) {
+    pub(super) fn claim_broken_function(&mut self, start: Span) {
         let mut lexer = Lexer::new(
             &self.text[..Span::rest_of_line(self.text, start.start).end as usize],
             start.start as usize,

@@ -2,7 +2,7 @@
 //! it reads, and returns the type of the result.
 
 use super::{Parser, Step, Stop};
-use crate::ir::{Detail, Flags, Inst, Opcode, Type, TypeId, Value};
+use crate::ir::{ConstKind, Detail, Flags, Inst, Opcode, Type, TypeId, Value};
 use crate::text::{Span, TokenKind, did_you_mean};
 
 impl Parser<'_> {
@@ -188,6 +188,8 @@ impl Parser<'_> {
             let start = self.token.span;
             let case = self.typed_constant()?;
             self.check_type(self.since(start), self.ctx.const_type(case), ty)?;
+            let is_number = !matches!(self.ctx.consts[case].kind, ConstKind::Special(_));
+            self.require(is_number, self.since(start), "a case of a `switch` must be a number")?;
             self.require(cases.insert(case), self.since(start), "this `switch` has that case already")?;
             self.function.operands.push(Value::Const(case));
             self.punct(b',')?;

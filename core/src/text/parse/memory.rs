@@ -52,6 +52,8 @@ impl Parser<'_> {
             self.keyword("align")?;
             inst.align = self.alignment()?;
         }
+        let lacks_alignment = inst.flags.contains(Flags::ATOMIC) && inst.align.bytes().is_none();
+        self.require(!lacks_alignment, self.since(start), "an atomic `load` or `store` needs an `align`")?;
         Ok(match inst.opcode {
             Opcode::Store => TypeId::VOID,
             Opcode::CmpXchg => self.ctx.types.structure(&[accessed, TypeId::I1], false),
@@ -72,6 +74,7 @@ impl Parser<'_> {
                 inst.align = self.alignment()?;
             } else if let Some(written) = self.address_space()? {
                 space = written;
+                break;
             } else {
                 let count = self.typed_value()?;
                 let fits = self.function.operands.is_empty()

@@ -123,7 +123,7 @@ impl Parser<'_> {
         self.punct(b'(')?;
         let mark = self.stacks.slots.len();
         match kind {
-            Kind::Expression => self.list(b')', Self::expression_element)?,
+            Kind::Expression => self.expression_elements()?,
             Kind::ArgList => self.list(b')', |parser| {
                 parser.typed_constant().map(|value| parser.stacks.slots.push(value.into()))
             })?,

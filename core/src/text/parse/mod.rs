@@ -1,10 +1,12 @@
 //! The parser: recursive descent over one token of look-ahead, reading what any release from 5 to
 //! 22 reads. After an error it resumes at the next top-level entity.
 
+mod attribute_words;
 mod attributes;
 mod calls;
 mod constants;
 mod cursor;
+mod data_layout;
 mod fields;
 mod finish;
 mod function;
@@ -18,13 +20,13 @@ mod top_level;
 mod types;
 mod typing;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Diagnostic, Lexer, Severity, SourceMap, Span, Token, TokenKind, mistakes};
 use crate::ir::{AttrSet, Attribute, ConstId, Context, GlobalId, Md, MdId, Module, Spelling, Sym, TypeId};
 use crate::limits;
 use crate::release::{Behaviour, Release};
-use names::Names;
+use names::{Name, Names};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ParseOptions<'a> {
@@ -61,8 +63,8 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
     parser.module.id = parser.ctx.syms.intern(options.name.as_bytes());
     parser.module.source_filename = parser.module.id;
     parser.entities();
-    if parser.entities_read == 0
-        && let Some(mistake) = (parser.errors > 0).then(|| mistakes::identify(text)).flatten()
+    if parser.errors > 0
+        && let Some(mistake) = mistakes::identify(text, parser.entities_read > 0)
     {
         return Err(vec![mistake]);
     }
@@ -119,6 +121,10 @@ struct Parser<'a> {
     globals: Names<GlobalId>,
     next_global_number: u32,
     named_types: Names<TypeId>,
+    /// The types whose definition had an error. What uses one is given up without another.
+    broken_types: HashSet<Name>,
+    /// The errors that would follow from a type's being undefined.
+    opacity_errors: Vec<Span>,
     nodes: Names<MdId>,
     /// The index of the first node of this module in the context.
     first_node: usize,
@@ -175,6 +181,8 @@ impl<'a> Parser<'a> {
             globals: Names::new(text.len()),
             next_global_number: 0,
             named_types: Names::new(text.len()),
+            broken_types: HashSet::default(),
+            opacity_errors: Vec::new(),
             nodes: Names::new(text.len()),
             attr_groups: HashMap::default(),
             comdat_uses: Vec::new(),

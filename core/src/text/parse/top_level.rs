@@ -67,10 +67,16 @@ impl Parser<'_> {
                 self.use_list_order(None)
             }
             _ if self.eat_word("uselistorder_bb") => self.block_use_list_order(),
-            word => Err(self.expected_with_help(
-                "a global, function, type or metadata",
-                did_you_mean(word, ENTITY_WORDS),
-            )),
+            word => {
+                let stop = self.expected_with_help(
+                    "a global, function, type or metadata",
+                    did_you_mean(word, ENTITY_WORDS),
+                );
+                if did_you_mean(word, &ENTITY_WORDS[..2]).is_some() {
+                    self.claim_broken_function(self.token.span);
+                }
+                Err(stop)
+            }
         }
     }
 
@@ -104,6 +110,7 @@ impl Parser<'_> {
         if is_triple {
             self.module.triple = value;
         } else {
+            self.check_data_layout(self.previous)?;
             self.module.data_layout = value;
             self.program_space = self.module.address_space(self.ctx, 'P');
         }

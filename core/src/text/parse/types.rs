@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::names::Name;
-use super::{Parser, Step};
-use crate::ir::{NamedStruct, Primitive, Type, TypeId};
+use super::{Parser, Step, Stop};
+use crate::ir::{Flags, NamedStruct, Opcode, Primitive, Type, TypeId};
 use crate::limits;
 use crate::text::{Span, TokenKind, did_you_mean};
 
@@ -150,7 +150,9 @@ impl Parser<'_> {
         }
         let Some(digits) = int_width(self.word()) else {
             let names = Primitive::ALL.iter().map(|primitive| primitive.word()).chain(["ptr", "i32"]);
-            return Err(self.expected_with_help("a type", did_you_mean(self.word(), names)));
+            // A mistyped flag of an instruction stands where its type should.
+            let flags = Flags::all().words().filter_map(|word| str::from_utf8(word).ok());
+            return Err(self.expected_with_help("a type", did_you_mean(self.word(), names.chain(flags))));
         };
         let bits = self.digits(digits)?;
         if !(1..=limits::INTEGER_BITS).contains(&bits.into()) {
@@ -224,6 +226,9 @@ impl Parser<'_> {
     /// `%struct.point`
     fn named_type(&mut self) -> Step<TypeId> {
         let name = self.name()?;
+        if self.errors > 0 && self.broken_types.contains(&name) {
+            return Err(Stop);
+        }
         if let Some(entry) = self.named_types.get(name) {
             return Ok(entry.item);
         }
@@ -241,9 +246,17 @@ impl Parser<'_> {
     pub(super) fn type_definition(&mut self) -> Step {
         let span = self.token.span;
         let name = self.name()?;
-        self.punct(b'=')?;
-        self.keyword("type")?;
         let used = self.named_types.claim(name).map_err(|_| self.defined_twice(span))?;
+        self.type_body(name, span, used).inspect_err(|_| _ = self.broken_types.insert(name))
+    }
+
+    fn type_body(&mut self, name: Name, span: Span, used: Option<TypeId>) -> Step {
+        self.punct(b'=')?;
+        if !self.eat_word("type") {
+            let help =
+                Opcode::from_word(self.word()).map(|_| "an instruction stands only inside a `define`".into());
+            return Err(self.expected_with_help("`type`", help));
+        }
         if !self.at_struct_type() && self.word() != b"opaque" {
             return self.type_alias(name, span, used.is_some());
         }

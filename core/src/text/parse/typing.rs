@@ -43,6 +43,7 @@ impl Parser<'_> {
         if is_sized(&self.ctx.types, ty, &mut self.function.sized) {
             return Ok(());
         }
+        self.opacity_errors.push(span);
         Err(self.error(span, format!("the type {} has no size", self.type_name(ty))))
     }
 
@@ -229,15 +230,19 @@ fn is_sized(types: &Types, ty: TypeId, known: &mut Sized) -> bool {
             continue;
         }
         assumed.push(part);
-        match types.unnamed(part) {
-            Type::Array { .. } | Type::Struct { .. } => work.extend(types.parts(part)),
-            Type::Named(_)
-            | Type::Function(_)
-            | Type::Primitive(Primitive::Void | Primitive::Label | Primitive::Metadata | Primitive::Token) => {
-                assumed.into_iter().for_each(|part| known[part] = false);
-                return false;
+        let has_size = match types.unnamed(part) {
+            Type::Array { .. } | Type::Struct { .. } => {
+                work.extend(types.parts(part));
+                // Scalable vectors have a size together only if they are all alike.
+                let is_scalable = |member| types.lanes(member).is_some_and(|(_, scalable)| scalable);
+                !types.parts(part).any(is_scalable) || types.parts(part).min() == types.parts(part).max()
             }
-            _ => {}
+            Type::Named(_) | Type::Function(_) => false,
+            _ => ![TypeId::VOID, TypeId::LABEL, TypeId::METADATA, TypeId::TOKEN].contains(&part),
+        };
+        if !has_size {
+            assumed.into_iter().for_each(|part| known[part] = false);
+            return false;
         }
     }
     true

@@ -1,6 +1,7 @@
 //! Constants.
 
 use super::Printer;
+use super::decimal::decimal;
 use crate::ir::{ConstId, ConstKind, Detail, GlobalId, InRange, Opcode, Primitive, Type, TypeId, Wrapper};
 
 impl Printer<'_> {
@@ -118,17 +119,10 @@ impl Printer<'_> {
             Type::Primitive(Primitive::X86Fp80) => self.display(format_args!("0xK{high:04X}{low:016X}")),
             Type::Primitive(Primitive::Fp128) => self.display(format_args!("0xL{high:016X}{low:016X}")),
             Type::Primitive(Primitive::PpcFp128) => self.display(format_args!("0xM{high:016X}{low:016X}")),
-            _ => match six_digits(f64::from_bits(low)) {
+            _ => match decimal(f64::from_bits(low)) {
                 Some(decimal) => self.text(&decimal),
                 None => self.display(format_args!("0x{low:X}")),
             },
         }
     }
-}
-
-/// `1.250000e+00`, if six significant digits give the value exactly.
-fn six_digits(value: f64) -> Option<String> {
-    let short = format!("{value:.5e}");
-    let (digits, exponent) = short.split_once('e').filter(|_| short.parse() == Ok(value))?;
-    Some(format!("{digits}0e{:+03}", exponent.parse::<i32>().ok()?))
 }

@@ -122,13 +122,20 @@ impl Printer<'_> {
 
     fn fields(&mut self, node: MdId, kind: Kind) {
         let (slots, mut separator) = (self.ctx.meta.slots(node), "");
+        let tail = &slots[kind.slot_count()..];
+        let unknown = if kind == Kind::Generic { &[] } else { tail }.chunks_exact(2);
+        let syms = &self.ctx.syms;
+        let key_of =
+            |pair: &[Md]| Key::from_word(&syms[pair[0].as_word()?]).filter(|&key| kind.slot(key).is_some());
         for field in kind.fields() {
             let mut value = slots[kind.slot(field.stored_as).unwrap_or_default()];
             if let Some(mask) = field.mask {
                 let bits = (self.ctx.meta.number(node, field.stored_as) & mask) >> mask.trailing_zeros();
                 value = if bits == 0 { Md::NULL } else { Md::small_int(bits as u16) };
             }
+            let unknown_flags = || unknown.clone().filter(|pair| key_of(pair) == Some(field.key));
             let is_shown = value != field.default
+                || !tail.is_empty() && unknown_flags().next().is_some()
                 || match field.presence {
                     Presence::UnlessDefault | Presence::IfWritten => false,
                     Presence::Always => true,
@@ -140,15 +147,22 @@ impl Printer<'_> {
                 self.text(std::mem::replace(&mut separator, ", "));
                 self.text(field.key.word());
                 self.text(": ");
-                self.field_value(field, value);
+                let mut bar = "";
+                if !value.is_null() || unknown_flags().next().is_none() {
+                    self.field_value(field, value);
+                    bar = " | ";
+                }
+                for pair in unknown_flags() {
+                    self.text(std::mem::replace(&mut bar, " | "));
+                    self.metadata(pair[1]);
+                }
             }
         }
-        let tail = &slots[kind.slot_count()..];
         if kind == Kind::Generic && !tail.is_empty() {
             self.text(", operands: ");
             return self.members(tail);
         }
-        for unknown_field in tail.chunks_exact(2) {
+        for unknown_field in unknown.filter(|pair| key_of(pair).is_none()) {
             self.text(std::mem::replace(&mut separator, ", "));
             self.metadata(unknown_field[0]);
             self.text(": ");
