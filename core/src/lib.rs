@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod clone;
+pub mod diff;
 pub mod explain;
 pub mod ir;
 pub mod limits;
@@ -9,5 +10,5 @@ pub mod link;
 pub mod passes;
 pub mod protocol;
 pub mod release;
-
+pub mod run;
 pub mod text;

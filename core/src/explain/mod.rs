@@ -4,7 +4,7 @@
 mod causes;
 mod findings;
 mod history;
-mod names;
+pub(crate) mod names;
 mod remedies;
 mod replay;
 mod sharing;

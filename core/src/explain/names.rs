@@ -119,16 +119,16 @@ impl Explainer<'_> {
     }
 }
 
-pub(super) fn text(text: impl Into<String>) -> Prose {
+pub(crate) fn text(text: impl Into<String>) -> Prose {
     Span::Text(text.into()).into()
 }
 
-pub(super) fn code(text: impl Into<String>) -> Prose {
+pub(crate) fn code(text: impl Into<String>) -> Prose {
     Span::Code(text.into()).into()
 }
 
 /// A clause as a sentence.
-pub(super) fn sentence(mut clause: Prose) -> Prose {
+pub(crate) fn sentence(mut clause: Prose) -> Prose {
     if let Some(Span::Text(opening)) = clause.first_mut()
         && let Some(initial) = opening.get_mut(..1)
     {
@@ -138,7 +138,7 @@ pub(super) fn sentence(mut clause: Prose) -> Prose {
 }
 
 /// "a, b and c", or "a, b, c, d and 7 more".
-pub(super) fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
     let count = items.len();
     let mut parts: Vec<Prose> = items.take(LISTED).collect();
     if count > LISTED {
@@ -148,7 +148,7 @@ pub(super) fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
     if parts.is_empty() { last } else { prose("{} and {}", [parts.join(&Span::Text(", ".into())), last]) }
 }
 
-pub(super) fn noun(kind: Kind) -> &'static str {
+pub(crate) fn noun(kind: Kind) -> &'static str {
     match kind {
         Kind::CompileUnit => "compile unit",
         Kind::Subprogram => "subprogram",
@@ -165,6 +165,6 @@ pub(super) fn noun(kind: Kind) -> &'static str {
 }
 
 /// "1 type" or "3 types"
-pub(super) fn counted(count: usize, noun: &str) -> Prose {
+pub(crate) fn counted(count: usize, noun: &str) -> Prose {
     text(format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
 }

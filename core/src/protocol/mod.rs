@@ -63,7 +63,7 @@ pub struct Job {
 }
 
 /// A pane: the input on the left, or on the right the result or second text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     Input,
     Result,

@@ -2,6 +2,7 @@
 
 mod check;
 mod clone;
+mod diff;
 mod explain;
 mod files;
 mod fixes;
@@ -37,6 +38,8 @@ enum Command {
     Fixes(fixes::Fixes),
     /// Report errors in the module, and warn of debug info that LLVM lets through
     Check(check::Check),
+    /// Compare the metadata of two modules, or of the passes in a log
+    Diff(diff::Diff),
     /// Print a link that opens the clone in the playground
     Link(link::Link),
 }
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Explain(command) => command.run(),
         Command::Opt(command) => command.run(),
         Command::Fixes(command) => command.run(),
+        Command::Diff(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Link(command) => command.run(),
     };

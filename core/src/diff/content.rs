@@ -1,0 +1,141 @@
+//! Hashes of what things say. They hold no id, number or spelling, so they can be compared between
+//! two contexts. Nesting is bounded by [`crate::limits::NESTING`].
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
+
+use crate::ir::{
+    Body, ConstId, ConstKind, Context, Detail, InstId, Key, Kind, Md, MdId, MdValue, Type, TypeId, Value,
+};
+
+pub fn hash(content: impl Hash) -> u64 {
+    FixedState::default().hash_one(content)
+}
+
+pub fn hash_all(seed: impl Hash, parts: impl IntoIterator<Item = u64>) -> u64 {
+    parts.into_iter().fold(hash(seed), |whole, part| hash((whole, part)))
+}
+
+/// Expressions have no identity and usually no number, so a diff takes them as values of fields.
+#[inline]
+pub fn is_value(ctx: &Context, node: MdId) -> bool {
+    matches!(ctx.meta.kind(node), Kind::Expression | Kind::ArgList)
+}
+
+/// The node in a slot, unless it is only a [value](is_value).
+#[inline]
+pub fn target(ctx: &Context, md: Md) -> Option<MdId> {
+    md.as_node().filter(|&node| !is_value(ctx, node))
+}
+
+/// All that a node says but which nodes it refers to.
+pub fn node(ctx: &Context, node: MdId) -> u64 {
+    let slots = (0..ctx.meta.slots(node).len()).map(|index| slot(ctx, node, index));
+    hash_all((ctx.meta.kind(node), ctx.meta.is_distinct(node)), slots)
+}
+
+pub fn slot(ctx: &Context, node: MdId, index: usize) -> u64 {
+    let (kind, md) = (ctx.meta.kind(node), ctx.meta.slots(node)[index]);
+    if kind.slot(Key::AtomGroup) == Some(index) {
+        // Cloning and inlining renumber the groups.
+        md.is_null().into()
+    } else if md.is_null() && kind.slot(Key::Expr) == Some(index) {
+        // Up to LLVM 5 an empty expression is left out.
+        hash(Kind::Expression)
+    } else {
+        value(ctx, md)
+    }
+}
+
+pub fn value(ctx: &Context, md: Md) -> u64 {
+    match ctx.meta.unpack(md) {
+        MdValue::Null => 0,
+        MdValue::Node(node) if is_value(ctx, node) => {
+            hash_all(ctx.meta.kind(node), ctx.meta.slots(node).iter().map(|&element| value(ctx, element)))
+        }
+        MdValue::Node(_) => 1,
+        MdValue::String(text) => hash((0u8, &ctx.syms[text])),
+        MdValue::Word(text) => hash((1u8, &ctx.syms[text])),
+        MdValue::Int(number) => hash(number),
+        MdValue::Const(id) => constant(ctx, id),
+    }
+}
+
+fn constant(ctx: &Context, id: ConstId) -> u64 {
+    let own = match ctx.consts[id].kind {
+        ConstKind::Global(global) => return hash(&ctx.syms[ctx.globals[global].name]),
+        ConstKind::WideInt(text) | ConstKind::Bytes(text) | ConstKind::InlineAsm { text, .. } => {
+            hash(&ctx.syms[text])
+        }
+        ConstKind::Expression { opcode, .. } => hash(opcode),
+        ConstKind::BlockAddress(_) => 0,
+        _ if ctx.consts.is_undef_or_poison(id) => 1,
+        kind => hash(kind),
+    };
+    let operands = ctx.consts.operands(id).iter().map(|&operand| constant(ctx, operand));
+    hash_all((own, ty(ctx, ctx.const_type(id))), operands)
+}
+
+/// Typed and opaque pointers are alike.
+pub fn ty(ctx: &Context, id: TypeId) -> u64 {
+    let own = match ctx.types[id] {
+        Type::Pointer { space, .. } => return hash(space),
+        Type::Named(named) => return hash(&ctx.syms[ctx.types.structs[named].name]),
+        plain @ (Type::Primitive(_) | Type::Int(_)) => return hash(plain),
+        Type::Array { len, .. } => len,
+        Type::Vector { len, .. } => len.into(),
+        _ => 0,
+    };
+    hash_all((std::mem::discriminant(&ctx.types[id]), own), ctx.types.parts(id).map(|part| ty(ctx, part)))
+}
+
+/// What kind of instruction it is. A debug record and its intrinsic are alike.
+fn operation(ctx: &Context, body: &Body, id: InstId) -> u64 {
+    match ctx.debug_use(body, id) {
+        Some(debug) => hash((0u8, debug.kind)),
+        None => hash((1u8, body.insts[id].opcode)),
+    }
+}
+
+/// The operands that belong to the code: for a debug record, where its variable is.
+pub fn operands<'a>(ctx: &Context, body: &'a Body, id: InstId) -> impl Iterator<Item = Value> + use<'a> {
+    let (operands, skipped) = match ctx.debug_use(body, id) {
+        Some(debug) => (debug.operands, 1..debug.variable_position()),
+        None => (body.operands(id), 0..0),
+    };
+    let kept = operands.iter().enumerate().filter(move |(index, _)| !skipped.contains(index));
+    kept.flat_map(|(_, operand)| body.members(operand)).copied().filter(|value| value.as_node().is_none())
+}
+
+/// The opcode, and for a debug record its variable's name.
+pub fn role(ctx: &Context, body: &Body, id: InstId) -> u64 {
+    let variable = ctx.debug_use(body, id).and_then(|debug| debug.variable());
+    hash((operation(ctx, body, id), variable.map(|variable| &ctx.syms[ctx.meta.string(variable, Key::Name)])))
+}
+
+/// An instruction without its metadata and attributes, and without which locals it uses.
+pub fn code(ctx: &Context, body: &Body, id: InstId) -> u64 {
+    let inst = &body.insts[id];
+    let detail = match inst.detail {
+        Detail::Predicate(predicate) => hash(predicate),
+        Detail::Type(id) => ty(ctx, id),
+        _ => 0,
+    };
+    let own = (inst.flags, inst.align, ty(ctx, inst.ty), &ctx.syms[inst.name], detail);
+    let operands = operands(ctx, body, id).map(|operand| match operand {
+        Value::Const(id) => constant(ctx, id),
+        Value::Meta(md) => value(ctx, md),
+        _ => 0,
+    });
+    hash_all((operation(ctx, body, id), ctx.debug_use(body, id).is_none().then_some(own)), operands)
+}
+
+/// What an instruction is recognised by: its code, its role, and the opcodes of the locals it uses.
+pub fn instruction(ctx: &Context, body: &Body, id: InstId) -> u64 {
+    let locals = operands(ctx, body, id).filter_map(|operand| match operand {
+        Value::Local(local) | Value::Wrapped(local) => Some(body.insts[local].opcode as u64),
+        _ => None,
+    });
+    hash_all((code(ctx, body, id), role(ctx, body, id)), locals)
+}

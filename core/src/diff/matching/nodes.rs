@@ -1,0 +1,250 @@
+//! Partners for nodes. Two nodes that stand in the same place of two partners are a proposal, and
+//! accepting one proposes their operands, so the walk ends on cycles and tells identical nodes
+//! apart by their users. Surer proposals go first, and each node is accepted once.
+
+use std::collections::VecDeque;
+
+use cranelift_entity::EntitySet;
+use foldhash::HashMap;
+
+use super::Signatures;
+use crate::diff::references::{self, Zipper};
+use crate::diff::sequence::align;
+use crate::diff::{Diff, Partners, Thing, content};
+use crate::ir::{GlobalId, Key, Kind, Md, MdId};
+use crate::protocol::Side;
+
+type Pair = (MdId, MdId);
+
+/// How alike the nodes of a proposal are, the surest first.
+#[derive(Clone, Copy)]
+enum Likeness {
+    /// In all that they lead to.
+    Deep,
+    /// In their own fields.
+    Own,
+    /// In kind, and neither has a better match in sight.
+    Kind,
+    Doubtful,
+}
+
+/// The partners, and the extra versions that cloned functions hold.
+pub fn partners(diff: &Diff, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
+    let (partners, proposals, rivals, elsewhere) = Default::default();
+    let mut matcher = Matcher { sides, partners, proposals, rivals, elsewhere };
+    let (clones, kept): (Vec<_>, Vec<_>) =
+        diff.after.roots().partition(|root| diff.twin(root.on(Side::Result)).is_some());
+    // What a root holds itself is the node that counts, if its instructions reach a second version.
+    kept.iter().for_each(|&root| held(diff, sides, root).into_iter().for_each(|pair| matcher.propose(pair)));
+    matcher.accept(Likeness::Deep);
+    for root in kept {
+        if let Thing::Global(function) = root {
+            used(diff, function, |pair| matcher.propose(pair));
+            matcher.accept(Likeness::Deep);
+        }
+    }
+    matcher.look_elsewhere();
+    matcher.pair_across(|before, after| before == 1 && after == 1);
+    matcher.accept(Likeness::Kind);
+    matcher.pair_across(|_, _| true);
+    matcher.accept(Likeness::Doubtful);
+
+    let mut in_clones = Vec::new();
+    for &root in &clones {
+        if let Thing::Global(function) = root {
+            used(diff, function, |pair| in_clones.push(pair));
+        }
+    }
+    in_clones.extend(clones.into_iter().flat_map(|root| held(diff, sides, root)));
+    let cloned = matcher.link_versions(in_clones);
+    matcher.link_rivals(diff);
+    (matcher.partners, cloned)
+}
+
+/// The nodes in the same places of a root of the result and its origin.
+fn held(diff: &Diff, sides: &[Signatures; 2], root: Thing) -> Vec<Pair> {
+    let Some(origin) = diff.partner(root.on(Side::Result)) else { return Vec::new() };
+    let lists = [references::own(&diff.before, origin), references::own(&diff.after, root)];
+    if let Thing::Named(_) = root {
+        let [before, after] =
+            lists.map(|list| list.into_iter().map(|(_, node)| node.into()).collect::<Vec<Md>>());
+        return members(sides, [&before, &after]);
+    }
+    let [before, after] = lists;
+    Zipper::default().zip(before, after).filter_map(|(_, before, after)| before.zip(after)).collect()
+}
+
+/// The nodes in the same places of a function's instructions and their origins.
+fn used(diff: &Diff, function: GlobalId, mut each: impl FnMut(Pair)) {
+    let Some(([before, after], code)) = diff.bodies(function).zip(diff.code.get(&function)) else { return };
+    let mut zipper = Zipper::default();
+    for (origin, inst) in after.walk().filter_map(|inst| Some((code.insts.origin(inst)?, inst))) {
+        let places = zipper.zip(
+            references::of_instruction(&diff.before.ctx, before, origin),
+            references::of_instruction(&diff.after.ctx, after, inst),
+        );
+        places.filter_map(|(_, before, after)| before.zip(after)).for_each(&mut each);
+    }
+}
+
+/// The nodes in the same places of two rows of slots, which may differ in length.
+fn members(sides: &[Signatures; 2], rows: [&[Md]; 2]) -> Vec<Pair> {
+    let nodes = |(before, after): (usize, usize)| rows[0][before].as_node().zip(rows[1][after].as_node());
+    if rows[0].len() == rows[1].len() {
+        return (0..rows[0].len()).filter_map(|index| nodes((index, index))).collect();
+    }
+    let node = |side: Side, index: usize| rows[side as usize][index].as_node();
+    let deep = |side: Side, index| Some(sides[side as usize].deep[node(side, index)?]);
+    let own = |side: Side, index| Some(sides[side as usize].own[node(side, index)?]);
+    let name = |side: Side, index| {
+        Some(content::hash(sides[side as usize].version.name(Thing::Node(node(side, index)?))))
+    };
+    align(0..rows[0].len(), 0..rows[1].len(), &[&deep, &own, &name]).into_iter().filter_map(nodes).collect()
+}
+
+struct Matcher<'a> {
+    sides: &'a [Signatures<'a>; 2],
+    partners: Partners<MdId>,
+    /// One queue for each [`Likeness`].
+    proposals: [VecDeque<Pair>; 4],
+    /// Proposals of equal nodes, one of which had another partner by then.
+    rivals: Vec<Pair>,
+    /// By deep hash, the nodes of each side that the first walk left free.
+    elsewhere: HashMap<u64, [Vec<MdId>; 2]>,
+}
+
+impl Matcher<'_> {
+    fn propose(&mut self, pair @ (before, after): Pair) {
+        let [left, right] = self.sides;
+        let kind = left.version.ctx.meta.kind(before);
+        if self.partners.image(before) == Some(after)
+            || kind != right.version.ctx.meta.kind(after)
+            || content::is_value(&left.version.ctx, before)
+        {
+            return;
+        }
+        let likeness = match () {
+            _ if left.deep[before] == right.deep[after] => Likeness::Deep,
+            _ if left.own[before] == right.own[after] => Likeness::Own,
+            _ => Likeness::Kind,
+        };
+        self.proposals[likeness as usize].push_back(pair);
+    }
+
+    /// Works off the proposals that are at least this sure.
+    fn accept(&mut self, least: Likeness) {
+        let [left, right] = self.sides;
+        while let Some((queue, pair @ (before, after))) =
+            (0..=least as usize).find_map(|queue| Some((queue, self.proposals[queue].pop_front()?)))
+        {
+            if !self.partners.are_free(before, after) {
+                if self.partners.image(before) != Some(after) && left.own[before] == right.own[after] {
+                    self.rivals.push(pair);
+                }
+            } else if queue == Likeness::Kind as usize && self.has_equal_elsewhere(pair) {
+                self.proposals[Likeness::Doubtful as usize].push_back(pair);
+            } else if queue <= Likeness::Own as usize || self.may_be_an_edit(pair) {
+                self.partners.link(before, after);
+                self.operands(pair).into_iter().for_each(|pair| self.propose(pair));
+            }
+        }
+    }
+
+    fn operands(&self, (before, after): Pair) -> Vec<Pair> {
+        let [left, right] = self.sides;
+        members(self.sides, [left.version.ctx.meta.slots(before), right.version.ctx.meta.slots(after)])
+    }
+
+    fn has_equal_elsewhere(&self, (before, after): Pair) -> bool {
+        let has = |hash, side: usize| self.elsewhere.get(&hash).is_some_and(|free| !free[side].is_empty());
+        has(self.sides[0].deep[before], 1) || has(self.sides[1].deep[after], 0)
+    }
+
+    /// A node with another name that is declared on another line is another node.
+    fn may_be_an_edit(&self, (before, after): Pair) -> bool {
+        let [left, right] = self.sides.each_ref().map(|side| &*side.version.ctx);
+        let keeps = |key| {
+            content::value(left, left.meta.get(before, key))
+                == content::value(right, right.meta.get(after, key))
+        };
+        keeps(Key::Name) || keeps(Key::Line)
+    }
+
+    fn free(&self, side: usize) -> Vec<MdId> {
+        let partner = |node| if side == 0 { self.partners.image(node) } else { self.partners.origin(node) };
+        self.sides[side].version.nodes().filter(|&node| partner(node).is_none()).collect()
+    }
+
+    fn look_elsewhere(&mut self) {
+        for side in 0..2 {
+            for node in self.free(side) {
+                self.elsewhere.entry(self.sides[side].deep[node]).or_default()[side].push(node);
+            }
+        }
+    }
+
+    /// Pairs equal nodes wherever they stand, in their order, if `allows` so many on each side.
+    fn pair_across(&mut self, allows: impl Fn(usize, usize) -> bool) {
+        for after in self.free(1) {
+            let Some([left, right]) = self.elsewhere.get_mut(&self.sides[1].deep[after]) else { continue };
+            if self.partners.origin(after).is_none() && allows(left.len(), right.len()) {
+                // The lists are used up from the front, which is at the end once they are reversed.
+                if !right.is_empty() {
+                    right.clear();
+                    left.reverse();
+                }
+                if let Some(before) =
+                    std::iter::from_fn(|| left.pop()).find(|&node| self.partners.image(node).is_none())
+                {
+                    self.propose((before, after));
+                    self.accept(Likeness::Deep);
+                }
+            }
+        }
+    }
+
+    /// Makes each free node of `work`, last first, a version of the node beside it, and so on
+    /// through their operands. It returns those nodes.
+    fn link_versions(&mut self, mut work: Vec<Pair>) -> EntitySet<MdId> {
+        let [left, right] = self.sides;
+        let mut linked = EntitySet::new();
+        while let Some(pair @ (before, after)) = work.pop() {
+            let ctx = &right.version.ctx;
+            // The subprogram of a cloned function often gets a name of its own.
+            let is_version = left.own[before] == right.own[after]
+                || [left.version.ctx.meta.kind(before), ctx.meta.kind(after)] == [Kind::Subprogram; 2]
+                    && self.may_be_an_edit(pair);
+            if is_version && self.partners.origin(after).is_none() && !content::is_value(ctx, after) {
+                self.partners.link(before, after);
+                linked.insert(after);
+                work.extend(self.operands(pair));
+            }
+        }
+        linked
+    }
+
+    /// Finds what the free nodes are second versions of: a node in their place, or one that they
+    /// equal and that says enough to be recognised.
+    fn link_rivals(&mut self, diff: &Diff) {
+        let [left, right] = self.sides;
+        let rivals = std::mem::take(&mut self.rivals);
+        let equal = rivals.iter().copied().filter(|&(before, after)| left.deep[before] == right.deep[after]);
+        self.link_versions(equal.rev().collect());
+        let is_anonymous =
+            |node| matches!(diff.after.ctx.meta.kind(node), Kind::Tuple | Kind::AssignId | Kind::Location);
+        let mut free = self.free(1);
+        free.retain(|&node| !is_anonymous(node));
+        if !free.is_empty() {
+            let known: HashMap<_, _> =
+                diff.before.nodes().map(|node| ((left.own[node], left.deep[node]), node)).collect();
+            let equal = |node| Some((*known.get(&(right.own[node], right.deep[node]))?, node));
+            self.link_versions(free.into_iter().rev().filter_map(equal).collect());
+        }
+        // Locations that differed only in their atom groups can have become one.
+        for (before, after) in rivals {
+            if self.partners.are_regrouped([left.version, right.version], before, after) {
+                self.partners.link(before, after);
+            }
+        }
+    }
+}

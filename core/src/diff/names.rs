@@ -1,0 +1,162 @@
+//! What items are called: their [keys](NodeKey), and their titles in boxes and reports.
+
+use cranelift_entity::EntityRef;
+
+use super::{Diff, Item, SIDES, Thing};
+use crate::ir::dwarf::TAGS;
+use crate::ir::{Definition, GlobalId, Key, Kind, MdId};
+use crate::protocol::{Fate, NodeKey, Side, Span};
+
+/// `Subprogram`, for `DISubprogram`.
+pub fn kind_name(kind: Kind) -> &'static str {
+    let word = kind.word();
+    word.strip_prefix("DI").or(word.strip_prefix("MD")).unwrap_or(word)
+}
+
+pub fn fate_word(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Shared => "shared",
+        Fate::Copied => "copied",
+        Fate::Changed => "changed",
+        Fate::Added => "added",
+        Fate::Removed => "removed",
+        Fate::Duplicated => "duplicated",
+    }
+}
+
+/// "1 node" or "3 nodes"
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) if noun.ends_with('s') => format!("{count} {noun}es"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// Mangled names and template arguments can run to thousands of characters.
+pub fn shortened(text: &str) -> String {
+    const LONGEST: usize = 72;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+fn prefix(side: Side) -> &'static str {
+    if side == Side::Input { "in:" } else { "out:" }
+}
+
+impl Diff {
+    /// What has no number or name in its text goes by its id: `in:#4`, `out:@2`.
+    pub fn key(&self, item: Item) -> NodeKey {
+        let item = self.canonical(item);
+        let (version, side) = (self.version(item.side), prefix(item.side));
+        match item.thing {
+            Thing::Node(node) => match version.source_map.number(node) {
+                Some(number) => format!("{side}{number}"),
+                None => format!("{side}#{}", node.index()),
+            },
+            Thing::Global(global) if version.name(item.thing).is_empty() => {
+                format!("{side}@{}", global.index())
+            }
+            _ => self.label(item),
+        }
+    }
+
+    /// The item as the key names it, which for a node need not be [canonical](Self::canonical).
+    pub fn find(&self, key: &str) -> Option<Item> {
+        SIDES.into_iter().rev().find_map(|side| {
+            let version = self.version(side);
+            let thing = match key.strip_prefix(prefix(side)).map(|rest| (rest, rest.split_at_checked(1))) {
+                Some((_, Some(("#", id)))) => {
+                    let id = id.parse().ok().filter(|&id| id < version.ctx.meta.count())?;
+                    Thing::Node(MdId::new(id))
+                }
+                Some((_, Some(("@", id)))) => {
+                    let id: usize = id.parse().ok()?;
+                    Thing::Global(version.module.globals().find(|global: &GlobalId| global.index() == id)?)
+                }
+                Some((number, _)) => Thing::Node(version.source_map.find_number(number.parse().ok()?)?),
+                None => version.roots().find(|&root| self.label(root.on(side)) == key)?,
+            };
+            Some(thing.on(side))
+        })
+    }
+
+    /// How its own side's text refers to it: `!4`, `@area`, `!llvm.dbg.cu`.
+    pub fn label(&self, item: Item) -> String {
+        let version = self.version(item.side);
+        let name = String::from_utf8_lossy(version.name(item.thing));
+        match item.thing {
+            Thing::Node(node) => {
+                version.source_map.number(node).map_or("!…".into(), |number| format!("!{number}"))
+            }
+            Thing::Global(global) if name.is_empty() => {
+                version.snippet(|printer| printer.global_name(global))
+            }
+            Thing::Global(_) => format!("@{name}"),
+            Thing::Named(_) => format!("!{name}"),
+        }
+    }
+
+    pub fn mention(&self, item: Item) -> Span {
+        Span::Node { text: self.label(item), key: self.key(item) }
+    }
+
+    pub fn kind(&self, item: Item) -> Option<Kind> {
+        Some(self.version(item.side).ctx.meta.kind(item.thing.as_node()?))
+    }
+
+    /// `!4 → !8 Subprogram`, `@area`, or `@area → @area.1`.
+    pub fn title(&self, item: Item) -> String {
+        let both = self.both(item);
+        let mut labels: Vec<String> =
+            SIDES.into_iter().filter_map(|side| Some(self.label(both[side as usize]?.on(side)))).collect();
+        match self.kind(item) {
+            Some(kind) => format!("{} {}", labels.join(" → "), kind_name(kind)),
+            None => {
+                labels.dedup();
+                labels.join(" → ")
+            }
+        }
+    }
+
+    /// A few words that tell it from others of its kind: `area`, `2:12`, `no subprogram`.
+    pub fn detail(&self, item: Item) -> String {
+        let version = self.version(item.side);
+        let (ctx, meta) = (&version.ctx, &version.ctx.meta);
+        let node = match item.thing {
+            Thing::Node(node) => node,
+            Thing::Named(_) => return "named metadata".into(),
+            Thing::Global(global) => {
+                return String::from(match ctx.globals[global].definition {
+                    Definition::Function(_) if !version.defines(global) => "declaration",
+                    Definition::Function(_) if ctx.subprogram(global).is_none() => "no subprogram",
+                    Definition::Function(_) => "function",
+                    Definition::Variable(_) => "variable",
+                    _ => "alias",
+                });
+            }
+        };
+        let name_of = |holder: Option<MdId>, key| {
+            holder.map(|holder| ctx.syms.text(meta.string(holder, key)).into_owned())
+        };
+        let detail = match meta.kind(node) {
+            Kind::Location | Kind::LexicalBlock => {
+                Some(format!("{}:{}", meta.number(node, Key::Line), meta.number(node, Key::Column)))
+            }
+            Kind::File => name_of(Some(node), Key::Filename),
+            Kind::CompileUnit | Kind::LexicalBlockFile => name_of(meta.child(node, Key::File), Key::Filename),
+            Kind::GlobalVariableExpression => name_of(meta.child(node, Key::Var), Key::Name),
+            Kind::ImportedEntity => name_of(meta.child(node, Key::Entity), Key::Name),
+            Kind::Tuple => match meta.slots(node).iter().find_map(|member| member.as_string()) {
+                Some(string) => Some(ctx.syms.text(string).into_owned()),
+                None => Some(counted(meta.slots(node).len(), "member")),
+            },
+            _ => name_of(Some(node), Key::Name),
+        };
+        let tag = || Some(TAGS.name(meta.as_int(meta.get(node, Key::Tag))? as u64)?.replace('_', " "));
+        detail.filter(|detail| !detail.is_empty()).or_else(tag).unwrap_or_default()
+    }
+}

@@ -1,0 +1,192 @@
+//! The report for people: the verdict, the damage, and then the rest by fate and kind. A few nodes
+//! of a fate are listed, and many are counted.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use foldhash::fast::RandomState;
+use indexmap::{IndexMap, IndexSet};
+
+use super::{Report, field_change};
+use crate::diff::names::{counted, fate_word, kind_name, shortened};
+use crate::diff::{Fault, Item, RootChange, Thing};
+use crate::explain::names::{sentence, text};
+use crate::ir::{Enclosing, Kind};
+use crate::protocol::{Fate, LoggedPass, Span, Tone, plain};
+
+/// Up to how many nodes of one fate are each listed, and how many faults or roots of a sort.
+const LISTED: usize = 6;
+
+const SECTIONS: [(Fate, &str); 4] = [
+    (Fate::Changed, "Changed"),
+    (Fate::Removed, "Removed"),
+    (Fate::Added, "Added"),
+    (Fate::Copied, "Copied"),
+];
+
+type Groups<K, V> = IndexMap<K, Vec<V>, RandomState>;
+
+impl Report<'_> {
+    /// With `all`, nothing is left out.
+    pub fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
+        let (diff, limit) = (self.diff, if all { usize::MAX } else { LISTED });
+        let clauses: Vec<String> = diff.damage(&self.faults).into_iter().chain(diff.changes()).collect();
+        if clauses.is_empty() {
+            return line(out, &diff.verdict(&self.faults).headline);
+        }
+        clauses.iter().try_for_each(|clause| line(out, &plain(&sentence(text(clause)))))?;
+
+        let sorts =
+            self.faults.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next));
+        section(
+            out,
+            "Damage",
+            sorts.flat_map(|faults| abridged(faults, limit, "like these", |fault| self.fault(fault))),
+        )?;
+        let mut enclosing = Default::default();
+        for (fate, heading) in SECTIONS {
+            let items: Vec<Item> =
+                diff.node_fates().filter(|each| each.1 == fate).map(|each| each.0).collect();
+            let lines = match items.len() <= limit {
+                true => items.iter().flat_map(|&item| self.node(item, &mut enclosing)).collect(),
+                false => self.by_kind(items, &mut enclosing),
+            };
+            section(out, heading, lines)?;
+        }
+
+        let mut roots = Groups::<_, &RootChange>::default();
+        diff.roots.iter().for_each(|change| roots.entry(diff.fate(change.root)).or_default().push(change));
+        roots.sort_unstable_keys();
+        let uses = roots.into_iter().flat_map(|(fate, mut changes)| {
+            changes.sort_by_key(|change| Reverse(change.added + change.removed + change.changed));
+            abridged(&changes, limit, fate_word(fate.unwrap_or(Fate::Changed)), |change| {
+                format!("{}: {}", shortened(&diff.label(change.root)), diff.root_changes(change).join(", "))
+            })
+        });
+        section(out, "Functions, globals and named metadata", uses)
+    }
+
+    /// `b.ll:12`
+    fn place(&self, item: Item) -> String {
+        let line = self.layout.line(self.diff, item).map(|line| format!(":{line}"));
+        format!("{}{}", self.names[item.side as usize], line.unwrap_or_default())
+    }
+
+    fn fault(&self, fault: &Fault) -> String {
+        let place = match (self.diff.witness(fault), self.diff.culprits(fault).first()) {
+            (Some((function, inst)), _) => {
+                format!("{}:{}", self.names[1], self.layout.inst_line(self.diff, function, inst))
+            }
+            (None, Some(&culprit)) => self.place(culprit),
+            (None, None) => self.names[1].into(),
+        };
+        let mut title = self.diff.fault_title(fault);
+        for span in &mut title {
+            if let Span::Node { text, .. } = span {
+                *text = shortened(text);
+            }
+        }
+        format!("{place}: {}", plain(&title))
+    }
+
+    /// Its line, and for a changed node one more for each field that differs.
+    fn node(&self, item: Item, enclosing: &mut [Enclosing; 2]) -> Vec<String> {
+        let (diff, version) = (self.diff, self.diff.version(item.side));
+        let identity = match shortened(&diff.detail(item)) {
+            detail if detail.is_empty() => detail,
+            detail if version.name(item.thing).is_empty() => format!(" ({detail})"),
+            name => format!(" “{name}”"),
+        };
+        let owner = item
+            .thing
+            .as_node()
+            .and_then(|node| enclosing[item.side as usize].owner(&version.ctx.meta, node));
+        let owner =
+            owner.map(|owner| format!(" in {}", plain(&diff.quoted(Thing::Node(owner).on(item.side)))));
+        let heading =
+            format!("{}: {}{identity}{}", self.place(item), diff.title(item), owner.unwrap_or_default());
+        let fields = if diff.fate(item) == Some(Fate::Changed) { diff.fields(item) } else { Vec::new() };
+        let changes =
+            fields.iter().filter(|field| field.changed).map(|field| format!("  {}", field_change(field)));
+        std::iter::once(heading).chain(changes).collect()
+    }
+
+    /// A line for each kind, and among changed nodes for each set of fields that differ.
+    fn by_kind(&self, items: Vec<Item>, enclosing: &mut [Enclosing; 2]) -> Vec<String> {
+        const EXAMPLES: usize = 3;
+        let diff = self.diff;
+        let mut groups = Groups::default();
+        items.into_iter().for_each(|item| {
+            groups.entry((diff.kind(item), diff.changed_fields(item))).or_default().push(item)
+        });
+        groups.sort_by(|_, one, _, other| other.len().cmp(&one.len()));
+        let describe = |((kind, fields), items): ((Option<Kind>, Vec<&str>), Vec<Item>)| {
+            if let [only] = items[..] {
+                return self.node(only, enclosing);
+            }
+            let mut line = counted(items.len(), kind.map_or("node", kind_name));
+            if !fields.is_empty() {
+                line += &format!(", in {}", fields.join(", "));
+            }
+            let names = items.iter().map(|item| diff.version(item.side).name(item.thing));
+            let names: IndexSet<_, RandomState> = names.filter(|name| !name.is_empty()).collect();
+            let quoted = |name: &&[u8]| format!("“{}”", shortened(&String::from_utf8_lossy(name)));
+            let examples =
+                names.iter().take(EXAMPLES).map(quoted).chain((names.len() > EXAMPLES).then(|| "…".into()));
+            if !names.is_empty() {
+                line += &format!(": {}", examples.collect::<Vec<_>>().join(", "));
+            }
+            vec![line]
+        };
+        groups.into_iter().flat_map(describe).collect()
+    }
+}
+
+/// The first `limit` things, and a count of the `others`.
+fn abridged<T>(things: &[T], limit: usize, others: &str, describe: impl Fn(&T) -> String) -> Vec<String> {
+    let rest = (things.len() > limit).then(|| format!("… and {} more {others}", things.len() - limit));
+    things.iter().take(limit).map(describe).chain(rest).collect()
+}
+
+fn section(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    for (index, text) in lines.into_iter().enumerate() {
+        if index == 0 {
+            writeln!(out, "\n{heading}")?;
+        }
+        line(out, &format!("  {text}"))?;
+    }
+    Ok(())
+}
+
+/// Names in the IR stay text on a terminal.
+fn line(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    writeln!(out, "{}", text.replace(char::is_control, " "))
+}
+
+/// The passes of a log that touched metadata, or with `all` each of them. They count from 1.
+pub fn write_timeline(out: &mut dyn Write, passes: &[LoggedPass], all: bool) -> io::Result<()> {
+    let count = |tone| passes.iter().filter(|pass| pass.tone == tone).count();
+    let (changing, damaging) = (count(Tone::Neutral), count(Tone::Bad));
+    writeln!(
+        out,
+        "{} in the log: {damaging} damaged debug info, and {changing} more changed it.",
+        counted(passes.len(), "pass")
+    )?;
+    let numbered = || passes.iter().zip(1usize..);
+    if let Some((pass, number)) = numbered().find(|(pass, _)| pass.tone == Tone::Bad) {
+        line(
+            out,
+            &format!(
+                "The first to damage it is {} on {}; `--pass {number}` shows how.",
+                pass.name,
+                shortened(&pass.unit)
+            ),
+        )?;
+    }
+    let width = passes.len().to_string().len();
+    let listed = numbered().filter(|(pass, _)| all || pass.tone != Tone::Good).map(|(pass, number)| {
+        let sign = if pass.tone == Tone::Bad { '!' } else { ' ' };
+        format!("{sign} {number:width$} {} on {}: {}", pass.name, shortened(&pass.unit), pass.summary)
+    });
+    section(out, "Passes", listed)
+}

@@ -1,0 +1,158 @@
+//! A diff by structure in words: the verdict on the whole, and the story of one item. There is no
+//! trace behind it, so it says what differs and not why.
+
+use super::names::{counted, fate_word};
+use super::{Diff, FATES, Fault, Item, RootChange};
+use crate::explain::names::{code, listed, sentence, text};
+use crate::protocol::{Fate, Prose, Side, Story, Tone, Verdict, marked_up, plain, prose};
+
+impl Diff {
+    /// Each sort of damage in a few words, the gravest first: "2 variables lost their location".
+    pub fn damage(&self, faults: &[Fault]) -> Vec<String> {
+        let total = |size: fn(&RootChange) -> usize| self.roots.iter().map(size).sum::<usize>();
+        let errors = faults.iter().map(Fault::errors);
+        let sorts = [
+            (self.counts().of(Fate::Duplicated) as usize, "node", "duplicated"),
+            (errors.sum(), "new verifier error", ""),
+            (total(|change| change.second_declares.len()), "variable", "gained a second declare"),
+            (total(|change| change.lost_variables.len()), "variable", "lost their location"),
+            (total(|change| change.lost_locations.len()), "instruction", "lost their !dbg"),
+        ];
+        let phrase = |(count, noun, what): (usize, &str, &str)| {
+            let what = if count == 1 { what.replace("their", "its") } else { what.into() };
+            format!("{} {what}", counted(count, noun)).trim_end().to_owned()
+        };
+        sorts.into_iter().filter(|sort| sort.0 > 0).map(phrase).collect()
+    }
+
+    /// What differs without being damage: "1 node changed, 12 added", or else how nodes are used.
+    pub fn changes(&self) -> Option<String> {
+        let counts = self.counts();
+        let fates = FATES
+            .into_iter()
+            .filter(|&fate| counts.of(fate) > 0 && !matches!(fate, Fate::Shared | Fate::Duplicated));
+        let phrases: Vec<String> = fates
+            .enumerate()
+            .map(|(index, fate)| match index {
+                0 => format!("{} {}", counted(counts.of(fate), "node"), fate_word(fate)),
+                _ => format!("{} {}", counts.of(fate), fate_word(fate)),
+            })
+            .collect();
+        match (phrases.is_empty(), &self.roots[..]) {
+            (false, _) => Some(phrases.join(", ")),
+            (true, []) => None,
+            (true, [only]) => Some(format!("the nodes are used differently in {}", self.label(only.root))),
+            (true, roots) => Some(format!("the nodes are used differently in {} places", roots.len())),
+        }
+    }
+
+    pub fn verdict(&self, faults: &[Fault]) -> Verdict {
+        let say = |clause: &String| plain(&sentence(text(clause)));
+        let (damage, changes) = (self.damage(faults), self.changes());
+        match (damage.split_first(), changes) {
+            (Some((gravest, others)), changes) => {
+                let others = others.iter().chain(&changes).map(|clause| text(format!(" {}", say(clause))));
+                let detail = self.fault_title(&faults[0]).into_iter().chain(others.flatten()).collect();
+                Verdict { tone: Tone::Bad, headline: say(gravest), detail }
+            }
+            (None, Some(changes)) => Verdict {
+                tone: Tone::Neutral,
+                headline: say(&changes),
+                detail: marked_up("Nothing is duplicated, and no instruction or variable lost its location."),
+            },
+            (None, None) => Verdict {
+                tone: Tone::Good,
+                headline: "The metadata is the same.".into(),
+                detail: marked_up(
+                    "Numbering, order and spelling do not count, nor does code without metadata.",
+                ),
+            },
+        }
+    }
+
+    /// What a root's change consists of, as clauses.
+    pub(super) fn root_changes(&self, change: &RootChange) -> Vec<String> {
+        let label =
+            |side: Side| self.both(change.root)[side as usize].map(|thing| self.label(thing.on(side)));
+        let origin = label(Side::Input).unwrap_or_default();
+        let mut clauses = match self.fate(change.root) {
+            Some(Fate::Copied) => vec![format!("a clone of {origin}")],
+            fate => fate.map(fate_word).into_iter().map(String::from).collect(),
+        };
+        clauses.extend(change.renamed.then(|| format!("renamed from {origin}")));
+        if change.holds_others {
+            let fields = self.fields(change.root).into_iter().filter(|field| field.changed);
+            clauses.extend(fields.take(3).map(|field| super::report::field_change(&field)));
+        }
+        let counts = [(change.added, "added"), (change.removed, "removed"), (change.changed, "changed")];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0).enumerate();
+        clauses.extend(counts.map(|(index, (count, what))| match index {
+            0 => format!("{} {what}", counted(count, "instruction")),
+            _ => format!("{count} {what}"),
+        }));
+        clauses
+    }
+
+    pub fn story(&self, item: Item) -> Story {
+        let item = self.canonical(item);
+        let mention = |item: Item| Prose::from(self.mention(item));
+        let origin = self.both(item)[0].map(|thing| mention(thing.on(Side::Input))).unwrap_or_default();
+        let twin = self.twin(item).map(mention).unwrap_or_default();
+        let change = self.roots.iter().find(|change| change.root == item);
+        let causes = match (item.thing.as_node(), self.fate(item)) {
+            (None, _) if change.is_some() => change
+                .into_iter()
+                .flat_map(|change| self.root_changes(change))
+                .map(|clause| sentence(text(clause)))
+                .collect(),
+            (None, None) => vec![marked_up("It uses the same metadata on both sides, or partners of it.")],
+            (None, Some(fate)) => vec![text(format!("It was {}, and has no metadata.", fate_word(fate)))],
+            (_, None) => {
+                vec![marked_up("Nothing in its module refers to it, so it takes no part in the comparison.")]
+            }
+            (_, Some(Fate::Shared)) => {
+                vec![prose(
+                    "Nothing: it equals the input’s {} in every field, and refers to the same nodes.",
+                    [origin],
+                )]
+            }
+            (_, Some(Fate::Changed)) => {
+                let fields = listed(self.changed_fields(item).into_iter().map(code));
+                vec![prose(
+                    "It stands where the input’s {} did, and differs from it in {}.",
+                    [origin, fields],
+                )]
+            }
+            (_, Some(Fate::Added)) => {
+                vec![marked_up("The input has no node like it, in its place or elsewhere.")]
+            }
+            (_, Some(Fate::Removed)) => {
+                vec![marked_up("Nothing in the result refers to a node like it any more.")]
+            }
+            (_, Some(Fate::Copied)) if twin.is_empty() => {
+                vec![prose(
+                    "It equals the input’s {}, but refers to a second version of one of its operands.",
+                    [origin],
+                )]
+            }
+            (_, Some(Fate::Copied)) => {
+                vec![prose(
+                    "It is a second version of the input’s {}, beside {}, made along with a copy of what it belongs to.",
+                    [origin, twin],
+                )]
+            }
+            (_, Some(Fate::Duplicated)) => vec![
+                prose("The input has one such node, {}.", [origin]),
+                prose(
+                    "The result has it as {}, and again as {}, so their users no longer share one node.",
+                    [twin, mention(item)],
+                ),
+            ],
+        };
+        Story {
+            question: format!("What happened to {}?", plain(&self.quoted(item))),
+            causes,
+            remark: Prose::new(),
+        }
+    }
+}

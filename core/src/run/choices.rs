@@ -1,0 +1,48 @@
+//! What the pickers offer.
+
+use crate::clone::{Mode, block_names, function_names};
+use crate::ir::{Context, Module};
+use crate::protocol::{Choices, FixChoice, Operation};
+use crate::release::{Behaviour, Fix, Release};
+use crate::text::{Numbering, Printer};
+
+/// Those that do not depend on the input.
+pub fn of(behaviour: Behaviour) -> Choices {
+    let mut fixes = Fix::ALL.to_vec();
+    fixes.sort_by_key(|fix| (fix.since().is_none(), fix.since()));
+    let choice = |fix: Fix| FixChoice {
+        name: fix.to_string(),
+        summary: fix.summary().into(),
+        since: fix.since().map(Release::major),
+        standard: fix.is_standard_in(behaviour.release),
+        moot: behaviour.mootness(fix),
+    };
+    Choices {
+        modes: Mode::all_under(behaviour).map(|mode| mode.to_string()).collect(),
+        fixes: fixes.into_iter().map(choice).collect(),
+        ..Choices::default()
+    }
+}
+
+pub fn add_for_input(choices: &mut Choices, ctx: &Context, module: &Module, operation: &Operation) {
+    let functions = function_names(ctx, module);
+    if let Operation::CloneFunction { function: name, .. } | Operation::CloneBlock { function: name, .. } =
+        operation
+        && let Some(&(function, _)) =
+            functions.iter().find(|each| name.as_ref().is_none_or(|name| *name == each.1))
+    {
+        let numbering = Numbering::default();
+        let mut printer = Printer::new(ctx, module, &numbering);
+        printer.enter(function);
+        for (body, &param) in ctx.globals[function]
+            .body()
+            .into_iter()
+            .flat_map(|body| body.params.iter().map(move |param| (body, param)))
+        {
+            let ty = printer.snippet(|printer| printer.ty(body.insts[param].ty));
+            choices.arguments.push(format!("{ty} {}", printer.snippet(|printer| printer.local_name(param))));
+        }
+        choices.blocks = block_names(ctx, module, function).into_iter().map(|(_, name)| name).collect();
+    }
+    choices.functions = functions.into_iter().map(|(_, name)| name).collect();
+}

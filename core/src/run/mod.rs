@@ -1,0 +1,125 @@
+//! The engine's one door: a [`Session`] answers each [`Request`] with a [`Report`].
+
+mod analysis;
+mod choices;
+mod cloning;
+mod diagnostics;
+mod survey;
+mod view;
+
+use std::rc::Rc;
+
+use crate::diff::log::{self, Log};
+use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey, TestReport};
+use crate::release::{Behaviour, Fix, Release};
+use crate::text::ParseOptions;
+use analysis::{Analysis, Refusal};
+use view::View;
+
+/// The texts, and the last run that had an outcome.
+#[derive(Default)]
+pub struct Session {
+    task: Task,
+    /// For as long as the input is the same log.
+    timeline: Option<Timeline>,
+    view: Option<View>,
+}
+
+/// What to do with which texts. A view keeps its own, to run again under other releases.
+#[derive(Clone, Default)]
+struct Task {
+    input: Rc<Vec<u8>>,
+    second: Rc<Vec<u8>>,
+    operation: Operation,
+    behaviour: Behaviour,
+}
+
+struct Timeline {
+    log: Log,
+    judged: Vec<LoggedPass>,
+}
+
+impl Task {
+    /// A text in the page has no file name, so its module gets no identifier.
+    fn parse_options(&self) -> ParseOptions<'static> {
+        ParseOptions::new("", self.behaviour)
+    }
+}
+
+impl Session {
+    pub fn answer(&mut self, request: Request) -> Report {
+        let view = self.view.as_ref();
+        match request {
+            Request::Run(job) => Report::Run(Box::new(self.run(job))),
+            Request::Graph(query) => Report::Graph(view.map(|view| view.graph(&query)).unwrap_or_default()),
+            Request::Select(target) => Report::Select(view.and_then(|view| view.select(&target))),
+            Request::Replay(steps) => {
+                Report::Replay(view.and_then(|view| view.replay(steps)).unwrap_or_default())
+            }
+            Request::Survey => Report::Survey(self.survey()),
+            Request::Test => Report::Test(TestReport::default()),
+        }
+    }
+
+    fn run(&mut self, job: Job) -> Run {
+        if let Some(input) = job.input.filter(|input| *input != *self.task.input) {
+            (self.task.input, self.timeline) = (input.into(), None);
+        }
+        if let Some(second) = job.second {
+            self.task.second = second.into();
+        }
+        let behaviour = behaviour(&job.settings);
+        self.task.behaviour = behaviour.clone().unwrap_or_default();
+        self.task.operation = job.settings.operation;
+
+        let task = &self.task;
+        let mut run =
+            Run { choices: choices::of(task.behaviour), is_log: log::is_log(&task.input), ..Run::default() };
+        let analysis = behaviour.map_err(Refusal::Settings).and_then(|_| match task.operation {
+            Operation::PassLog { pass } => {
+                let timeline = match self.timeline.take() {
+                    Some(timeline) => timeline,
+                    None => Timeline {
+                        log: Log::read(&task.input).map_err(Refusal::Settings)?,
+                        judged: Vec::new(),
+                    },
+                };
+                Analysis::of_logged_pass(task, &mut self.timeline.insert(timeline).log, pass as usize)
+            }
+            _ => {
+                let input = analysis::read(task)?;
+                choices::add_for_input(&mut run.choices, &input.0, &input.1.module, &task.operation);
+                Analysis::new(task, input, task.behaviour)
+            }
+        });
+        match analysis {
+            Ok(analysis) => {
+                // The old view goes first, so that only one module is in memory beside the new one.
+                self.view = None;
+                self.view = Some(View::open(task.clone(), analysis, &mut run));
+            }
+            Err(refusal) => diagnostics::refuse(task, refusal, &mut run),
+        }
+        run
+    }
+
+    fn survey(&mut self) -> Survey {
+        match (&mut self.timeline, &mut self.view) {
+            (Some(timeline), _) if matches!(self.task.operation, Operation::PassLog { .. }) => {
+                timeline.advance(&self.task)
+            }
+            (_, Some(view)) => view.survey(),
+            (_, None) => Survey { done: true, ..Survey::default() },
+        }
+    }
+}
+
+fn behaviour(settings: &Settings) -> Result<Behaviour, String> {
+    let fixes = |names: &[String]| names.iter().map(|name| name.parse()).collect::<Result<Vec<Fix>, _>>();
+    Ok(Behaviour::new(
+        Release::new(settings.llvm)?,
+        &fixes(&settings.with)?,
+        &fixes(&settings.without)?,
+        settings.odr,
+    ))
+}

@@ -1,0 +1,121 @@
+//! The last run that had an outcome, and the answers about it.
+
+use std::cell::OnceCell;
+
+use super::analysis::Analysis;
+use super::survey::Surveyor;
+use super::{Task, diagnostics};
+use crate::diff::{Emphasis, Item, Layout, Overlay, by_importance};
+use crate::explain::remedy_sentence;
+use crate::protocol::{Graph, GraphQuery, Outcome, Pane, Replay, Run, Selection, Side, Survey, Target};
+
+/// The most fields that go to the page.
+const FIELDS: usize = 200;
+
+pub struct View {
+    analysis: Analysis,
+    layout: Layout,
+    /// What each finding blames.
+    culprits: Vec<Vec<Item>>,
+    overlay: OnceCell<Overlay>,
+    surveyor: Surveyor,
+}
+
+impl View {
+    /// Also fills in the verdict, the diagnostics and the outcome of `run`.
+    pub fn open(task: Task, mut analysis: Analysis, run: &mut Run) -> Self {
+        let [input, result] = std::mem::take(&mut analysis.texts);
+        let diff = &analysis.diff;
+        let texts = [input.as_deref().unwrap_or(&task.input), result.as_deref().unwrap_or(&task.second)];
+        let layout = Layout::new(texts);
+        for (side, _) in
+            [(Side::Input, &input), (Side::Result, &result)].into_iter().filter(|(_, made)| made.is_none())
+        {
+            diagnostics::add(diff, side, texts[side as usize], layout.lines(side), run);
+        }
+        let ([input_marks, result_marks], aligned) = layout.compare(diff, texts);
+        let (findings, culprits) = analysis.findings().into_iter().unzip();
+        run.verdict = analysis.verdict();
+        run.outcome = Some(Outcome {
+            title: analysis.title.clone(),
+            input: Pane { text: input, marks: input_marks },
+            result: Pane { text: result, marks: result_marks },
+            aligned,
+            fates: diff.counts().occurring(),
+            findings,
+            steps: analysis.cloning().map_or(0, |cloning| cloning.steps()),
+        });
+        let surveyor = Surveyor::new(task, &analysis);
+        Self { analysis, layout, culprits, overlay: OnceCell::new(), surveyor }
+    }
+
+    pub fn graph(&self, query: &GraphQuery) -> Graph {
+        let diff = &self.analysis.diff;
+        let explainer = self.analysis.cloning().map(|cloning| cloning.explainer(diff));
+        let step = |item: Item| {
+            explainer
+                .as_ref()
+                .zip(item.thing.as_node())
+                .map_or(0, |(explainer, node)| explainer.step_of(node))
+        };
+        let mut culprits = by_importance(&self.culprits);
+        if explainer.is_none() {
+            // A clone has the input's errors among its findings.
+            let errors = diff.before.problems().iter().filter(|problem| problem.is_error());
+            culprits.extend(errors.filter_map(|problem| diff.blamed(Side::Input, problem)));
+        }
+        self.overlay.get_or_init(|| Overlay::new(diff)).graph(
+            diff,
+            query,
+            Emphasis { culprits: &culprits, step: &step },
+        )
+    }
+
+    pub fn select(&self, target: &Target) -> Option<Selection> {
+        let diff = &self.analysis.diff;
+        let (item, chosen) = match *target {
+            Target::Node(ref key) => (Some(diff.find(key)?), None),
+            Target::Line(side, line) => (Some(self.layout.item_at(diff, side, line)?), None),
+            Target::Finding(index) => {
+                (self.culprits.get(index as usize)?.first().copied(), Some(index as usize))
+            }
+        };
+        let item = item.map(|item| diff.canonical(item));
+        let blames =
+            |culprits: &Vec<Item>| culprits.iter().any(|&culprit| Some(diff.canonical(culprit)) == item);
+        let finding = chosen.or_else(|| self.culprits.iter().position(blames));
+        let mut story = match chosen {
+            Some(index) => self.analysis.finding_story(index),
+            None => self.analysis.story(item?),
+        };
+        if let Some(remedy) = finding.and_then(|index| self.surveyor.remedy(index)) {
+            story.remark = remedy_sentence(remedy);
+        }
+        let selection =
+            Selection { finding: finding.map(|index| index as u32), story, ..Selection::default() };
+        let Some(item) = item else { return Some(selection) };
+        let line = |side: Side| self.layout.line(diff, diff.both(item)[side as usize]?.on(side));
+        Some(Selection {
+            key: Some(diff.key(item)),
+            title: diff.title(item),
+            fate: diff.fate(item),
+            input_line: line(Side::Input),
+            result_line: line(Side::Result),
+            fields: diff.fields(item).into_iter().take(FIELDS).collect(),
+            ..selection
+        })
+    }
+
+    pub fn replay(&self, steps: u32) -> Option<Replay> {
+        let diff = &self.analysis.diff;
+        let mut replay = self.analysis.cloning()?.explainer(diff).replay(steps);
+        replay.node = replay.node.and_then(|key| Some(diff.key(diff.find(&key)?)));
+        Some(replay)
+    }
+
+    pub fn survey(&mut self) -> Survey {
+        let mut survey = self.surveyor.advance();
+        survey.remedies.truncate(self.culprits.len());
+        survey
+    }
+}
