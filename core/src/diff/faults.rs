@@ -263,7 +263,7 @@ impl Diff {
     }
 
     /// “area” if it has a name, and else its number.
-    pub(super) fn quoted(&self, item: Item) -> Prose {
+    pub fn quoted(&self, item: Item) -> Prose {
         let is_named = !self.version(item.side).name(item.thing).is_empty()
             || self.kind(item) == Some(crate::ir::Kind::CompileUnit);
         match item.thing {

@@ -4,6 +4,7 @@
 //! [matched by structure](Diff::by_structure). Everything else here reads only the partners, so
 //! one graph, one alignment of lines and one report serve them all.
 
+mod census;
 mod content;
 mod faults;
 mod fields;

@@ -38,11 +38,19 @@ impl Diff {
                 _ => format!("{} {}", counts.of(fate), fate_word(fate)),
             })
             .collect();
-        match (phrases.is_empty(), &self.roots[..]) {
-            (false, _) => Some(phrases.join(", ")),
-            (true, []) => None,
-            (true, [only]) => Some(format!("the nodes are used differently in {}", self.label(only.root))),
-            (true, roots) => Some(format!("the nodes are used differently in {} places", roots.len())),
+        let total = |count: fn(&RootChange) -> u32| self.roots.iter().map(count).sum();
+        let insts = instruction_changes([
+            total(|root| root.added),
+            total(|root| root.removed),
+            total(|root| root.changed),
+        ]);
+        match &self.roots[..] {
+            _ if !phrases.is_empty() => Some(phrases.join(", ")),
+            _ if counts.of(Fate::Duplicated) > 0 => None,
+            _ if !insts.is_empty() => Some(format!("{}, but no node", insts.join(", "))),
+            [] => None,
+            [only] => Some(format!("no node differs, but {} does", self.label(only.root))),
+            roots => Some(format!("no node differs, but {} of their users do", roots.len())),
         }
     }
 
@@ -55,11 +63,14 @@ impl Diff {
                 let detail = self.fault_title(&faults[0]).into_iter().chain(others.flatten()).collect();
                 Verdict { tone: Tone::Bad, headline: say(gravest), detail }
             }
-            (None, Some(changes)) => Verdict {
-                tone: Tone::Neutral,
-                headline: say(&changes),
-                detail: marked_up("Nothing is duplicated, and no instruction or variable lost its location."),
-            },
+            (None, Some(changes)) => {
+                let totals = self.totals().into_iter().filter(|(name, _)| !name.starts_with("instructions"));
+                let totals = totals.map(|(name, [before, after])| {
+                    format!(" {}", say(&format!("{name}: {before} → {after}")))
+                });
+                let detail = format!("No location is lost.{}", totals.collect::<String>());
+                Verdict { tone: Tone::Neutral, headline: say(&changes), detail: text(detail) }
+            }
             (None, None) => Verdict {
                 tone: Tone::Good,
                 headline: "The metadata is the same.".into(),
@@ -84,12 +95,7 @@ impl Diff {
             let fields = self.fields(change.root).into_iter().filter(|field| field.changed);
             clauses.extend(fields.take(3).map(|field| super::report::field_change(&field)));
         }
-        let counts = [(change.added, "added"), (change.removed, "removed"), (change.changed, "changed")];
-        let counts = counts.into_iter().filter(|&(count, _)| count > 0).enumerate();
-        clauses.extend(counts.map(|(index, (count, what))| match index {
-            0 => format!("{} {what}", counted(count, "instruction")),
-            _ => format!("{count} {what}"),
-        }));
+        clauses.extend(instruction_changes([change.added, change.removed, change.changed]));
         clauses
     }
 
@@ -155,4 +161,14 @@ impl Diff {
             remark: Prose::new(),
         }
     }
+}
+
+/// "3 instructions added", "1 changed"
+fn instruction_changes(counts: [u32; 3]) -> Vec<String> {
+    let counts = counts.into_iter().zip(["added", "removed", "changed"]).filter(|&(count, _)| count > 0);
+    let clause = |(index, (count, what))| match index {
+        0 => format!("{} {what}", counted(count, "instruction")),
+        _ => format!("{count} {what}"),
+    };
+    counts.enumerate().map(clause).collect()
 }

@@ -1,6 +1,7 @@
 //! What the metadata is for: how each root uses it, which instructions have a source location,
 //! and which variables can be found by a debugger.
 
+use cranelift_entity::EntitySet;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
@@ -8,7 +9,9 @@ use indexmap::IndexMap;
 use super::fields::Relation;
 use super::references::{self, Zipper};
 use super::{Diff, Item, SIDES, Thing, content};
-use crate::ir::{Body, ConstKind, Context, DebugKind, DebugUse, GlobalId, InstId, Key, MdId, Special, Value};
+use crate::ir::{
+    Body, ConstKind, Context, DebugKind, DebugUse, GlobalId, InstId, Key, MdId, Opcode, Special, Value,
+};
 use crate::protocol::Side;
 
 /// How a function, variable or named metadata differs in its use of metadata.
@@ -91,6 +94,7 @@ impl Diff {
             .map(|root| root.on(Side::Input))
             .filter(|&root| self.partner(root).is_none())
             .collect();
+        let arrived = self.arrived_variables();
         for root in after.roots().map(|root| root.on(Side::Result)).chain(gone) {
             let mut change = RootChange::none(root);
             let has_metadata = || !references::all(self.version(root.side), root.thing).is_empty();
@@ -100,7 +104,7 @@ impl Diff {
                 change.holds_others = self.compare(old, new) != Relation::Same;
                 if let (Thing::Global(origin), Thing::Global(function)) = (old, new) {
                     self.compare_instructions([origin, function], &mut change);
-                    self.compare_variables(function, &mut change);
+                    self.compare_variables(function, &arrived, &mut change);
                 }
                 differs = change != RootChange::none(root);
             }
@@ -153,13 +157,37 @@ impl Diff {
         }
     }
 
-    fn compare_variables(&self, function: GlobalId, change: &mut RootChange) {
+    /// The input's variables that have a location in a function that did not describe them.
+    fn arrived_variables(&self) -> EntitySet<MdId> {
+        let mut arrived = EntitySet::new();
+        for &function in &self.after.module.functions {
+            let Some(body) = self.after.ctx.globals[function].body() else { continue };
+            let bodies = self.bodies(function).filter(|_| !self.globals.is_extra(function));
+            let had = bodies.map(|[before, _]| variables(&self.before.ctx, before, Some)).unwrap_or_default();
+            let has = variables(&self.after.ctx, body, |variable| self.nodes.origin(variable));
+            arrived.extend(
+                has.iter()
+                    .filter(|(variable, new)| new.loss.is_none() && !had.contains_key(*variable))
+                    .map(|(&variable, _)| variable),
+            );
+        }
+        arrived
+    }
+
+    /// A variable that is gone from one function and has `arrived` in another moved with its code.
+    fn compare_variables(&self, function: GlobalId, arrived: &EntitySet<MdId>, change: &mut RootChange) {
         let Some([before, after]) = self.bodies(function) else { return };
+        // The inliner empties a function some time before it deletes it.
+        if after.walk().all(|inst| after.insts[inst].opcode == Opcode::Unreachable) {
+            return;
+        }
         let had = variables(&self.before.ctx, before, Some);
         let has = variables(&self.after.ctx, after, |variable| self.nodes.origin(variable));
         for (&variable, old) in &had {
             let new = has.get(&variable);
-            if let (None, Some(loss)) = (old.loss, new.map_or(Some(Loss::Gone), |new| new.loss)) {
+            if let (None, Some(loss)) =
+                (old.loss, new.map_or((!arrived.contains(variable)).then_some(Loss::Gone), |new| new.loss))
+            {
                 change.lost_variables.push(LostVariable { variable, loss, record: new.map(|new| new.first) });
             }
             change
@@ -209,7 +237,7 @@ fn variables(
 }
 
 /// Why a debug record gives no location, if it gives none. An assign has a value and an address.
-fn loss(ctx: &Context, body: &Body, debug: DebugUse) -> Option<Loss> {
+pub(super) fn loss(ctx: &Context, body: &Body, debug: DebugUse) -> Option<Loss> {
     let of = |operand: &Value| {
         body.members(operand).iter().find_map(|member| match *member {
             Value::Meta(md) => match md.as_const().map(|constant| ctx.consts[constant].kind) {

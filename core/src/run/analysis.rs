@@ -6,15 +6,17 @@ use foldhash::quality::FixedState;
 
 use super::Task;
 use super::cloning::Cloning;
+use super::pipeline::Ran;
 use crate::diff::log::Log;
 use crate::diff::{Diff, Fault, Item, Version};
 use crate::ir::Context;
+use crate::passes::Pipeline;
 use crate::protocol::{Finding, Operation, Side, Story, Verdict};
 use crate::release::Behaviour;
 use crate::text::{self, Diagnostic, Parsed};
 
 /// The most findings that go to the page.
-const FINDINGS: usize = 200;
+pub const FINDINGS: usize = 200;
 
 pub struct Analysis {
     pub diff: Diff,
@@ -27,6 +29,7 @@ pub struct Analysis {
 /// What explains the diff.
 pub enum Account {
     Clone(Box<Cloning>),
+    Passes(Ran),
     Structure(Vec<Fault>),
 }
 
@@ -60,6 +63,10 @@ impl Analysis {
                 let diff = Diff::by_structure(Version::parsed(ctx.into(), parsed), second);
                 Ok(Self::by_structure(diff, "Compare".into(), [None, None]))
             }
+            Operation::Passes { ref passes, twice } => {
+                let pipeline = Pipeline::from_names(passes, twice).map_err(Refusal::Settings)?;
+                Ran::analyse(task, pipeline, (ctx, parsed), behaviour)
+            }
             _ => Cloning::analyse(task, ctx, parsed, behaviour),
         }
     }
@@ -85,6 +92,7 @@ impl Analysis {
     pub fn verdict(&self) -> Verdict {
         match &self.account {
             Account::Clone(cloning) => cloning.verdict(&self.diff),
+            Account::Passes(ran) => ran.verdict(&self.diff),
             Account::Structure(faults) => self.diff.verdict(faults),
         }
     }
@@ -96,6 +104,12 @@ impl Analysis {
             (Finding { title, node: culprits.first().map(|&item| diff.key(item)), inherited }, culprits)
         };
         match &self.account {
+            Account::Passes(ran) => ran
+                .findings
+                .iter()
+                .take(FINDINGS)
+                .map(|told| finding(told.title.clone(), told.culprits.clone(), false))
+                .collect(),
             Account::Clone(cloning) if cloning.findings.is_empty() => Vec::new(),
             Account::Clone(cloning) => {
                 let (explainer, found) = (cloning.explainer(diff), cloning.findings.iter().take(FINDINGS));
@@ -117,6 +131,7 @@ impl Analysis {
             Account::Clone(cloning) => {
                 cloning.findings.iter().map(|finding| finding.marks().iter().map(digest).collect()).collect()
             }
+            Account::Passes(ran) => ran.findings.iter().map(|told| told.marks.clone()).collect(),
             Account::Structure(faults) => faults.iter().map(|fault| self.diff.marks(fault)).collect(),
         }
     }
@@ -124,6 +139,7 @@ impl Analysis {
     pub fn finding_story(&self, index: usize) -> Story {
         match &self.account {
             Account::Clone(cloning) => cloning.explainer(&self.diff).finding_story(&cloning.findings[index]),
+            Account::Passes(ran) => ran.findings[index].story.clone(),
             Account::Structure(faults) => self.diff.fault_story(&faults[index]),
         }
     }
@@ -131,6 +147,7 @@ impl Analysis {
     pub fn story(&self, item: Item) -> Story {
         match (&self.account, item.thing.as_node()) {
             (Account::Clone(cloning), Some(node)) => cloning.explainer(&self.diff).node_story(node),
+            (Account::Passes(ran), _) => ran.story(&self.diff, item),
             _ => self.diff.story(item),
         }
     }
@@ -138,7 +155,7 @@ impl Analysis {
     pub fn cloning(&self) -> Option<&Cloning> {
         match &self.account {
             Account::Clone(cloning) => Some(cloning),
-            Account::Structure(_) => None,
+            _ => None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::clone::{Mode, block_names, function_names};
 use crate::ir::{Context, Module};
+use crate::passes::Pass;
 use crate::protocol::{Choices, FixChoice, Operation};
 use crate::release::{Behaviour, Fix, Release};
 use crate::text::{Numbering, Printer};
@@ -19,6 +20,7 @@ pub fn of(behaviour: Behaviour) -> Choices {
     };
     Choices {
         modes: Mode::all_under(behaviour).map(|mode| mode.to_string()).collect(),
+        passes: Pass::ALL.iter().map(Pass::to_string).collect(),
         fixes: fixes.into_iter().map(choice).collect(),
         ..Choices::default()
     }

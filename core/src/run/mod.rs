@@ -4,6 +4,7 @@ mod analysis;
 mod choices;
 mod cloning;
 mod diagnostics;
+mod pipeline;
 mod survey;
 mod view;
 

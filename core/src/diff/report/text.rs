@@ -43,6 +43,8 @@ impl Report<'_> {
             "Damage",
             sorts.flat_map(|faults| abridged(faults, limit, "like these", |fault| self.fault(fault))),
         )?;
+        let total = |(name, [before, after]): (&str, [u32; 2])| format!("{name:31} {before:>6} → {after}");
+        section(out, "Totals", diff.totals().into_iter().map(total))?;
         let mut enclosing = Default::default();
         for (fate, heading) in SECTIONS {
             let items: Vec<Item> =
