@@ -7,6 +7,7 @@ pub mod explain;
 pub mod ir;
 pub mod limits;
 pub mod link;
+pub mod lit;
 pub mod passes;
 pub mod protocol;
 pub mod release;

@@ -34,3 +34,9 @@ pub const PAGE_INPUT_BYTES: usize = 128 << 20;
 
 /// Bytes that a permalink holds once it is decompressed.
 pub const LINK_BYTES: usize = 16 << 20;
+
+/// Steps in one regular expression of a `CHECK` line, with its counted repetitions written out.
+pub const PATTERN_STEPS: usize = 100_000;
+
+/// States that the search for one `CHECK` line remembers at a time.
+pub const PATTERN_STATES: usize = 1 << 21;

@@ -11,6 +11,7 @@ mod messages;
 mod opt;
 mod options;
 mod print;
+mod test;
 
 use std::process::ExitCode;
 
@@ -40,6 +41,8 @@ enum Command {
     Check(check::Check),
     /// Compare the metadata of two modules, or of the passes in a log
     Diff(diff::Diff),
+    /// Run the `RUN:` lines of LLVM-style tests against their `CHECK` lines
+    Test(test::Test),
     /// Print a link that opens the clone in the playground
     Link(link::Link),
 }
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
         Command::Fixes(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Test(command) => command.run(),
         Command::Link(command) => command.run(),
     };
     match status {

@@ -1,0 +1,82 @@
+//! `clonescope test`
+
+use std::path::{Path, PathBuf};
+
+use clonescope::lit;
+use clonescope::protocol::{TestLine, TestStatus};
+use clonescope::release::Behaviour;
+use clonescope::text::{Diagnostic, Lines, Severity, Span};
+
+use crate::files::{Input, Output};
+use crate::options::BehaviourOptions;
+use crate::{Found, Refused, Status, messages};
+
+#[derive(clap::Args)]
+pub struct Test {
+    /// Files with `RUN:` and `CHECK` lines, or `-` for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    behaviour: BehaviourOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Test {
+    /// A test that could not be run is no success, so it gives the status of unreadable input.
+    pub fn run(self) -> Status {
+        let (behaviour, mut statuses) = (self.behaviour.behaviour(), Vec::new());
+        self.output.write(|sink| {
+            // A reader that leaves early must not cut the tests short, and with them the status.
+            let mut written = Ok(());
+            for path in &self.files {
+                let status = run_file(path, behaviour).unwrap_or(TestStatus::Unsupported);
+                let word = match status {
+                    TestStatus::Passed => "PASS",
+                    TestStatus::Failed => "FAIL",
+                    TestStatus::Unsupported | TestStatus::Skipped => "UNSUPPORTED",
+                };
+                statuses.push(status);
+                written = written
+                    .and_then(|()| writeln!(sink, "{word}: {}", path.display()))
+                    .and_then(|()| sink.flush());
+            }
+            written
+        })?;
+        match lit::worst(statuses) {
+            TestStatus::Passed => Ok(Found::Nothing),
+            TestStatus::Failed => Ok(Found::Something),
+            TestStatus::Unsupported | TestStatus::Skipped => Err(Refused),
+        }
+    }
+}
+
+fn run_file(path: &Path, behaviour: Behaviour) -> Result<TestStatus, Refused> {
+    let input = Input::read(path)?;
+    let report = lit::run(&input.text, &input.name, behaviour);
+    if report.runs.is_empty() {
+        return Err(messages::refuse(&format!("{} has no `RUN:` line", input.name)));
+    }
+    let lines = Lines::new(&input.text);
+    let troubled = report.runs.iter().filter(|run| run.command.status != TestStatus::Passed);
+    let parts = troubled.flat_map(|run| std::iter::once(&run.command).chain(&run.checks));
+    messages::diagnostics(
+        &input,
+        &parts.filter_map(|part| diagnostic(&input, &lines, part)).collect::<Vec<_>>(),
+    );
+    Ok(lit::worst(report.runs.iter().map(|run| run.command.status)))
+}
+
+fn diagnostic(input: &Input, lines: &Lines, part: &TestLine) -> Option<Diagnostic> {
+    let severity = match part.status {
+        TestStatus::Failed => Severity::Error,
+        TestStatus::Unsupported => Severity::Warning,
+        TestStatus::Passed | TestStatus::Skipped => return None,
+    };
+    let mut span = Span::rest_of_line(&input.text, lines.start(part.line as usize - 1));
+    let keyword = part.text.split(':').next().unwrap_or_default();
+    span.start += memchr::memmem::find(&input.text[span.range()], keyword.as_bytes()).unwrap_or(0) as u32;
+    let message =
+        if part.message.is_empty() { "this run does not pass its `CHECK` lines" } else { &part.message };
+    Some(Diagnostic::new(severity, span, message))
+}

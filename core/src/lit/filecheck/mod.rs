@@ -1,0 +1,61 @@
+//! LLVM 22's FileCheck, with a verdict for each `CHECK` line.
+
+mod directives;
+mod matcher;
+mod numeric;
+mod options;
+mod pattern;
+mod regex;
+mod regex_syntax;
+
+pub use options::Options;
+
+use super::{Outcome, Refusal, worst};
+use crate::protocol::{TestLine, TestStatus};
+use directives::Kind;
+
+/// Holds `output` against the directives in `file`.
+pub fn check(file: &[u8], output: &[u8], options: &Options) -> Outcome {
+    let (lines, prefixes_suit) = directives::read(file, options);
+    let implicit = |pattern: &String| directives::directive(Kind::Not, false, pattern.as_bytes(), 0, options);
+    let implicit = prefixes_suit.and_then(|()| match output.is_empty() && !options.allow_empty {
+        true => Err(Refusal::Malformed("there is no output to check".into())),
+        false => options.implicit_nots.iter().map(implicit).collect::<Result<Vec<_>, _>>(),
+    });
+    let directives: Result<Vec<_>, _> = lines.iter().map(|line| line.directive.as_ref()).collect();
+    let mut verdicts = match (directives, &implicit) {
+        (Ok(directives), Ok(implicit)) => {
+            matcher::verdicts(&directives, implicit, &canonical(output, options), options)
+        }
+        _ => {
+            let unread =
+                |line: &directives::Line| line.directive.as_ref().err().cloned().map(Refusal::verdict);
+            lines.iter().map(|line| unread(line).unwrap_or((TestStatus::Skipped, String::new()))).collect()
+        }
+    };
+    let of_implicit = verdicts.split_off(lines.len()).into_iter().zip(&options.implicit_nots);
+    let of_implicit = of_implicit
+        .map(|((status, why), pattern)| (status, format!("`--implicit-check-not={pattern}`: {why}")));
+    let mut general = implicit.err().map(Refusal::verdict).into_iter().chain(of_implicit);
+    let general = general.find(|verdict| matches!(verdict.0, TestStatus::Failed | TestStatus::Unsupported));
+    let (status, message) = general.unwrap_or((TestStatus::Passed, String::new()));
+    let checks: Vec<_> = (lines.into_iter().zip(verdicts))
+        .map(|(line, (status, message))| TestLine { line: line.number, text: line.text, status, message })
+        .collect();
+    Outcome { status: worst(checks.iter().map(|check| check.status).chain([status])), message, checks }
+}
+
+/// With each CRLF made a line feed and, unless the options are strict, each run of blanks one space.
+fn canonical(text: &[u8], options: &Options) -> Vec<u8> {
+    let mut canonical = Vec::with_capacity(text.len());
+    for &byte in text {
+        match (canonical.last_mut(), byte) {
+            (Some(last @ b'\r'), b'\n') => *last = byte,
+            (_, b' ' | b'\t') if options.strict_whitespace => canonical.push(byte),
+            (Some(b' '), b' ' | b'\t') => {}
+            (_, b'\t') => canonical.push(b' '),
+            _ => canonical.push(byte),
+        }
+    }
+    canonical
+}

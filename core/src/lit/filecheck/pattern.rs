@@ -1,0 +1,204 @@
+//! The pattern of one directive: plain text, `{{regex}}`, `[[NAME:regex]]` and `[[NAME]]`.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::Refusal;
+use super::numeric::{Format, Numeric};
+use super::regex::{self, Step};
+use super::regex_syntax::compile;
+
+pub(super) type Variables = HashMap<String, Value>;
+
+#[derive(Clone)]
+pub(super) enum Value {
+    Text(Vec<u8>),
+    Number(i128, Format),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Pattern(Vec<Part>);
+
+#[derive(Clone)]
+enum Part {
+    Steps(Vec<Step>),
+    Define(String, Vec<Step>),
+    Use(String),
+    Numeric(Numeric),
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    let name = text.strip_prefix('$').unwrap_or(text);
+    name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
+fn literal(text: &[u8]) -> impl Iterator<Item = Step> {
+    text.iter().copied().map(Step::Byte)
+}
+
+impl Pattern {
+    pub fn literal(text: &[u8]) -> Self {
+        Self(vec![Part::Steps(literal(text).collect())])
+    }
+
+    /// A line feed and then nothing on the line.
+    pub fn empty_line() -> Self {
+        Self(vec![Part::Steps(vec![Step::Byte(b'\n'), Step::LineEnd])])
+    }
+
+    pub fn parse(mut text: &[u8], line: u32) -> Result<Self, Refusal> {
+        let unclosed = |closing| Refusal::Malformed(format!("this pattern lacks a closing `{closing}`"));
+        let mut parts = Vec::new();
+        while !text.is_empty() {
+            let (part, len) = match text {
+                [b'{', b'{', rest @ ..] => {
+                    let len = memchr::memmem::find(rest, b"}}").ok_or_else(|| unclosed("}}"))?;
+                    (Part::Steps(compile(&rest[..len])?), len + 4)
+                }
+                [b'[', b'[', rest @ ..] if rest.first() != Some(&b'[') => {
+                    let len = variable_end(rest).ok_or_else(|| unclosed("]]"))?;
+                    (variable(&rest[..len], line)?, len + 4)
+                }
+                _ => {
+                    let opens = |pair: &[u8]| pair == b"{{" || pair == b"[[";
+                    let len = text[1..].windows(2).position(opens).map_or(text.len(), |at| at + 1);
+                    (Part::Steps(literal(&text[..len]).collect()), len)
+                }
+            };
+            parts.push(part);
+            text = &text[len..];
+        }
+        Ok(Self(parts))
+    }
+
+    /// The same, held to a whole line with `margin` on each side.
+    pub fn whole_line(mut self, margin: &str) -> Result<Self, Refusal> {
+        self.0.insert(0, Part::Steps(compile(format!("^{margin}").as_bytes())?));
+        self.0.push(Part::Steps(compile(format!("{margin}$").as_bytes())?));
+        Ok(self)
+    }
+
+    pub fn has_variables(&self) -> bool {
+        self.0.iter().any(|part| match part {
+            Part::Steps(_) => false,
+            Part::Numeric(numeric) => numeric.has_sum(),
+            Part::Define(..) | Part::Use(_) => true,
+        })
+    }
+
+    /// The values that the variables it uses have, for a message.
+    pub fn substitutions(&self, variables: &Variables) -> Vec<String> {
+        let names =
+            self.0.iter().filter_map(|part| if let Part::Use(name) = part { Some(name) } else { None });
+        let describe = |name| match variables.get(name)? {
+            Value::Text(text) => Some(format!("`{name}` is `{}`", String::from_utf8_lossy(text))),
+            Value::Number(..) => None,
+        };
+        names.filter_map(describe).collect()
+    }
+
+    /// The first match in `text`. It sets the variables that the pattern defines.
+    pub fn find(
+        &self,
+        text: &[u8],
+        variables: &mut Variables,
+        ignore_case: bool,
+    ) -> Result<Option<Range<usize>>, Refusal> {
+        let mut program = Program::default();
+        self.0.iter().try_for_each(|part| program.add(part, variables))?;
+        let Some(found) = regex::find(&program.steps, text, ignore_case)? else { return Ok(None) };
+        for (index, &(name, format)) in program.captures.iter().enumerate() {
+            let captured = &text[found.capture(index)];
+            let too_large = || Refusal::Unsupported(format!("the value of `{name}` has more than 127 bits"));
+            let value = match format {
+                Some(format) => Value::Number(format.read(captured).ok_or_else(too_large)?, format),
+                None => Value::Text(captured.to_vec()),
+            };
+            variables.insert(name.into(), value);
+        }
+        Ok(Some(found.range))
+    }
+}
+
+/// A pattern with the present values of its variables put in.
+#[derive(Default)]
+struct Program<'a> {
+    steps: Vec<Step>,
+    /// The variable that each capture defines, with its format if it is a number.
+    captures: Vec<(&'a str, Option<Format>)>,
+}
+
+impl<'a> Program<'a> {
+    fn add(&mut self, part: &'a Part, variables: &Variables) -> Result<(), Refusal> {
+        match part {
+            Part::Steps(steps) => self.steps.extend(steps),
+            Part::Define(name, steps) => self.capture(name, None, steps),
+            Part::Use(name) => match (self.captured(name), variables.get(name)) {
+                (Some(capture), _) => self.steps.push(Step::Again(capture)),
+                (None, Some(Value::Text(text))) => self.steps.extend(literal(text)),
+                (None, _) => return Err(Refusal::undefined(name)),
+            },
+            Part::Numeric(numeric) => {
+                if let Some(name) = numeric.uses().find(|name| self.captured(name).is_some()) {
+                    return Err(Refusal::Malformed(format!(
+                        "the number `{name}` is used on the line that defines it"
+                    )));
+                }
+                let (value, format) = numeric.evaluate(variables)?;
+                let steps = match numeric.has_sum() {
+                    true => literal(format.write(value)?.as_bytes()).collect(),
+                    false => compile(format.regex().as_bytes())?,
+                };
+                match &numeric.defines {
+                    Some(name) => self.capture(name, Some(format), &steps),
+                    None => self.steps.extend(steps),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn captured(&self, name: &str) -> Option<usize> {
+        self.captures.iter().rposition(|capture| capture.0 == name)
+    }
+
+    fn capture(&mut self, name: &'a str, format: Option<Format>, steps: &[Step]) {
+        let mark = 2 * self.captures.len();
+        self.steps.extend([&[Step::Mark(mark)], steps, &[Step::Mark(mark + 1)]].concat());
+        self.captures.push((name, format));
+    }
+}
+
+/// Where the `]]` of a variable is, past the brackets of its regular expression.
+fn variable_end(text: &[u8]) -> Option<usize> {
+    let (mut at, mut depth) = (0, 0_usize);
+    loop {
+        match text.get(at..)? {
+            [b']', b']', ..] if depth == 0 => return Some(at),
+            [b'\\', ..] => at += 1,
+            [b'[', ..] => depth += 1,
+            [b']', ..] => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
+/// What stands between `[[` and `]]`.
+fn variable(inside: &[u8], line: u32) -> Result<Part, Refusal> {
+    let whole = String::from_utf8_lossy(inside);
+    if let Some(numeric) = whole.strip_prefix('#').or(whole.starts_with("@LINE").then_some(&whole)) {
+        return Numeric::parse(numeric, line).map(Part::Numeric);
+    }
+    let name = whole.split(':').next().unwrap_or_default();
+    if !is_name(name) {
+        return Err(Refusal::Malformed(format!("`{name}` is not a name for a variable")));
+    }
+    Ok(match inside.get(name.len() + 1..) {
+        None => Part::Use(name.into()),
+        Some([]) => Part::Define(name.into(), Vec::new()),
+        Some(regex) => Part::Define(name.into(), compile(regex)?),
+    })
+}

@@ -1,0 +1,176 @@
+//! Turns the text of a POSIX extended regular expression into [`Step`]s.
+
+use super::Refusal;
+use super::regex::Step;
+use crate::limits;
+
+/// POSIX's bound on the counts in `{2,5}`.
+const LARGEST_COUNT: usize = 255;
+
+pub(super) fn compile(mut text: &[u8]) -> Result<Vec<Step>, Refusal> {
+    let steps = alternatives(&mut text, 0)?;
+    if text.is_empty() { Ok(steps) } else { Err(malformed("a `)` without its `(`")) }
+}
+
+fn malformed(fault: &str) -> Refusal {
+    Refusal::Malformed(format!("the regular expression has {fault}"))
+}
+
+fn eat(text: &mut &[u8], opening: &str) -> bool {
+    text.strip_prefix(opening.as_bytes()).map(|rest| *text = rest).is_some()
+}
+
+/// `a|bc`
+fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
+    let (mut steps, mut exits) = (Vec::new(), Vec::new());
+    loop {
+        let (mut branch, before) = (Vec::new(), text.len());
+        while !matches!(text, [] | [b'|' | b')', ..]) {
+            let atom = atom(text, depth)?;
+            branch.extend(repetition(text, atom)?);
+            within_limit(steps.len() + branch.len())?;
+        }
+        if text.len() == before {
+            return Err(malformed("an empty part"));
+        } else if !eat(text, "|") {
+            steps.extend(branch);
+            break;
+        }
+        steps.push(Step::Fork(1, branch.len() as isize + 2));
+        steps.extend(branch);
+        exits.push(steps.len());
+        steps.push(Step::Jump(0));
+    }
+    exits.into_iter().for_each(|exit| steps[exit] = Step::Jump((steps.len() - exit) as isize));
+    Ok(steps)
+}
+
+fn within_limit(steps: usize) -> Result<(), Refusal> {
+    let refusal =
+        || format!("the regular expression is larger than the limit of {} steps", limits::PATTERN_STEPS);
+    if steps > limits::PATTERN_STEPS { Err(Refusal::Unsupported(refusal())) } else { Ok(()) }
+}
+
+fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
+    if at_repetition(text) {
+        return Err(malformed("a repetition of nothing"));
+    }
+    let step = match *text.split_off_first().unwrap_or(&0) {
+        b'(' if eat(text, ")") => return Ok(Vec::new()),
+        b'(' if depth == limits::NESTING => {
+            return Err(Refusal::Unsupported(format!("this is nested deeper than the limit of {depth}")));
+        }
+        b'(' => {
+            let inside = alternatives(text, depth + 1)?;
+            return if eat(text, ")") { Ok(inside) } else { Err(malformed("a `(` without its `)`")) };
+        }
+        b'^' => Step::LineStart,
+        b'$' => Step::LineEnd,
+        b'.' => one_of(|byte| byte != b'\n'),
+        b'[' => bracket(text)?,
+        b'\\' => match text.split_off_first() {
+            Some(b'1'..=b'9') => {
+                return Err(Refusal::Unsupported("a numbered back-reference is not supported".into()));
+            }
+            Some(&byte) => Step::Byte(byte),
+            None => return Err(malformed("a backslash at its end")),
+        },
+        byte => Step::Byte(byte),
+    };
+    Ok(vec![step])
+}
+
+fn at_repetition(text: &[u8]) -> bool {
+    matches!(text, [b'*' | b'+' | b'?', ..] | [b'{', b'0'..=b'9', ..])
+}
+
+/// `atom` with the `*`, `+`, `?` or `{2,5}` after it, if there is one.
+fn repetition(text: &mut &[u8], atom: Vec<Step>) -> Result<Vec<Step>, Refusal> {
+    if !at_repetition(text) {
+        return Ok(atom);
+    }
+    let (least, most) = match text.split_off_first() {
+        Some(b'*') => (0, None),
+        Some(b'+') => (1, None),
+        Some(b'?') => (0, Some(1)),
+        _ => counts(text).ok_or_else(|| malformed("a bad count in braces"))?,
+    };
+    within_limit((atom.len() + 2) * most.unwrap_or(least + 1))?;
+    let (mut steps, len) = (atom.repeat(least), atom.len() as isize);
+    match most {
+        Some(most) => steps.extend([&[Step::Fork(1, len + 1)], &atom[..]].concat().repeat(most - least)),
+        None => steps.extend([&[Step::Fork(1, len + 2)], &atom[..], &[Step::Jump(-len - 1)]].concat()),
+    }
+    Ok(steps)
+}
+
+/// The `2}`, `2,}` or `2,5}` after a brace.
+fn counts(text: &mut &[u8]) -> Option<(usize, Option<usize>)> {
+    let inside = str::from_utf8(text.split_off(..memchr::memchr(b'}', text)?)?).ok()?;
+    eat(text, "}");
+    let count = |digits: &str| digits.parse().ok().filter(|&count| count <= LARGEST_COUNT);
+    let (least, most) = inside.split_once(',').unwrap_or((inside, inside));
+    let least = count(least)?;
+    Some((least, if most.is_empty() { None } else { Some(count(most).filter(|&most| most >= least)?) }))
+}
+
+/// The `^a-z[:digit:]]` after a bracket. A backslash has no special meaning in it.
+fn bracket(text: &mut &[u8]) -> Result<Step, Refusal> {
+    let (negated, mut members) = (eat(text, "^"), [false; 256]);
+    loop {
+        *text = match **text {
+            [] => return Err(malformed("a `[` without its `]`")),
+            [b'[', b'.' | b'=', ..] | [b'[', b':', b'<' | b'>', ..] => {
+                return Err(Refusal::Unsupported(
+                    "collating elements and word boundaries are not supported".into(),
+                ));
+            }
+            [b'[', b':', ref rest @ ..] => {
+                let name = &rest[..memchr::memmem::find(rest, b":]").unwrap_or(0)];
+                let class = class(name).ok_or_else(|| malformed("an unknown class of characters"))?;
+                (0..=u8::MAX).filter(class).for_each(|byte| members[usize::from(byte)] = true);
+                &rest[name.len() + 2..]
+            }
+            [first, b'-', last, ref rest @ ..] if last != b']' => {
+                if first > last || matches!(rest, [b'-', next, ..] if *next != b']') {
+                    return Err(malformed("a bad range of characters"));
+                }
+                members[usize::from(first)..=usize::from(last)].fill(true);
+                rest
+            }
+            [byte, ref rest @ ..] => {
+                members[usize::from(byte)] = true;
+                rest
+            }
+        };
+        if eat(text, "]") {
+            return Ok(one_of(|byte| members[usize::from(byte)] != negated && !(negated && byte == b'\n')));
+        }
+    }
+}
+
+fn class(name: &[u8]) -> Option<fn(&u8) -> bool> {
+    Some(match name {
+        b"alnum" => u8::is_ascii_alphanumeric,
+        b"alpha" => u8::is_ascii_alphabetic,
+        b"blank" => |byte| matches!(byte, b' ' | b'\t'),
+        b"cntrl" => u8::is_ascii_control,
+        b"digit" => u8::is_ascii_digit,
+        b"graph" => u8::is_ascii_graphic,
+        b"lower" => u8::is_ascii_lowercase,
+        b"print" => |byte| matches!(byte, b' '..=b'~'),
+        b"punct" => u8::is_ascii_punctuation,
+        b"space" => |byte| matches!(byte, b' ' | b'\t'..=b'\r'),
+        b"upper" => u8::is_ascii_uppercase,
+        b"xdigit" => u8::is_ascii_hexdigit,
+        _ => return None,
+    })
+}
+
+fn one_of(is_member: impl Fn(u8) -> bool) -> Step {
+    let mut set = [0; 2];
+    (0..=u8::MAX)
+        .filter(|&byte| is_member(byte))
+        .for_each(|byte| set[usize::from(byte >> 7)] |= 1 << (byte & 127));
+    Step::OneOf(set)
+}
