@@ -23,6 +23,25 @@ pub const ARG_LIST_VALUES: usize = u16::MAX as usize;
 /// or goes whole.
 pub const RESULT_MEMBERS: u64 = 256;
 
+/// Uses of an instruction that may still sink. It is LLVM's limit.
+pub const SINK_USES: usize = 33;
+
+/// Times that one instruction sinks. Along a chain of blocks, the moves are otherwise quadratic.
+pub const SINK_MOVES: u32 = 64;
+
+/// Debug records in a row among which sinking keeps LLVM's order of copies.
+pub const SUNK_RECORD_RUN: usize = 64;
+
+/// Functions that each one is compared with for merging: its neighbours among those of its shape.
+pub const MERGE_NEIGHBOURS: usize = 64;
+
+/// Values, and elements of the expression, in a salvaged location. Both are LLVM's limits.
+pub const SALVAGED_VALUES: usize = 16;
+pub const SALVAGED_ELEMENTS: usize = 128;
+
+/// Times that one location is salvaged. Along a chain of instructions, that is otherwise quadratic.
+pub const SALVAGE_ROUNDS: u32 = 128;
+
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;
 

@@ -38,6 +38,11 @@ impl CallingConvention {
         Some(Self { number, named: number != 0 })
     }
 
+    /// Whether it is known to be for plain calls, not for a kernel, a shader or an interrupt.
+    pub fn is_ordinary(self) -> bool {
+        matches!(self.number, 0 | 8 | 9 | 14..=16 | 64..=68 | 70 | 72 | 75 | 78..=80 | 97)
+    }
+
     pub fn riscv_vls(vector_length: u64) -> Option<Self> {
         let doublings = (0..RISCV_VLS_DOUBLINGS).find(|&n| 32 << n == vector_length)?;
         Some(Self { number: RISCV_VLS_32 + doublings, named: true })

@@ -277,6 +277,11 @@ impl Inst {
         }
     }
 
+    /// The same operation without its name, operands and attachments, ready for any body.
+    pub fn detached(self) -> Self {
+        Self { name: Sym::EMPTY, operands: Run::default(), attachments: Run::default(), ..self }
+    }
+
     pub fn located(self, location: Md) -> Self {
         Self { location, ..self }
     }
@@ -293,6 +298,13 @@ impl Value {
     pub fn as_const(self) -> Option<ConstId> {
         match self {
             Self::Const(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn as_local(self) -> Option<InstId> {
+        match self {
+            Self::Local(id) => Some(id),
             _ => None,
         }
     }

@@ -105,7 +105,12 @@ impl Editor<'_> {
     }
 
     pub fn insts(&self, block: BlockId) -> impl Iterator<Item = InstId> {
-        std::iter::successors(self.blocks[block].first.expand(), |&inst| self.places[inst].next.expand())
+        self.blocks[block].first.expand().into_iter().flat_map(|first| self.onwards(first))
+    }
+
+    /// An instruction, and those after it in its block.
+    pub fn onwards(&self, inst: InstId) -> impl Iterator<Item = InstId> {
+        std::iter::successors(Some(inst), |&inst| self.places[inst].next.expand())
     }
 
     /// Nothing for a parameter, or an instruction that has been erased.
@@ -115,6 +120,23 @@ impl Editor<'_> {
 
     pub fn opcode(&self, inst: InstId) -> Opcode {
         self.body.insts[inst].opcode
+    }
+
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.ctx.value_type(&self.body, value)
+    }
+
+    pub fn last(&self, block: BlockId) -> Option<InstId> {
+        self.blocks[block].last.expand()
+    }
+
+    /// One for each edge, so a block can occur twice.
+    pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let terminator = self.last(block).filter(|&last| self.opcode(last).is_terminator());
+        terminator
+            .map_or(&[][..], |inst| self.body.operands(inst))
+            .iter()
+            .filter_map(|value| value.as_block())
     }
 
     /// Places an instruction, or moves one.
@@ -163,8 +185,30 @@ impl Editor<'_> {
         Value::Local(self.add(inst, operands, at))
     }
 
+    /// Adds a last parameter. The function's type is the caller's to change.
+    pub fn add_param(&mut self, name: &str, ty: TypeId) -> Value {
+        let mut param = Inst::new(Opcode::Argument, ty);
+        param.name = self.free_name(name.as_bytes());
+        let id = self.body.insts.push(param);
+        self.body.params.push(id);
+        Value::Local(id)
+    }
+
     pub fn add_branch(&mut self, from: BlockId, to: BlockId, location: Md) {
         self.add(Inst::new(Opcode::Br, TypeId::VOID).located(location), &[Value::Block(to)], At::End(from));
+    }
+
+    /// A copy that stands in no block yet.
+    pub fn duplicate(&mut self, inst: InstId) -> InstId {
+        let copy = self.body.duplicate(inst);
+        self.uses.enter(&self.body, copy);
+        copy
+    }
+
+    /// Removes an instruction that nothing refers to.
+    pub fn erase(&mut self, inst: InstId) {
+        self.uses.leave(&self.body, inst);
+        self.detach(inst);
     }
 
     pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
@@ -178,6 +222,18 @@ impl Editor<'_> {
         let block = self.body.blocks.push(Block { name, insts: Vec::new() });
         self.blocks[block].next_block = std::mem::replace(&mut self.blocks[after].next_block, block.into());
         block
+    }
+
+    /// Moves what follows `inst` to a new block, and leaves the old one without a terminator.
+    pub fn split_after(&mut self, inst: InstId, block: BlockId, name: &[u8]) -> BlockId {
+        let tail = self.add_block(name, block);
+        while let Some(next) = self.places[inst].next.expand() {
+            self.put(next, At::End(tail));
+        }
+        for successor in self.successors(tail).collect::<HashSet<_>>() {
+            self.retarget_phis(successor, block, tail);
+        }
+        tail
     }
 
     /// Makes the phis of `block` take from `new` what they took from `old`.

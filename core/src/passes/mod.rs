@@ -5,13 +5,17 @@
 mod dead_arguments;
 mod dead_debug_info;
 mod edit;
+mod merge;
 pub mod opt;
 mod references;
 mod remarks;
 mod replace;
+mod salvage;
+mod sink;
 mod strip;
 mod summary;
 
+pub use merge::{Level, MergeOptions};
 pub use remarks::{Effect, Remark};
 
 use std::str::FromStr;
@@ -27,6 +31,8 @@ keywords! {
     /// Named as `-passes=` spells them.
     pub enum Pass {
         DeadArguments = b"deadargelim",
+        Sink = b"instcombine-sink",
+        Merge = b"mergesimilarfunc",
         StripDeadDebugInfo = b"strip-dead-debug-info",
         StripDebug = b"strip-debug",
         PrintDebugInfo = b"print<module-debuginfo>",
@@ -52,6 +58,7 @@ pub struct Pipeline {
     pub passes: Vec<Pass>,
     /// `-run-twice`: the passes run on the module and on a clone of it.
     pub twice: bool,
+    pub merging: MergeOptions,
 }
 
 /// What a run leaves besides the module.
@@ -94,7 +101,7 @@ struct Env<'a> {
 impl Pipeline {
     pub fn from_names(names: &[impl AsRef<str>], twice: bool) -> Result<Self, String> {
         let passes = names.iter().map(|name| name.as_ref().parse()).collect::<Result<_, _>>()?;
-        Ok(Self { passes, twice })
+        Ok(Self { passes, twice, merging: MergeOptions::default() })
     }
 
     /// Runs the passes in order. `traced` asks for remarks.
@@ -130,6 +137,8 @@ impl Pipeline {
             env.log.pass = pass;
             match pass {
                 Pass::DeadArguments => dead_arguments::run(&mut env, module),
+                Pass::Sink => sink::run(&mut env, module),
+                Pass::Merge => merge::run(&mut env, module, self.merging, &mut outcome),
                 Pass::StripDeadDebugInfo => dead_debug_info::run(&mut env, module),
                 Pass::StripDebug => strip::run(&mut env, module),
                 Pass::PrintDebugInfo => summary::write(&env, module, &mut outcome.printed),

@@ -37,6 +37,9 @@ fixes! {
     ReuseOdrTypes = b"reuse-odr-types", Some(6), replaced by CloneChangeTypes,
     "Under ODR type uniquing, a distinct type with an identifier is changed in place, not copied.";
 
+    SalvageDeadInstructions = b"salvage-dead-instructions", Some(6),
+    "A variable whose instruction InstCombine removes is described through that instruction's operand, where it can be.";
+
     SearchEveryFunction = b"search-every-function", Some(7), replaced by CloneChangeTypes,
     "A function's instructions are searched for nodes to pin even if it has no subprogram.";
 
@@ -58,17 +61,53 @@ fixes! {
     MoveFunctionAttachments = b"move-function-attachments", Some(7),
     "`deadargelim` gives a function with a new signature all its old attachments, not only the subprogram.";
 
+    SinkDebugUsers = b"sink-debug-users", Some(7), replaced by SalvageWhenSinking,
+    "The debug users of a sinking instruction move with it.";
+
+    SalvageArithmetic = b"salvage-arithmetic", Some(7), needs SalvageDeadInstructions,
+    "Salvaging handles most integer arithmetic, not only `add`.";
+
     UndefDeadValues = b"undef-dead-values", Some(8),
     "A variable whose value `deadargelim` removes, or stops passing, is marked as having none.";
 
     ReplaceDebugOnlyResults = b"replace-debug-only-results", Some(8),
     "`deadargelim` hands on the result of a rewritten call even if only debug info uses it.";
 
+    SalvageWhenSinking = b"salvage-when-sinking", Some(9),
+    "A sinking instruction takes copies of its debug users along, and the originals are salvaged.";
+
+    KillUnsalvaged = b"kill-unsalvaged", Some(9),
+    "A location that cannot be salvaged is marked as having no value, and not deleted.";
+
+    NeverSalvageLoads = b"never-salvage-loads", Some(9), needs SalvageDeadInstructions,
+    "A load is not salvaged with `DW_OP_deref`, since the memory may change.";
+
+    SalvageZext = b"salvage-zext", Some(9), needs SalvageDeadInstructions, replaced by ConvertSalvagedZext,
+    "Salvaging takes a `zext` for its operand.";
+
     ListClonedUnits = b"list-cloned-units", Some(10),
     "Cloning a function into another module adds the compile units it uses to `!llvm.dbg.cu` there.";
 
+    KeepSingleDeclare = b"keep-single-declare", Some(10), needs SalvageWhenSinking,
+    "Sinking does not copy a `dbg.declare`, of which a variable may have only one.";
+
+    SalvageResizes = b"salvage-resizes", Some(10), needs SalvageDeadInstructions,
+    "Salvaging handles `trunc` and `sext`, with `DW_OP_LLVM_convert`.";
+
+    KillUnsalvagedOperands = b"kill-unsalvaged-operands", Some(10), needs KillUnsalvaged,
+    "A location that cannot be salvaged is marked as having no value even for an instruction that becomes dead only when its user is removed.";
+
     LocateRewrittenReturns = b"locate-rewritten-returns", Some(11),
     "The instructions that `deadargelim` builds for a changed result get the location of the `ret` or call.";
+
+    ConvertSalvagedZext = b"convert-salvaged-zext", Some(11), needs SalvageDeadInstructions,
+    "A salvaged `zext` gets `DW_OP_LLVM_convert` too.";
+
+    SalvageAllSunkUsers = b"salvage-all-sunk-users", Some(11), needs SalvageWhenSinking,
+    "Sinking salvages the instruction's debug users in all blocks, not only those that it copies.";
+
+    SinkIntoExits = b"sink-into-exits", Some(11),
+    "An instruction may sink to any block that has no successor.";
 
     PinBeforeAttachments = b"pin-before-attachments", Some(12), replaced by CloneChangeTypes,
     "A function's own attachments are mapped after the pins from its instructions, not before them.";
@@ -76,11 +115,32 @@ fixes! {
     KeepVariableDeclarationAttachments = b"keep-variable-declaration-attachments", Some(12),
     "CloneModule keeps the attachments of a variable that is only declared.";
 
+    KeepEndlessCalls = b"keep-endless-calls", Some(12),
+    "An unused call is dead only if it is marked `willreturn`.";
+
     CloneChangeTypes = b"clone-change-types", Some(13),
     "Four modes replace `ModuleLevelChanges`: a clone in another module copies every distinct node, no pin overwrites a copy, and the original is never changed.";
 
+    SinkOnlyReturningCalls = b"sink-only-returning-calls", Some(13),
+    "A call sinks only if it is marked `willreturn`.";
+
+    SinkLastValueOnly = b"sink-last-value-only", Some(13), needs SalvageWhenSinking,
+    "Sinking copies only the last `dbg.value` of each variable, and no longer points a `dbg.declare` past a cast.";
+
+    SalvageArgLists = b"salvage-arg-lists", Some(13), needs SalvageDeadInstructions,
+    "Salvaging handles a second operand that is not constant, with `DIArgList`.";
+
     KeepFunctionDeclarationAttachments = b"keep-function-declaration-attachments", Some(14),
     "CloneModule keeps the attachments of a function that is only declared.";
+
+    SalvagePointerResizes = b"salvage-pointer-resizes", Some(14), needs SalvageDeadInstructions,
+    "Salvaging handles a `ptrtoint` or `inttoptr` that changes the width.";
+
+    SinkWithOneUser = b"sink-with-one-user", Some(14), replaced by SinkWithManyUsers,
+    "An instruction may sink if its one user uses it several times.";
+
+    SinkDeadWrites = b"sink-dead-writes", Some(14),
+    "A call may sink if it writes only to a local that nothing else uses.";
 
     PinInlinedBlocks = b"pin-inlined-blocks", Some(15), needs CloneChangeTypes, replaced by ShareByKind,
     "The lexical blocks of inlined subprograms are pinned along with them.";
@@ -94,6 +154,9 @@ fixes! {
     MarkNocall = b"mark-nocall", Some(15),
     "`deadargelim` marks the type of a function whose signature it changed as `DW_CC_nocall`.";
 
+    SinkWithManyUsers = b"sink-with-many-users", Some(15),
+    "An instruction may sink if it has several users, all in one block.";
+
     MapPrefixData = b"map-prefix-data", Some(16),
     "A cloned function's prefix and prologue data are mapped, like its personality.";
 
@@ -103,11 +166,29 @@ fixes! {
     FindUnitsFromCode = b"find-units-from-code", Some(16),
     "`strip-dead-debug-info` keeps the compile units that the functions reach, not those of every subprogram found.";
 
+    PoisonKilledLocations = b"poison-killed-locations", Some(16), needs KillUnsalvaged,
+    "A location that cannot be salvaged becomes `poison`, not `undef`.";
+
     CompareStringLengths = b"compare-string-lengths", Some(17),
     "String types with different `stringLength` are different nodes, so that rebuilding one does not give the original back.";
 
+    SalvageComparisons = b"salvage-comparisons", Some(17), needs SalvageDeadInstructions,
+    "Salvaging handles `icmp`.";
+
+    SpareTargetUsers = b"spare-target-users", Some(18), needs SalvageAllSunkUsers,
+    "Sinking does not salvage the debug users in the block that the instruction moves to.";
+
+    FoldSalvagedConstants = b"fold-salvaged-constants", Some(19), needs SalvageDeadInstructions,
+    "The constant arithmetic in a salvaged expression is folded.";
+
+    ReorderSunkRecords = b"reorder-sunk-records", Some(19), needs SinkLastValueOnly,
+    "The debug records of one instruction have no order for sinking, so their copies land newest first.";
+
     AlwaysMapMetadata = b"always-map-metadata", Some(20), needs CloneChangeTypes,
     "A clone within a module copies distinct nodes such as loop IDs even if it has no debug info.";
+
+    SinkInvariantLoads = b"sink-invariant-loads", Some(20),
+    "A load marked `!invariant.load` may sink past writes.";
 
     ShareByKind = b"share-by-kind", Some(21), needs CloneChangeTypes,
     "A clone within a module shares every compile unit, every type, and every subprogram but its own, with their scopes and variables, without a search.";

@@ -1,6 +1,6 @@
 //! `opt`'s command line, in the spellings of both of LLVM's pass managers.
 
-use crate::passes::{Pass, Pipeline};
+use crate::passes::{Level, Pass, Pipeline};
 use crate::text::did_you_mean;
 
 /// Why the words make no invocation. Each holds a clause with code between backticks.
@@ -24,6 +24,8 @@ pub struct Invocation {
     pub(super) disables_odr: bool,
     /// What passes print is the output, in place of the module.
     pub(super) analyzes: bool,
+    /// All of InstCombine was asked for, and only a part will run.
+    pub(super) wants_instcombine: bool,
 }
 
 /// The switches that change nothing here. The output is always text, and a pipeline means the same
@@ -56,6 +58,7 @@ impl Invocation {
                     .or_else(|| words.next())
                     .ok_or_else(|| Usage::Wrong(format!("`-{name}` needs a value")))
             };
+            let merging = &mut invocation.pipeline.merging;
             match name {
                 "o" => invocation.output = Some(value()?.into()),
                 "passes" | "p" => invocation.add_passes(value()?)?,
@@ -67,6 +70,12 @@ impl Invocation {
                 "verify-each" => verifies_each = switch(name, attached)?,
                 // In LLVM this is no pass: it acts before all of them.
                 "strip-debug" if attached.is_none() => invocation.pipeline.passes.insert(0, Pass::StripDebug),
+                "mergesimilarfunc-level" => merging.level = level(value()?)?,
+                "mergesimilarfunc-min-insts" => merging.min_insts = number(name, value()?)?,
+                "mergesimilarfunc-diff-min-insts" => merging.diff_min_insts = number(name, value()?)?,
+                "mergesimilarfunc-max-diff" => merging.max_diff = number(name, value()?)?,
+                "mergesimilarfunc-min-similarity" => merging.min_similarity = number(name, value()?)?,
+                "mergesimilarfunc-global-aliases" => merging.global_aliases = switch(name, attached)?,
                 _ if IGNORED.contains(&name) => _ = switch(name, attached)?,
                 _ => invocation.add_pass(flag).map_err(|_| unknown_flag(name, word))?,
             }
@@ -96,6 +105,11 @@ impl Invocation {
     fn add_pass(&mut self, name: &str) -> Result<(), String> {
         self.pipeline.passes.push(match name {
             "module-debuginfo" => Pass::PrintDebugInfo,
+            // It may have parameters, as in `instcombine<no-verify-fixpoint>`.
+            _ if name.split('<').next() == Some("instcombine") => {
+                self.wants_instcombine = true;
+                Pass::Sink
+            }
             _ => name.parse()?,
         });
         Ok(())
@@ -108,6 +122,15 @@ fn switch(name: &str, value: Option<&str>) -> Result<bool, Usage> {
         Some("0" | "false") => Ok(false),
         Some(value) => Err(Usage::Wrong(format!("`-{name}` takes `true` or `false`, not `{value}`"))),
     }
+}
+
+fn number(name: &str, value: &str) -> Result<usize, Usage> {
+    value.parse().map_err(|_| Usage::Wrong(format!("`-{name}` takes a whole number, not `{value}`")))
+}
+
+fn level(value: &str) -> Result<Level, Usage> {
+    let wrong = || Usage::Wrong(format!("the level of merging is `none`, `size` or `all`, not `{value}`"));
+    Level::from_word(value.as_bytes()).ok_or_else(wrong)
 }
 
 fn unknown_flag(name: &str, word: &str) -> Usage {

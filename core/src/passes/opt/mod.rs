@@ -64,6 +64,11 @@ impl Invocation {
         let outcome = self.pipeline.run(&mut ctx, &mut parsed.module, behaviour, false);
 
         let mut ran = Ran { diagnostics: parsed.notes, printed: outcome.printed, ..Ran::default() };
+        if self.wants_instcombine {
+            let note =
+                "`instcombine` runs only `instcombine-sink`: sinking, dead instructions and a few casts";
+            ran.messages.push((Severity::Unknown, note.into()));
+        }
         ran.diagnostics.extend(outcome.abort.map(|abort| abort.diagnostic(&ctx, &parsed.source_map)));
         if !outcome.rejected.is_empty() {
             ran.blame(&outcome.rejected, (&ctx, &parsed.module), text, options);
