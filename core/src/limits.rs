@@ -29,9 +29,6 @@ pub const SINK_USES: usize = 33;
 /// Times that one instruction sinks. Along a chain of blocks, the moves are otherwise quadratic.
 pub const SINK_MOVES: u32 = 64;
 
-/// Debug records in a row among which sinking keeps LLVM's order of copies.
-pub const SUNK_RECORD_RUN: usize = 64;
-
 /// Functions that each one is compared with for merging: its neighbours among those of its shape.
 pub const MERGE_NEIGHBOURS: usize = 64;
 

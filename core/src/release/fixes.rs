@@ -167,7 +167,7 @@ fixes! {
     "`strip-dead-debug-info` keeps the compile units that the functions reach, not those of every subprogram found.";
 
     PoisonKilledLocations = b"poison-killed-locations", Some(16), needs KillUnsalvaged,
-    "A location that cannot be salvaged becomes `poison`, not `undef`.";
+    "A location that cannot be salvaged becomes `poison`, not `undef`, and so do all the other values in its list.";
 
     CompareStringLengths = b"compare-string-lengths", Some(17),
     "String types with different `stringLength` are different nodes, so that rebuilding one does not give the original back.";
@@ -180,9 +180,6 @@ fixes! {
 
     FoldSalvagedConstants = b"fold-salvaged-constants", Some(19), needs SalvageDeadInstructions,
     "The constant arithmetic in a salvaged expression is folded.";
-
-    ReorderSunkRecords = b"reorder-sunk-records", Some(19), needs SinkLastValueOnly,
-    "The debug records of one instruction have no order for sinking, so their copies land newest first.";
 
     AlwaysMapMetadata = b"always-map-metadata", Some(20), needs CloneChangeTypes,
     "A clone within a module copies distinct nodes such as loop IDs even if it has no debug info.";

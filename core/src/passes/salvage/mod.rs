@@ -82,7 +82,7 @@ impl<'a> Salvager<'a> {
             });
             match outcome {
                 Ok(()) => {}
-                Err(_) if is_kept => kill(editor, user, slot),
+                Err(_) if is_kept => kill(editor, user, slot, inst),
                 Err(_) => return editor.erase(user),
             }
         }
@@ -143,11 +143,12 @@ struct Slot {
     is_address: bool,
 }
 
-/// Marks each value in the slot as missing.
-fn kill(editor: &mut Editor, user: InstId, slot: Slot) {
+/// Marks the values in the slot as missing. Older releases spare the others in a list with `inst`.
+fn kill(editor: &mut Editor, user: InstId, slot: Slot, inst: InstId) {
     let mut operands = editor.body.operands(user).to_vec();
     let mut values = editor.body.members(&operands[slot.value]).to_vec();
-    for value in &mut values {
+    let is_all = editor.has(Fix::PoisonKilledLocations) || !values.contains(&Value::Wrapped(inst));
+    for value in values.iter_mut().filter(|value| is_all || **value == Value::Wrapped(inst)) {
         let ty = match *value {
             Value::Wrapped(local) => Some(editor.body.insts[local].ty),
             Value::Meta(md) => md.as_const().map(|constant| editor.ctx.const_type(constant)),

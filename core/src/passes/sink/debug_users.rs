@@ -5,7 +5,6 @@ use foldhash::HashSet;
 
 use super::Sinker;
 use crate::ir::{BlockId, DebugKind, InstId, Key, expression};
-use crate::limits;
 use crate::passes::replace::wrap;
 use crate::passes::{Effect, Remark};
 use crate::release::Fix;
@@ -51,7 +50,7 @@ impl Sinker<'_, '_> {
     /// `in_source` has the newest use first.
     fn copy_and_salvage(&mut self, inst: InstId, mut in_source: Vec<InstId>, target: BlockId) -> Vec<InstId> {
         if self.editor.has(Fix::SinkLastValueOnly) {
-            in_source = self.last_of_each_variable(&in_source);
+            in_source = self.last_of_each_variable(in_source);
         } else if !self.editor.has(Fix::SalvageAllSunkUsers) {
             in_source.reverse();
         }
@@ -114,12 +113,11 @@ impl Sinker<'_, '_> {
     }
 
     /// In the order of the block. Each fragment, and each inlined copy, is a variable of its own.
-    fn last_of_each_variable(&self, newest_first: &[InstId]) -> Vec<InstId> {
-        let mut users: Vec<(usize, InstId)> = newest_first.iter().copied().enumerate().collect();
+    fn last_of_each_variable(&self, mut users: Vec<InstId>) -> Vec<InstId> {
         let (ctx, body) = (&*self.editor.ctx, &self.editor.body);
         let mut seen = HashSet::default();
-        users.sort_by_key(|&(_, user)| std::cmp::Reverse(self.blocks.rank(user)));
-        users.retain(|&(_, user)| {
+        users.sort_by_key(|&user| std::cmp::Reverse(self.blocks.rank(user)));
+        users.retain(|&user| {
             let Some(debug_use) = ctx.debug_use(body, user) else { return false };
             let elements =
                 debug_use.expression().and_then(|node| ctx.meta.expression(node)).unwrap_or_default();
@@ -131,16 +129,7 @@ impl Sinker<'_, '_> {
                 || seen.insert((debug_use.variable(), expression::fragment(&elements), inlined_at))
         });
         users.reverse();
-        if self.editor.has(Fix::ReorderSunkRecords) {
-            users.chunk_by_mut(|a, b| self.share_an_instruction(a.1, b.1)).for_each(<[_]>::sort_unstable);
-        }
-        users.into_iter().map(|(_, user)| user).collect()
-    }
-
-    /// Whether only debug info, and not very much of it, stands between two users.
-    fn share_an_instruction(&self, earlier: InstId, later: InstId) -> bool {
-        let run = self.editor.onwards(earlier).take_while(|&inst| self.kind(inst).is_some());
-        run.take(limits::SUNK_RECORD_RUN).any(|inst| inst == later)
+        users
     }
 
     fn kind(&self, user: InstId) -> Option<DebugKind> {
