@@ -9,6 +9,8 @@ use std::io::{self, Write};
 
 use super::{Twice, errors};
 use crate::check::{Problem, Source};
+use crate::diff::report::Report;
+use crate::diff::{Diff, Version};
 use crate::ir::{Context, Module};
 use crate::release::Behaviour;
 use crate::text::{self, Diagnostic, Numbering, ParseOptions, Severity};
@@ -74,7 +76,7 @@ impl Invocation {
             ran.blame(&outcome.rejected, (&ctx, &parsed.module), text, options);
         }
         if let Some(twice) = outcome.twice.filter(|twice| twice.differs) {
-            ran.tell_difference(&twice);
+            ran.tell_difference(&twice, (&ctx, &parsed.module), options);
         }
         let mut severities =
             ran.diagnostics.iter().map(|each| each.severity).chain(ran.messages.iter().map(|each| each.0));
@@ -118,9 +120,28 @@ impl Ran {
         }
     }
 
-    fn tell_difference(&mut self, twice: &Twice) {
-        let shown = if twice.second_is_clone { "clone's" } else { "original's" };
-        let message = format!("the module and its clone give different results; the output is the {shown}");
+    /// Shows the graph diff of the two runs, or where that is empty, the first line that differs.
+    fn tell_difference(&mut self, twice: &Twice, (ctx, module): (&Context, &Module), options: ParseOptions) {
+        let names = if twice.second_is_clone { ["original", "clone"] } else { ["clone", "original"] };
+        let message =
+            format!("the original and its clone give different results; the output is the {}'s", names[1]);
         self.messages.push((Severity::Error, message));
+        let texts = [&twice.first, module].map(|module| text::print(ctx, module));
+        // Uniquing by identifier would hide a duplicated type.
+        let [before, after] =
+            texts.each_ref().map(|text| Version::read(text, ParseOptions { odr: false, ..options }).ok());
+        let diff = before.zip(after).map(|(before, after)| Diff::by_structure(before, after));
+        if let Some(diff) = diff.filter(Diff::differs) {
+            let mut report = Vec::new();
+            _ = Report::new(&diff, names, [&texts[0], &texts[1]]).write_text(&mut report, false);
+            self.printed += &String::from_utf8_lossy(&report);
+            return;
+        }
+        let [before, after] = texts.each_ref().map(|text| String::from_utf8_lossy(text));
+        if let Some((before, after)) =
+            before.lines().zip(after.lines()).find(|(before, after)| before != after)
+        {
+            self.printed += &format!("{}: {before}\n{}: {after}\n", names[0], names[1]);
+        }
     }
 }
