@@ -32,7 +32,7 @@ pub fn run(text: &[u8], name: &str, behaviour: Behaviour) -> TestReport {
 /// What came of a command or a pipeline.
 pub struct Outcome {
     pub status: TestStatus,
-    /// Why it did not pass, where no one `CHECK` line is to blame.
+    /// Why it did not pass.
     pub message: String,
     pub checks: Vec<TestLine>,
 }

@@ -34,7 +34,7 @@ impl Test<'_> {
             .map(|command| self.stage(command))
             .collect::<Result<_, _>>()?;
         let mut whole = Outcome { status: TestStatus::Passed, message: String::new(), checks: Vec::new() };
-        let mut pipe = Vec::new();
+        let (mut pipe, mut messages) = (Vec::new(), Vec::new());
         for stage in &stages {
             let piped = std::mem::take(&mut pipe);
             let input = if stage.command.input.is_some() { self.text } else { &piped };
@@ -48,12 +48,13 @@ impl Test<'_> {
             whole.checks.append(&mut outcome.checks);
             if whole.status == TestStatus::Passed {
                 whole.status = outcome.status;
-                // What an earlier command said may be the reason for a later one's failure.
-                whole.message = if outcome.message.is_empty() { whole.message } else { outcome.message };
+                messages.extend(Some(outcome.message).filter(|message| !message.is_empty()));
             }
         }
-        if whole.status == TestStatus::Passed {
-            whole.message.clear();
+        if whole.status != TestStatus::Passed {
+            // What an earlier command said may be the reason for a later one's failure.
+            messages.reverse();
+            whole.message = messages.join("; ");
         }
         Ok(whole)
     }
@@ -119,7 +120,7 @@ impl Test<'_> {
             )
         });
         let unplaced =
-            ran.messages.iter().map(|(severity, message)| (*severity, format!("opt: {severity}: {message}")));
+            ran.messages.iter().map(|(severity, message)| (*severity, format!("{severity}: {message}")));
         let messages: Vec<_> = placed.chain(unplaced).collect();
         if command.pipes_errors {
             messages.iter().for_each(|(_, message)| pipe.extend([message, "\n"].concat().bytes()));
@@ -135,7 +136,7 @@ impl Test<'_> {
             message: messages
                 .into_iter()
                 .min_by_key(|(severity, _)| *severity)
-                .map(|(_, message)| message)
+                .map(|(_, message)| format!("`opt` said: {message}"))
                 .unwrap_or_default(),
             checks: Vec::new(),
         }

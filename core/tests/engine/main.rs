@@ -4,5 +4,7 @@
 mod check;
 mod clone;
 mod explain;
+mod lit;
 mod robustness;
 pub mod support;
+mod text;

@@ -32,8 +32,20 @@ fn every_prefix_of_an_example_is_survived() {
 }
 
 #[test]
+fn every_prefix_of_a_line_of_each_construct_is_survived() {
+    for (_, text) in files("print") {
+        // Alone, an instruction would be given up before its operands are read.
+        for line in text.lines() {
+            let opening = if line.starts_with(' ') { "define void @f() {" } else { "" };
+            (0..line.len())
+                .for_each(|end| _ = survives(&[opening.as_bytes(), &line.as_bytes()[..end]].concat()));
+        }
+    }
+}
+
+#[test]
 fn every_example_without_any_one_line_is_survived() {
-    for (_, text) in files("examples") {
+    for (_, text) in files("examples").into_iter().chain(files("print")) {
         let lines: Vec<_> = text.split_inclusive('\n').collect();
         for gone in 0..lines.len() {
             survives([&lines[..gone], &lines[gone + 1..]].concat().concat().as_bytes());

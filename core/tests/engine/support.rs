@@ -67,3 +67,45 @@ pub fn assert_matches_file(path: &Path, actual: &str) {
         same + 1
     );
 }
+
+/// Holds `actual` against what real LLVM gave. With `BLESS=1`, `ask` has it given again, unless it
+/// finds LLVM's tools missing. Our own output never goes in such a file.
+#[track_caller]
+pub fn recorded(path: &Path, actual: &str, ask: impl FnOnce() -> Option<String>) {
+    if let Some(answer) = is_blessing().then(ask).flatten() {
+        std::fs::write(path, answer).unwrap();
+    }
+    assert_matches_file(path, actual);
+}
+
+/// The text before the first `; case: NAME` line of a file, and the name and text of each case.
+pub fn cases(relative: &str) -> (String, Vec<(String, String)>) {
+    let text = std::fs::read_to_string(path(relative)).unwrap();
+    let mut parts = text.split("\n; case: ");
+    let opening = parts.next().unwrap().to_owned();
+    let cases: Vec<_> = parts
+        .map(|part| part.split_once('\n').unwrap())
+        .map(|(name, text)| (name.into(), text.into()))
+        .collect();
+    assert!(!cases.is_empty(), "no cases in {relative}");
+    (opening, cases)
+}
+
+/// The cases of a file in `tests/messages`, each with the file's opening added to its end.
+pub fn message_cases(name: &str) -> Vec<(String, String)> {
+    let (opening, cases) = cases(&format!("messages/{name}.ll"));
+    let shared: String = opening.split_inclusive('\n').filter(|line| !line.starts_with(';')).collect();
+    cases.into_iter().map(|(name, text)| (name, text + &shared)).collect()
+}
+
+/// Holds what each of `commands` says about each of those cases against one snapshot.
+#[track_caller]
+pub fn message_snapshot(name: &str, commands: &[&str]) {
+    let mut all = String::new();
+    for (case, text) in message_cases(name) {
+        all += &format!("# {case}\n");
+        commands.iter().for_each(|command| all += &transcript(&clonescope(&[command, "-"], &text)));
+        all += "\n";
+    }
+    snapshot(&path(&format!("messages/{name}.out")), &all);
+}

@@ -38,7 +38,13 @@ impl Test {
                 };
                 statuses.push(status);
                 written = written
-                    .and_then(|()| writeln!(sink, "{word}: {}", path.display()))
+                    .and_then(|()| {
+                        writeln!(
+                            sink,
+                            "{word}: {}",
+                            if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() }
+                        )
+                    })
                     .and_then(|()| sink.flush());
             }
             written
@@ -76,7 +82,6 @@ fn diagnostic(input: &Input, lines: &Lines, part: &TestLine) -> Option<Diagnosti
     let mut span = Span::rest_of_line(&input.text, lines.start(part.line as usize - 1));
     let keyword = part.text.split(':').next().unwrap_or_default();
     span.start += memchr::memmem::find(&input.text[span.range()], keyword.as_bytes()).unwrap_or(0) as u32;
-    let message =
-        if part.message.is_empty() { "this run does not pass its `CHECK` lines" } else { &part.message };
-    Some(Diagnostic::new(severity, span, message))
+
+    Some(Diagnostic::new(severity, span, &part.message))
 }

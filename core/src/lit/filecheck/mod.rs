@@ -37,12 +37,17 @@ pub fn check(file: &[u8], output: &[u8], options: &Options) -> Outcome {
     let of_implicit = of_implicit
         .map(|((status, why), pattern)| (status, format!("`--implicit-check-not={pattern}`: {why}")));
     let mut general = implicit.err().map(Refusal::verdict).into_iter().chain(of_implicit);
-    let general = general.find(|verdict| matches!(verdict.0, TestStatus::Failed | TestStatus::Unsupported));
-    let (status, message) = general.unwrap_or((TestStatus::Passed, String::new()));
     let checks: Vec<_> = (lines.into_iter().zip(verdicts))
         .map(|(line, (status, message))| TestLine { line: line.number, text: line.text, status, message })
         .collect();
-    Outcome { status: worst(checks.iter().map(|check| check.status).chain([status])), message, checks }
+    let (status, message) = match worst(checks.iter().map(|check| check.status)) {
+        TestStatus::Failed => (TestStatus::Failed, "a `CHECK` line fails".into()),
+        TestStatus::Unsupported => (TestStatus::Unsupported, "a `CHECK` line is not supported".into()),
+        passed => general
+            .find(|verdict| matches!(verdict.0, TestStatus::Failed | TestStatus::Unsupported))
+            .unwrap_or((passed, String::new())),
+    };
+    Outcome { status, message, checks }
 }
 
 /// With each CRLF made a line feed and, unless the options are strict, each run of blanks one space.

@@ -2,7 +2,7 @@
 
 use super::{Parser, Step};
 use crate::ir::{
-    AttrList, AttrPlace, Call, CallingConvention, Detail, Flags, Inst, Opcode, Sym, TypeId, Value,
+    AttrList, AttrPlace, Call, CallingConvention, DebugKind, Detail, Flags, Inst, Opcode, Sym, TypeId, Value,
 };
 use crate::limits;
 use crate::text::{Span, TokenKind};
@@ -92,7 +92,7 @@ impl Parser<'_> {
             if self.ctx.globals[global].value_type == TypeId::VOID {
                 self.ctx.globals[global].value_type = function_type;
             }
-            if self.ctx.debug_intrinsic(global).is_some() {
+            if self.ctx.debug_intrinsic(global).is_some_and(|kind| kind != DebugKind::Label) {
                 self.seen.debug_intrinsic = true;
                 self.check_one_debug_format(start)?;
             }

@@ -164,7 +164,7 @@ impl Parser<'_> {
         self.require(is_permutation, span, "a use-list order must have each index from 0 on once")?;
         match uses {
             Some(uses) if uses != order.len() => {
-                Err(self.error(span, format!("the value has {uses} uses, not {}", order.len())))
+                Err(self.error(span, format!("the number of uses is {uses}, not {}", order.len())))
             }
             _ => Ok(()),
         }
