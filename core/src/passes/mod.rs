@@ -23,7 +23,7 @@ use std::str::FromStr;
 use crate::check::{self, Problem};
 use crate::clone::{self, Abort, Lineage, Operation};
 use crate::ir::{Context, GlobalId, Module, keywords};
-use crate::release::{Behaviour, Fix};
+use crate::release::{Area, Behaviour, Fix};
 use crate::text::{self, did_you_mean};
 use remarks::Log;
 
@@ -102,6 +102,23 @@ impl Pipeline {
     pub fn from_names(names: &[impl AsRef<str>], twice: bool) -> Result<Self, String> {
         let passes = names.iter().map(|name| name.as_ref().parse()).collect::<Result<_, _>>()?;
         Ok(Self { passes, twice, merging: MergeOptions::default() })
+    }
+
+    /// Whether switching a fix could change what it does.
+    pub fn consults(&self, fix: Fix) -> bool {
+        let has = |pass| self.passes.contains(&pass);
+        match fix.area() {
+            // The finder is part of cloning, and so is the copy that merging starts from.
+            Area::Cloning => {
+                self.twice
+                    || [Pass::Merge, Pass::StripDeadDebugInfo, Pass::PrintDebugInfo].into_iter().any(has)
+            }
+            Area::RunTwice => self.twice,
+            Area::DeadArguments => has(Pass::DeadArguments),
+            Area::Sinking => has(Pass::Sink),
+            Area::Salvaging => has(Pass::Sink) || has(Pass::Merge),
+            Area::DeadDebugInfo => has(Pass::StripDeadDebugInfo),
+        }
     }
 
     /// Runs the passes in order. `traced` asks for remarks.

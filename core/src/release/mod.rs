@@ -3,7 +3,7 @@
 
 mod fixes;
 
-pub use fixes::Fix;
+pub use fixes::{Area, Fix};
 
 use std::str::FromStr;
 
@@ -89,6 +89,8 @@ pub struct Behaviour {
     pub odr: bool,
     fixes: u64,
 }
+
+const _: () = assert!(Fix::ALL.len() <= u64::BITS as usize, "each fix needs a bit of `fixes`");
 
 impl Behaviour {
     /// The release as it shipped.
