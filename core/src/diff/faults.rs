@@ -113,7 +113,12 @@ impl Diff {
                 .iter()
                 .map(|lost| Thing::Node(lost.variable).on(Side::Input))
                 .collect(),
-            Fault::LostLocations(index) => vec![self.roots[index].root],
+            Fault::LostLocations(index) => {
+                let change = &self.roots[index];
+                let locations =
+                    change.lost_locations.iter().filter_map(|&inst| self.lost_location(change, inst));
+                std::iter::once(change.root).chain(locations).collect()
+            }
         }
     }
 

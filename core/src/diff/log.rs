@@ -97,6 +97,9 @@ impl Log {
     /// A pass's entry in the timeline.
     pub fn judge(&mut self, text: &[u8], pass: usize, options: ParseOptions) -> LoggedPass {
         let (tone, summary) = match (!self.is_idle(text, pass)).then(|| self.diff(text, pass, options)) {
+            None if self.passes[pass].dumps[0] == self.passes[pass].dumps[1] => {
+                (Tone::Good, "the first dump; none to compare it with".into())
+            }
             None => (Tone::Good, "no change".into()),
             Some(Err(errors)) => (Tone::Bad, format!("a dump cannot be read: {}", errors[0].message)),
             Some(Ok(diff)) => match (diff.damage(&diff.faults()), diff.changes()) {

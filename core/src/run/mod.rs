@@ -11,11 +11,15 @@ mod view;
 use std::rc::Rc;
 
 use crate::diff::log::{self, Log};
-use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey, TestReport};
+use crate::lit;
+use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
 use crate::release::{Behaviour, Fix, Release};
 use crate::text::ParseOptions;
 use analysis::{Analysis, Refusal};
 use view::View;
+
+/// What `%s` stands for in the input's `RUN:` lines.
+const TEST_NAME: &str = "input.ll";
 
 /// The texts, and the last run that had an outcome.
 #[derive(Default)]
@@ -58,7 +62,7 @@ impl Session {
                 Report::Replay(view.and_then(|view| view.replay(steps)).unwrap_or_default())
             }
             Request::Survey => Report::Survey(self.survey()),
-            Request::Test => Report::Test(TestReport::default()),
+            Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }
     }
 
@@ -74,8 +78,12 @@ impl Session {
         self.task.operation = job.settings.operation;
 
         let task = &self.task;
-        let mut run =
-            Run { choices: choices::of(task.behaviour), is_log: log::is_log(&task.input), ..Run::default() };
+        let mut run = Run {
+            choices: choices::of(task.behaviour),
+            is_test: lit::has_run_lines(&task.input),
+            is_log: log::is_log(&task.input),
+            ..Run::default()
+        };
         let analysis = behaviour.map_err(Refusal::Settings).and_then(|_| match task.operation {
             Operation::PassLog { pass } => {
                 let timeline = match self.timeline.take() {

@@ -3,8 +3,11 @@
 
 mod check;
 mod clone;
+mod diff;
+mod diff_properties;
 mod explain;
 mod lit;
 mod robustness;
+mod session;
 pub mod support;
 mod text;

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::Signatures;
-use crate::diff::sequence::align;
+use crate::diff::sequence::{Token, align};
 use crate::diff::{Code, SIDES, content};
-use crate::ir::{Body, InstId, Key, Opcode};
+use crate::ir::{Body, Context, InstId, Key, Opcode};
 use crate::protocol::Side;
 
 pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
@@ -13,10 +13,22 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
     let at = |side: Side, index: usize| {
         (&*sides[side as usize].version.ctx, bodies[side as usize], insts[side as usize][index])
     };
-    let looks = SIDES.map(|side| {
-        let all = (0..insts[side as usize].len()).map(|index| at(side, index));
-        all.map(|(ctx, body, inst)| content::instruction(ctx, body, inst)).collect::<Vec<u64>>()
-    });
+    let hashes = |hash: fn(&Context, &Body, InstId) -> u64| {
+        SIDES.map(|side| {
+            let all = (0..insts[side as usize].len()).map(|index| at(side, index));
+            all.map(|(ctx, body, inst)| hash(ctx, body, inst)).collect::<Vec<u64>>()
+        })
+    };
+    let mut code = Code::default();
+    if insts[0].len() == insts[1].len()
+        && let [before, after] = hashes(content::code)
+        && before == after
+    {
+        insts[0].iter().zip(&insts[1]).for_each(|(&before, &after)| code.insts.link(before, after));
+        return code;
+    }
+
+    let looks = hashes(content::instruction);
     let look = |side: Side, index: usize| Some(looks[side as usize][index]);
     let located = |side: Side, index: usize| {
         let (_, body, inst) = at(side, index);
@@ -40,13 +52,13 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
         let name = &ctx.syms[callee.unwrap_or(body.insts[inst].name)];
         (has_role || callee.is_some()).then(|| content::hash((content::role(ctx, body, inst), name)))
     };
-    let pairs = match looks[0] == looks[1] {
-        true => (0..looks[0].len()).map(|index| (index, index)).collect(),
-        false => {
-            align(0..looks[0].len(), 0..looks[1].len(), &[&located, &on_same_line, &look, &of_same_role])
-        }
+    let of_renamed_variable = |side: Side, index: usize| {
+        let (ctx, body, inst) = at(side, index);
+        let line = ctx.meta.number(ctx.debug_use(body, inst)?.variable()?, Key::Line);
+        Some(content::hash((content::code(ctx, body, inst), line)))
     };
-    let mut code = Code::default();
+    let views: [Token; 5] = [&located, &on_same_line, &look, &of_same_role, &of_renamed_variable];
+    let pairs = align(0..insts[0].len(), 0..insts[1].len(), &views);
     for &(before, after) in &pairs {
         code.insts.link(insts[0][before], insts[1][after]);
     }
@@ -58,7 +70,7 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
 }
 
 /// Links the instructions still free that look like just one other, wherever that stands.
-fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: &dyn Fn(Side, usize) -> Option<u64>) {
+fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: Token) {
     let mut alike = HashMap::<u64, [(u32, Option<InstId>); 2]>::default();
     for side in SIDES {
         for (index, &inst) in insts[side as usize].iter().enumerate() {

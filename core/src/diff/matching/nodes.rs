@@ -155,9 +155,13 @@ impl Matcher<'_> {
         members(self.sides, [left.version.ctx.meta.slots(before), right.version.ctx.meta.slots(after)])
     }
 
+    /// Whether the other side has enough nodes like one of the pair for it to get one.
     fn has_equal_elsewhere(&self, (before, after): Pair) -> bool {
-        let has = |hash, side: usize| self.elsewhere.get(&hash).is_some_and(|free| !free[side].is_empty());
-        has(self.sides[0].deep[before], 1) || has(self.sides[1].deep[after], 0)
+        let has = |side: usize, node| {
+            let free = self.elsewhere.get(&self.sides[side].deep[node]);
+            free.is_some_and(|free| free[1 - side].len() >= free[side].len().max(1))
+        };
+        has(0, before) || has(1, after)
     }
 
     /// A node with another name that is declared on another line is another node.
