@@ -3,7 +3,7 @@
 
 use cranelift_entity::EntitySet;
 
-use super::usage::loss;
+use super::variables::loss;
 use super::{Diff, Version};
 use crate::ir::{DebugKind, Key};
 

@@ -4,10 +4,10 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::names::counted;
-use super::{Diff, Item, Loss, RootChange, Thing, content};
+use super::{Diff, Item, Loss, RootChange, Site, Thing, content};
 use crate::check::{self, Culprit, Mention, Problem};
 use crate::explain::names::{code, listed, noun, sentence, text};
-use crate::ir::{GlobalId, InstId, MdId};
+use crate::ir::{InstId, MdId};
 use crate::protocol::{Fate, Prose, Side, Story, marked_up, prose};
 
 /// The numbers are positions in [`Diff::roots`].
@@ -31,7 +31,7 @@ impl Fault {
 
 /// What several findings blame: a few items of each, and then the rest.
 pub fn by_importance(culprits: &[Vec<Item>]) -> Vec<Item> {
-    const FEW: usize = 3;
+    const FEW: usize = 2;
     let rest = culprits.iter().flat_map(|items| items.iter().skip(FEW));
     culprits.iter().flat_map(|items| items.iter().take(FEW)).chain(rest).copied().collect()
 }
@@ -135,20 +135,25 @@ impl Diff {
         }
     }
 
-    /// The instruction of the result that shows a fault best, if one does.
-    pub fn witness(&self, fault: &Fault) -> Option<(GlobalId, InstId)> {
-        let (index, inst) = match *fault {
-            Fault::SecondDeclares(index) => (index, self.roots[index].second_declares[0].1),
-            Fault::LostLocations(index) => (index, self.roots[index].lost_locations[0]),
-            Fault::LostVariables(index) => (index, self.roots[index].lost_variables[0].record?),
+    /// The instruction that shows a fault best, if one does.
+    pub fn witness(&self, fault: &Fault) -> Option<Site> {
+        let (index, record) = match *fault {
+            Fault::SecondDeclares(index) => (index, (Side::Result, self.roots[index].second_declares[0].1)),
+            Fault::LostLocations(index) => (index, (Side::Result, self.roots[index].lost_locations[0])),
+            Fault::LostVariables(index) => (index, self.roots[index].lost_variables[0].record),
             Fault::Broken(ref problems) => {
                 let Culprit::Inst(function, inst) = problems[0].culprit else { return None };
-                return Some((function, inst));
+                return Some(Site { side: Side::Result, function, inst });
             }
             Fault::Duplicated(_) => return None,
         };
-        let Thing::Global(function) = self.roots[index].root.thing else { return None };
-        Some((function, inst))
+        self.site(&self.roots[index], record)
+    }
+
+    /// An instruction of a function that changed.
+    pub(super) fn site(&self, change: &RootChange, (side, inst): (Side, InstId)) -> Option<Site> {
+        let Thing::Global(function) = self.both(change.root)[side as usize]? else { return None };
+        Some(Site { side, function, inst })
     }
 
     /// One sentence.

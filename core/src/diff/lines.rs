@@ -11,6 +11,14 @@ use crate::ir::{GlobalId, InstId};
 use crate::protocol::{Aligned, Fate, Mark, Side};
 use crate::text::{Lines, Span};
 
+/// An instruction or debug record of one side.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub side: Side,
+    pub function: GlobalId,
+    pub inst: InstId,
+}
+
 /// Where the lines of both texts start. Its callers count lines from 1.
 pub struct Layout {
     lines: [Lines; 2],
@@ -32,9 +40,16 @@ impl Layout {
         Some(self.line_at(item.side, diff.version(item.side).span(item.thing)?.start))
     }
 
-    /// The line of an instruction of the result.
-    pub fn inst_line(&self, diff: &Diff, function: GlobalId, inst: InstId) -> u32 {
-        self.line_at(Side::Result, diff.after.source_map.insts[function][inst])
+    /// The line of an instruction, and for one of the result that of its origin too.
+    pub fn site_lines(&self, diff: &Diff, Site { side, function, inst }: Site) -> [Option<u32>; 2] {
+        let line = |side, function, inst| {
+            Some(self.line_at(side, diff.version(side).source_map.insts[function][inst]))
+        };
+        let origin = || line(Side::Input, diff.globals.origin(function)?, diff.inst_origin(function, inst)?);
+        match side {
+            Side::Input => [line(side, function, inst), None],
+            Side::Result => [origin(), line(side, function, inst)],
+        }
     }
 
     fn line_at(&self, side: Side, offset: u32) -> u32 {

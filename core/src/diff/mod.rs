@@ -19,13 +19,15 @@ pub mod report;
 mod sequence;
 mod summary;
 mod usage;
+mod variables;
 mod version;
 
 pub use faults::{Fault, by_importance};
 pub use graph::{Emphasis, Overlay};
-pub use lines::Layout;
+pub use lines::{Layout, Site};
 pub use names::counted;
-pub use usage::{Loss, LostVariable, RootChange};
+pub use usage::RootChange;
+pub use variables::{Loss, LostVariable};
 pub use version::Version;
 
 use std::rc::Rc;

@@ -68,7 +68,7 @@ impl Diff {
                 let totals = totals.map(|(name, [before, after])| {
                     format!(" {}", say(&format!("{name}: {before} → {after}")))
                 });
-                let detail = format!("No location is lost.{}", totals.collect::<String>());
+                let detail = format!("No damage.{}", totals.collect::<String>());
                 Verdict { tone: Tone::Neutral, headline: say(&changes), detail: text(detail) }
             }
             (None, None) => Verdict {

@@ -1,17 +1,10 @@
-//! What the metadata is for: how each root uses it, which instructions have a source location,
-//! and which variables can be found by a debugger.
-
-use cranelift_entity::EntitySet;
-use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+//! How each root's use of metadata differs: its attachments, and those of its instructions.
 
 use super::fields::Relation;
 use super::references::{self, Zipper};
+use super::variables::{LostVariable, Variables};
 use super::{Diff, Item, SIDES, Thing, content};
-use crate::ir::{
-    Body, ConstKind, Context, DebugKind, DebugUse, GlobalId, InstId, Key, MdId, Opcode, Special, Value,
-};
+use crate::ir::{Body, GlobalId, InstId, MdId, Value};
 use crate::protocol::Side;
 
 /// How a function, variable or named metadata differs in its use of metadata.
@@ -30,36 +23,6 @@ pub struct RootChange {
     pub lost_variables: Vec<LostVariable>,
     /// A variable of the result, and the declare that repeats an earlier one.
     pub second_declares: Vec<(MdId, InstId)>,
-}
-
-/// A variable that had a location somewhere in a function, and now has none.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LostVariable {
-    /// A node of the input.
-    pub variable: MdId,
-    pub loss: Loss,
-    /// Its first debug record in the result.
-    pub record: Option<InstId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
-    /// It has no debug record any more.
-    Gone,
-    Empty,
-    Undef,
-    Poison,
-}
-
-impl Loss {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Gone => "gone",
-            Self::Empty => "!{}",
-            Self::Undef => "undef",
-            Self::Poison => "poison",
-        }
-    }
 }
 
 impl RootChange {
@@ -94,7 +57,7 @@ impl Diff {
             .map(|root| root.on(Side::Input))
             .filter(|&root| self.partner(root).is_none())
             .collect();
-        let arrived = self.arrived_variables();
+        let variables = Variables::of(self);
         for root in after.roots().map(|root| root.on(Side::Result)).chain(gone) {
             let mut change = RootChange::none(root);
             let has_metadata = || !references::all(self.version(root.side), root.thing).is_empty();
@@ -104,7 +67,7 @@ impl Diff {
                 change.holds_others = self.compare(old, new) != Relation::Same;
                 if let (Thing::Global(origin), Thing::Global(function)) = (old, new) {
                     self.compare_instructions([origin, function], &mut change);
-                    self.compare_variables(function, &arrived, &mut change);
+                    variables.compare(function, &mut change);
                 }
                 differs = change != RootChange::none(root);
             }
@@ -156,99 +119,4 @@ impl Diff {
             self.code.insert(functions[1], code);
         }
     }
-
-    /// The input's variables that have a location in a function that did not describe them.
-    fn arrived_variables(&self) -> EntitySet<MdId> {
-        let mut arrived = EntitySet::new();
-        for &function in &self.after.module.functions {
-            let Some(body) = self.after.ctx.globals[function].body() else { continue };
-            let bodies = self.bodies(function).filter(|_| !self.globals.is_extra(function));
-            let had = bodies.map(|[before, _]| variables(&self.before.ctx, before, Some)).unwrap_or_default();
-            let has = variables(&self.after.ctx, body, |variable| self.nodes.origin(variable));
-            arrived.extend(
-                has.iter()
-                    .filter(|(variable, new)| new.loss.is_none() && !had.contains_key(*variable))
-                    .map(|(&variable, _)| variable),
-            );
-        }
-        arrived
-    }
-
-    /// A variable that is gone from one function and has `arrived` in another moved with its code.
-    fn compare_variables(&self, function: GlobalId, arrived: &EntitySet<MdId>, change: &mut RootChange) {
-        let Some([before, after]) = self.bodies(function) else { return };
-        // The inliner empties a function some time before it deletes it.
-        if after.walk().all(|inst| after.insts[inst].opcode == Opcode::Unreachable) {
-            return;
-        }
-        let had = variables(&self.before.ctx, before, Some);
-        let has = variables(&self.after.ctx, after, |variable| self.nodes.origin(variable));
-        for (&variable, old) in &had {
-            let new = has.get(&variable);
-            if let (None, Some(loss)) =
-                (old.loss, new.map_or((!arrived.contains(variable)).then_some(Loss::Gone), |new| new.loss))
-            {
-                change.lost_variables.push(LostVariable { variable, loss, record: new.map(|new| new.first) });
-            }
-            change
-                .second_declares
-                .extend(new.and_then(|new| new.second_declare).filter(|_| old.second_declare.is_none()));
-        }
-    }
-}
-
-/// What a function's debug records say of one variable.
-struct Described {
-    first: InstId,
-    /// Why none of them gives a location.
-    loss: Option<Loss>,
-    second_declare: Option<(MdId, InstId)>,
-}
-
-/// The variables that a body describes, each under the node that `identify` gives for it.
-fn variables(
-    ctx: &Context,
-    body: &Body,
-    identify: impl Fn(MdId) -> Option<MdId>,
-) -> IndexMap<MdId, Described, RandomState> {
-    let mut described = IndexMap::<MdId, Described, _>::default();
-    let mut declared = HashMap::default();
-    for (inst, debug) in body.walk().filter_map(|inst| Some((inst, ctx.debug_use(body, inst)?))) {
-        let Some(variable) = debug.variable().filter(|_| debug.kind != DebugKind::Label) else { continue };
-        let Some(identity) = identify(variable) else { continue };
-        let loss = loss(ctx, body, debug);
-        let entry =
-            described.entry(identity).or_insert(Described { first: inst, loss, second_declare: None });
-        entry.loss = entry.loss.and(loss);
-        if debug.kind == DebugKind::Declare {
-            // Each inlined instance, and each fragment, has a declare of its own.
-            let instance = body.insts[inst]
-                .location
-                .as_node()
-                .and_then(|location| ctx.meta.child(location, Key::InlinedAt));
-            let elements = debug.expression().and_then(|expression| ctx.meta.expression(expression));
-            let fragment = elements.and_then(|elements| crate::ir::expression::fragment(&elements));
-            if declared.insert((variable, instance, fragment), inst).is_some() {
-                entry.second_declare.get_or_insert((variable, inst));
-            }
-        }
-    }
-    described
-}
-
-/// Why a debug record gives no location, if it gives none. An assign has a value and an address.
-pub(super) fn loss(ctx: &Context, body: &Body, debug: DebugUse) -> Option<Loss> {
-    let of = |operand: &Value| {
-        body.members(operand).iter().find_map(|member| match *member {
-            Value::Meta(md) => match md.as_const().map(|constant| ctx.consts[constant].kind) {
-                Some(ConstKind::Special(Special::Undef)) => Some(Loss::Undef),
-                Some(ConstKind::Special(Special::Poison)) => Some(Loss::Poison),
-                Some(_) => None,
-                None => Some(Loss::Empty),
-            },
-            _ => None,
-        })
-    };
-    let address = debug.operands.get(4).filter(|_| debug.kind == DebugKind::Assign);
-    debug.operands.first().and_then(of).filter(|_| address.is_none_or(|address| of(address).is_some()))
 }

@@ -8,7 +8,7 @@ use super::Task;
 use super::cloning::Cloning;
 use super::pipeline::Ran;
 use crate::diff::log::Log;
-use crate::diff::{Diff, Fault, Item, Version};
+use crate::diff::{Diff, Fault, Item, Site, Version};
 use crate::ir::Context;
 use crate::passes::Pipeline;
 use crate::protocol::{Finding, Operation, Side, Story, Verdict};
@@ -141,6 +141,15 @@ impl Analysis {
             Account::Clone(cloning) => cloning.explainer(&self.diff).finding_story(&cloning.findings[index]),
             Account::Passes(ran) => ran.findings[index].story.clone(),
             Account::Structure(faults) => self.diff.fault_story(&faults[index]),
+        }
+    }
+
+    /// The instruction that shows a finding better than the line of its node does.
+    pub fn witness(&self, index: usize) -> Option<Site> {
+        match &self.account {
+            Account::Clone(_) => None,
+            Account::Passes(ran) => ran.findings[index].witness,
+            Account::Structure(faults) => self.diff.witness(&faults[index]),
         }
     }
 

@@ -22,12 +22,18 @@ pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
             finish(run);
             let errors =
                 run.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
-            let first =
-                run.diagnostics.first().map(|first| format!("line {}: {}", first.line, first.message));
+            let first = run.diagnostics.first().map(|Diagnostic { line, message, help, .. }| match help {
+                Some(help) => format!("line {line}: {message}; {help}"),
+                None => format!("line {line}: {message}"),
+            });
             (format!("The {name} has {}.", counted(errors, "syntax error")), first.unwrap_or_default())
         }
     };
-    run.verdict = Verdict { tone: Tone::Bad, headline, detail: sentence(marked_up(&detail)) };
+    let mut prose = sentence(marked_up(&detail));
+    if detail.ends_with('?') {
+        prose.pop();
+    }
+    run.verdict = Verdict { tone: Tone::Bad, headline, detail: prose };
 }
 
 /// What the parser and the verifier say of a side whose text is the user's own. A warning that the

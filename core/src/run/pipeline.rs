@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::Task;
 use super::analysis::{self, Account, Analysis, FINDINGS, Mark, Refusal, digest};
-use crate::diff::{Diff, Fault, Item, Thing, Version, counted};
+use crate::diff::{Diff, Fault, Item, Site, Thing, Version, counted};
 use crate::explain::names::{code, listed, sentence, text};
 use crate::ir::Context;
 use crate::passes::{Effect, Pipeline, Remark};
@@ -27,6 +27,7 @@ pub struct Told {
     pub title: Prose,
     pub story: Story,
     pub culprits: Vec<Item>,
+    pub witness: Option<Site>,
     pub marks: Vec<Mark>,
 }
 
@@ -69,6 +70,7 @@ impl Ran {
                     vec![reason, marked_up("The result shown is what it gives if it goes on.")],
                 ),
                 culprits: located(&diff, Thing::Node(abort.node())).into_iter().collect(),
+                witness: None,
                 marks: vec![digest("abort")],
             });
         }
@@ -87,6 +89,7 @@ impl Ran {
             title: diff.fault_title(fault),
             story: diff.fault_story(fault),
             culprits: diff.culprits(fault),
+            witness: diff.witness(fault),
             marks: diff.marks(fault),
         }));
         let account = Account::Passes(Self { findings, remarks: outcome.remarks });
@@ -147,6 +150,15 @@ fn located(diff: &Diff, thing: Thing) -> Option<Item> {
     side.map(|side| thing.on(side))
 }
 
+/// The instruction that a remark is about, in the result unless it was removed.
+fn site(diff: &Diff, remark: &Remark) -> Option<Site> {
+    let (function, inst) = remark.function.zip(remark.inst)?;
+    let side = [Side::Result, Side::Input]
+        .into_iter()
+        .find(|&side| diff.version(side).source_map.insts[function][inst] > 0)?;
+    Some(Site { side, function, inst })
+}
+
 /// One finding for each thing that a pass does wrong, however often it does it.
 fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
     const TOLD: usize = 4;
@@ -180,6 +192,7 @@ fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
             title: prose("{} {} {}.", [code(pass.word()), text(verb), what]),
             story: story("What went wrong?", told),
             culprits,
+            witness: remarks.iter().find_map(|remark| site(diff, remark)),
             marks: vec![digest((pass, effect, fix))],
         }
     };
@@ -215,6 +228,7 @@ fn runs_that_differ(
         title: prose("The run on the clone gives another module. {}", [titles[0].clone()]),
         story: story("Why do the two runs differ?", [vec![opening], titles].concat()),
         culprits: duplicates.flat_map(|fault| diff.culprits(fault)).collect(),
+        witness: None,
         marks: clone
             .marks()
             .into_iter()

@@ -95,12 +95,15 @@ impl View {
             Selection { finding: finding.map(|index| index as u32), story, ..Selection::default() };
         let Some(item) = item else { return Some(selection) };
         let line = |side: Side| self.layout.line(diff, diff.both(item)[side as usize]?.on(side));
+        let witness = chosen.and_then(|index| self.analysis.witness(index));
+        let [input_line, result_line] = witness
+            .map_or([line(Side::Input), line(Side::Result)], |site| self.layout.site_lines(diff, site));
         Some(Selection {
             key: Some(diff.key(item)),
             title: diff.title(item),
             fate: diff.fate(item),
-            input_line: line(Side::Input),
-            result_line: line(Side::Result),
+            input_line,
+            result_line,
             fields: diff.fields(item).into_iter().take(FIELDS).collect(),
             ..selection
         })

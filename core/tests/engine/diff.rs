@@ -189,6 +189,20 @@ fn a_function_that_the_inliner_has_emptied_loses_nothing() {
 }
 
 #[test]
+fn a_variable_that_moves_with_its_code_is_lost_only_if_it_arrives_without_a_location() {
+    let before = example("dead-argument");
+    let callee = &before[before.find("define internal").unwrap()..before.find("define void").unwrap()];
+    for (value, lost) in [("i32 %n", 0), ("i32 poison", 1)] {
+        let inlined = LIVE.replace("i32 %live", value) + "  ret void";
+        let diff = diff(
+            &before,
+            &edited(&before, &[(callee, "declare i32 @callee(i32, i32)\n"), ("  ret void", &inlined)]),
+        );
+        assert_eq!(diff.roots.iter().map(|root| root.lost_variables.len()).sum::<usize>(), lost);
+    }
+}
+
+#[test]
 fn a_second_declare_is_found() {
     let declare =
         "  call void @llvm.dbg.declare(metadata i32* %n, metadata !8, metadata !DIExpression()), !dbg !11\n";

@@ -209,6 +209,17 @@ fn lines_are_marked_for_what_they_define_and_not_for_how() {
 }
 
 #[test]
+fn a_lost_variable_is_shown_at_its_debug_record() {
+    let before = example("dead-argument");
+    let (mut page, _) =
+        Page::compare(&before, &edited(&before, &[("metadata i32 %dead", "metadata i32 poison")]));
+    let selection = ask!(page, Select, Target::Finding(0)).unwrap();
+    assert_eq!((selection.input_line, selection.result_line), (Some(11), Some(11)));
+    let boxes = page.graph(GraphQuery::default()).boxes;
+    assert_eq!(boxes.iter().map(|each| &*each.key).collect::<Vec<_>>(), ["@callee", "out:8"]);
+}
+
+#[test]
 fn a_function_cloned_in_its_module_stands_beside_the_original() {
     let input = example("debug-records");
     let (mut page, run) = Page::open(&input, 22, function("f", None));

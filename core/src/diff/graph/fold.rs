@@ -1,19 +1,21 @@
 //! Choosing what gets a box. A box holds one vertex or a group, and most vertices are in none.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
 use super::{Family, Overlay, Vertex, is_distinct};
 use crate::diff::names::fate_word;
-use crate::diff::{Diff, FATES};
+use crate::diff::{Basis, Diff, FATES};
 use crate::protocol::{Fate, GraphQuery, NodeKey};
 
 /// How many boxes can be read without zooming or panning, about.
 const LEGIBLE: usize = 18;
 /// How many boxes one expansion adds.
 const DOZEN: usize = 12;
+/// How many culprits get a box of their own.
+const CULPRITS: usize = 4;
 /// How many roots an overview names.
 const OVERVIEW_ROOTS: usize = 4;
 /// How many nodes of a long path are shown at each of its ends.
@@ -114,18 +116,10 @@ impl Folded<'_> {
     fn show_what_matters(&mut self, culprits: &[Vertex]) {
         let (diff, overlay) = (self.diff, self.overlay);
         let fate = |vertex| overlay.facts(vertex).fate;
-        for &culprit in culprits {
-            if self.box_count() >= DOZEN {
-                break;
-            }
-            self.show_with_path(culprit);
-            self.causes.extend(overlay.ancestors(culprit).chain([culprit]));
-            if let Some(twin) = diff.twin(overlay.item(culprit)).and_then(|twin| overlay.vertex(diff, twin)) {
-                self.show_with_path(twin);
-            }
-        }
+        self.show_culprits(culprits);
         let mut telling = self.loose(|vertex| fate(vertex) != Some(Fate::Shared));
-        if telling.is_empty() && self.shown.is_empty() {
+        let is_quiet = telling.is_empty() && self.shown.is_empty();
+        if is_quiet {
             let roots = diff.roots.iter().filter_map(|change| overlay.vertex(diff, change.root));
             roots.take(OVERVIEW_ROOTS).for_each(|root| self.show(root));
             // No node differs, so show what there is: a small module by its distinct nodes.
@@ -135,17 +129,45 @@ impl Folded<'_> {
             }
         }
         let runs = self.runs(&telling);
-        if self.count_with(&runs) <= LEGIBLE + RUN {
+        if runs.len() <= DOZEN && self.count_with(&runs) <= LEGIBLE {
             runs.into_iter().for_each(|run| self.show_run(run));
         } else if self.causes.is_empty() {
             return self.show_overview(telling);
-        } else {
-            telling.retain(|&vertex| fate(vertex) == Some(Fate::Duplicated));
-            self.group_by_kind("", telling);
+        } else if diff.basis == Basis::Structure {
+            self.show_largest_groups(telling);
         }
-        if self.loose(|_| true).len() <= SMALL {
+        // Who shares a node matters to a clone and to a duplicate. Beside an edit it is only noise.
+        let is_about_sharing = is_quiet
+            || diff.basis != Basis::Structure
+            || culprits.iter().any(|&culprit| fate(culprit) == Some(Fate::Duplicated));
+        if is_about_sharing && self.loose(|_| true).len() <= SMALL {
             self.show_users();
         }
+    }
+
+    /// The first few with their paths and twins, and the others in groups.
+    fn show_culprits(&mut self, culprits: &[Vertex]) {
+        let (diff, overlay) = (self.diff, self.overlay);
+        for &culprit in culprits.iter().take(CULPRITS) {
+            if self.box_count() >= DOZEN - RUN {
+                break;
+            }
+            self.show_with_path(culprit);
+            self.causes.extend(overlay.ancestors(culprit).chain([culprit]));
+            if let Some(twin) = diff.twin(overlay.item(culprit)).and_then(|twin| overlay.vertex(diff, twin)) {
+                self.show_with_path(twin);
+            }
+        }
+        let nodes = culprits.iter().copied().filter(|&culprit| overlay.facts(culprit).family != Family::Root);
+        self.group_by_kind("culprits", nodes.collect::<BTreeSet<_>>().into_iter().collect());
+    }
+
+    /// What else happened, as far as there is room.
+    fn show_largest_groups(&mut self, vertices: Vec<Vertex>) {
+        let mut sorts: Vec<Vec<Vertex>> = self.sorted(vertices).into_values().collect();
+        sorts.sort_by_key(|members| Reverse(members.len()));
+        sorts.truncate(DOZEN.saturating_sub(self.box_count()));
+        self.group_by_kind("", sorts.concat());
     }
 
     /// Each vertex alone, except for the runs of locations that have one root and one fate.
@@ -266,13 +288,17 @@ impl Folded<'_> {
         path.into_iter().for_each(|above| self.show(above));
     }
 
-    fn group_by_kind(&mut self, scope: &str, vertices: Vec<Vertex>) {
+    fn sorted(&self, vertices: Vec<Vertex>) -> BTreeMap<(Family, Option<Fate>), Vec<Vertex>> {
         let mut sorts = BTreeMap::<_, Vec<Vertex>>::new();
         for vertex in vertices {
             let facts = self.overlay.facts(vertex);
             sorts.entry((facts.family, facts.fate)).or_default().push(vertex);
         }
-        for ((family, fate), members) in sorts {
+        sorts
+    }
+
+    fn group_by_kind(&mut self, scope: &str, vertices: Vec<Vertex>) {
+        for ((family, fate), members) in self.sorted(vertices) {
             self.group(format!("group:{scope}:{family:?}:{}", fate.map_or("", fate_word)), members);
         }
     }

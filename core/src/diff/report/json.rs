@@ -150,10 +150,7 @@ impl Report<'_> {
 
     fn json_root(&self, change: &RootChange) -> Root {
         let diff = self.diff;
-        let line = |inst: InstId| match change.root.thing {
-            Thing::Global(function) => Some(self.layout.inst_line(diff, function, inst)),
-            _ => None,
-        };
+        let line = |inst: InstId| self.layout.site_lines(diff, diff.site(change, (Side::Result, inst))?)[1];
         let variable = |node: MdId, side: Side, inst: Option<InstId>, now| {
             let item = Thing::Node(node).on(side);
             let name = String::from_utf8_lossy(diff.version(side).name(item.thing)).into_owned();
@@ -177,7 +174,15 @@ impl Report<'_> {
             },
             lost_locations: change.lost_locations.iter().map(lost_location).collect(),
             lost_variables: lost
-                .map(|lost| variable(lost.variable, Side::Input, lost.record, Some(lost.loss.word())))
+                .map(|lost| {
+                    let (side, record) = lost.record;
+                    variable(
+                        lost.variable,
+                        Side::Input,
+                        (side == Side::Result).then_some(record),
+                        Some(lost.loss.word()),
+                    )
+                })
                 .collect(),
             second_declares: declares
                 .map(|&(node, inst)| variable(node, Side::Result, Some(inst), None))

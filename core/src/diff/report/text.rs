@@ -76,8 +76,9 @@ impl Report<'_> {
 
     fn fault(&self, fault: &Fault) -> String {
         let place = match (self.diff.witness(fault), self.diff.culprits(fault).first()) {
-            (Some((function, inst)), _) => {
-                format!("{}:{}", self.names[1], self.layout.inst_line(self.diff, function, inst))
+            (Some(site), _) => {
+                let line = self.layout.site_lines(self.diff, site)[site.side as usize];
+                format!("{}:{}", self.names[site.side as usize], line.unwrap_or_default())
             }
             (None, Some(&culprit)) => self.place(culprit),
             (None, None) => self.names[1].into(),
