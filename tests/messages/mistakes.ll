@@ -72,3 +72,7 @@ declare void @f()
 
 ; case: curly quotes
 source_filename = “a.c”
+
+; case: debug info without its version
+!llvm.dbg.cu = !{!0}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "f.c", directory: "/"))

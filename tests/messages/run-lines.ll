@@ -44,6 +44,19 @@ declare void @f()
 ; case: opt fails to fail
 ; RUN: not opt -S %s
 
+; case: test that relies on an upgrade
+; RUN: opt -S %s | FileCheck %s
+; CHECK: load i32, ptr %p, align 4
+define void @g(ptr %p) {
+  %a = load i32, ptr %p
+  ret void
+}
+
+; case: test that relies on a message of LLVM
+; RUN: not opt -S %s 2>&1 | FileCheck %s
+; CHECK: other words
+@g = global i8 ,
+
 ; case: unclosed quote
 ; RUN: opt -S '%s
 

@@ -54,9 +54,23 @@ impl Test<'_> {
         if whole.status != TestStatus::Passed {
             // What an earlier command said may be the reason for a later one's failure.
             messages.reverse();
+            messages.extend(self.own_difference(&whole).map(Into::into));
             whole.message = messages.join("; ");
         }
         Ok(whole)
+    }
+
+    /// A way in which our output differs from LLVM's by design, if a failed line looks to be due to one.
+    fn own_difference(&self, outcome: &Outcome) -> Option<&'static str> {
+        let failed = &outcome.checks.iter().find(|check| check.status == TestStatus::Failed)?.text;
+        let test_has = |words: &str| memchr::memmem::find(self.text, words.as_bytes()).is_some();
+        if failed.contains("#dbg_") && test_has("call void @llvm.dbg.") {
+            Some("Clonescope keeps calls of `llvm.dbg.*`, which LLVM 19 and later turn into records")
+        } else if failed.contains(", align ") {
+            Some("Clonescope adds no `align` that the input leaves out")
+        } else {
+            None
+        }
     }
 
     fn stage(&self, command: Command) -> Result<Stage, Refusal> {
@@ -131,12 +145,13 @@ impl Test<'_> {
         {
             output.write_to(pipe).expect("writing to memory cannot fail");
         }
+        let wording = if command.pipes_errors { " (in Clonescope's words, not LLVM's)" } else { "" };
         Outcome {
             status: if ran.status == opt::Status::Success { TestStatus::Passed } else { TestStatus::Failed },
             message: messages
                 .into_iter()
                 .min_by_key(|(severity, _)| *severity)
-                .map(|(_, message)| format!("`opt` said: {message}"))
+                .map(|(_, message)| format!("`opt` said: {message}{wording}"))
                 .unwrap_or_default(),
             checks: Vec::new(),
         }
