@@ -1,7 +1,7 @@
 //! The points at which LLVM would have stopped.
 
 use crate::ir::{Context, GlobalId, Key, MdId};
-use crate::release::Fix;
+use crate::release::{Behaviour, Fix};
 use crate::text::{Diagnostic, Severity, SourceMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,11 @@ pub enum Abort {
 }
 
 impl Abort {
+    /// Whether any clone can abort under `behaviour`.
+    pub fn is_possible(behaviour: Behaviour) -> bool {
+        !behaviour.has(Fix::AcceptAnyImport) || !behaviour.has(Fix::CloneChangeTypes)
+    }
+
     /// The input's node that it is about.
     pub fn node(self) -> MdId {
         let (Self::UnexpectedImport { import: node, .. }

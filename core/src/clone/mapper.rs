@@ -35,8 +35,16 @@ pub(super) struct Mapper<'a> {
     pub walk: Walk,
 }
 
+/// An empty map with room for so many nodes, as growing by one at a time is slow.
+fn filled(count: usize) -> SecondaryMap<MdId, PackedOption<MdId>> {
+    let mut map = SecondaryMap::new();
+    map.resize(count);
+    map
+}
+
 impl<'a> Mapper<'a> {
     pub fn new(ctx: &'a mut Context, behaviour: Behaviour, traced: bool) -> Self {
+        let count = ctx.meta.count();
         Self {
             atoms: behaviour.has(Fix::RenumberAtomGroups).then(|| AtomGroups::new(&ctx.meta)),
             ctx,
@@ -46,10 +54,10 @@ impl<'a> Mapper<'a> {
             reuses_odr_types: behaviour.odr
                 && behaviour.has(Fix::ReuseOdrTypes)
                 && !behaviour.has(Fix::CloneChangeTypes),
-            nodes: SecondaryMap::new(),
+            nodes: filled(count),
             constants: SecondaryMap::new(),
             bodies: SecondaryMap::new(),
-            lineage: Lineage::default(),
+            lineage: Lineage { copies: filled(2 * count), ..Lineage::default() },
             trace: Sink::new(traced),
             enclosing: Enclosing::default(),
             unfinished: Vec::new(),
@@ -125,7 +133,7 @@ impl<'a> Mapper<'a> {
     fn new_node(&mut self, root: MdId, via: Via) -> MdId {
         let result = self.image(root, via);
         while let Some((node, image)) = self.unfinished.pop() {
-            for slot in 0..self.ctx.meta.slots(image).len() {
+            for slot in 0..self.ctx.meta.operands(image).len() {
                 let old = self.ctx.meta.slots(image)[slot];
                 let new = match old.as_node() {
                     Some(operand) => {

@@ -46,7 +46,7 @@ impl Mapper<'_> {
         let mut visit = Visit { node: root, via, next_slot: 0, waits: false };
         loop {
             let mut rest =
-                self.ctx.meta.slots(visit.node)[visit.next_slot as usize..].iter().zip(visit.next_slot..);
+                self.ctx.meta.operands(visit.node)[visit.next_slot as usize..].iter().zip(visit.next_slot..);
             if let Some((operand, slot)) = rest.find_map(|(operand, slot)| Some((operand.as_node()?, slot))) {
                 let via = Via::Slot { parent: visit.node, slot };
                 visit.next_slot = slot + 1;
@@ -81,7 +81,7 @@ impl Mapper<'_> {
         self.walk.slots.clear();
         self.walk.slots.extend_from_slice(self.ctx.meta.slots(node));
         let mut first_change = None;
-        for slot in (0..self.walk.slots.len()).rev() {
+        for slot in (0..self.ctx.meta.operands(node).len()).rev() {
             let old = self.walk.slots[slot];
             let new = match old.as_node() {
                 Some(operand) => self.nodes[operand].expand().map_or(old, Md::from),
@@ -145,7 +145,7 @@ impl Mapper<'_> {
         for (visit, slot) in
             waiting.into_iter().zip(changes).filter_map(|(visit, change)| Some((visit, change?)))
         {
-            for index in 0..self.ctx.meta.slots(visit.node).len() {
+            for index in 0..self.ctx.meta.operands(visit.node).len() {
                 let operand = self.ctx.meta.slots(visit.node)[index].as_node();
                 if let Some(ahead) = operand.filter(|&node| self.nodes[node].is_none()) {
                     self.nodes[ahead] = self.ctx.meta.reserve().into();

@@ -78,6 +78,11 @@ impl<Id: EntityRef, T: Copy + Eq + Hash> Lists<Id, T> {
         })
     }
 
+    /// Makes room for so many more items, so that they need not move as lists are added.
+    pub(crate) fn reserve_room(&mut self, items: usize) {
+        self.items.reserve(items);
+    }
+
     /// The id of a non-empty list, if it has been interned.
     pub fn find(&self, list: &[T]) -> Option<Id> {
         self.find_hashed(self.table.hash(list), list)

@@ -15,7 +15,7 @@ pub struct MdId(u32);
 entity_impl!(MdId);
 
 /// The content of a slot, packed into a word. [`Metadata::unpack`] opens it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Md(u32);
 
@@ -186,9 +186,21 @@ impl Metadata {
         &self.slots(node)[self.kind(node).slot_count()..]
     }
 
+    /// The first slots: all that can hold nodes or constants.
+    #[inline]
+    pub fn operands(&self, node: MdId) -> &[Md] {
+        let (kind, slots) = (self.kind(node), self.slots(node));
+        if slots.len() == kind.slot_count() { &slots[..kind.operand_count()] } else { slots }
+    }
+
+    /// Every constant that some node holds.
+    pub fn constants(&self) -> impl Iterator<Item = ConstId> {
+        self.pool.iter().filter_map(|slot| slot.as_const())
+    }
+
     /// The nodes among the slots, in LLVM's operand order.
     pub fn children(&self, node: MdId) -> impl DoubleEndedIterator<Item = MdId> {
-        self.slots(node).iter().filter_map(|slot| slot.as_node())
+        self.operands(node).iter().filter_map(|slot| slot.as_node())
     }
 
     /// A field, or null if the kind has no such field.
@@ -274,6 +286,12 @@ impl Metadata {
             slots[slot] = value;
         }
         slots
+    }
+
+    /// Makes room, so that the tables need not move as they grow.
+    pub(crate) fn reserve_room(&mut self, nodes: usize, slots: usize) {
+        self.nodes.reserve(nodes);
+        self.pool.reserve(slots);
     }
 
     /// An id to refer to before the node is known. Until it is defined it is an empty tuple.

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
-use foldhash::HashMap;
 
 use super::body::Run;
 use super::metadata::Node;
@@ -11,7 +11,7 @@ use super::{Key, Kind, Md, MdId, Metadata};
 
 /// The nodes that turned out to equal another, and so must no longer be referred to.
 #[derive(Default)]
-pub struct Merges(HashMap<MdId, MdId>);
+pub struct Merges(SecondaryMap<MdId, PackedOption<MdId>>);
 
 impl Merges {
     pub fn is_empty(&self) -> bool {
@@ -19,11 +19,11 @@ impl Merges {
     }
 
     pub fn insert(&mut self, node: MdId, survivor: MdId) {
-        self.0.insert(node, survivor);
+        self.0[node] = survivor.into();
     }
 
     pub fn survivor(&self, mut node: MdId) -> MdId {
-        while let Some(&next) = self.0.get(&node) {
+        while let Some(next) = self.0[node].expand() {
             node = next;
         }
         node
@@ -77,7 +77,8 @@ impl Metadata {
     pub(crate) fn unique_from(&mut self, first: usize, mut merges: Merges) -> Merges {
         let all = || (first..self.count()).map(MdId::new);
         let mut queue: VecDeque<MdId> = all().filter(|&node| !self.is_distinct(node)).collect();
-        self.uniqued.reserve(queue.len());
+        // A clone can make as many again.
+        self.uniqued.reserve(2 * queue.len());
         // Compilers print no repeats, so who uses a node is worked out only once one is met.
         let mut revisit = (!merges.is_empty()).then(|| Revisit::new(self, first, &queue, &merges));
         while let Some(node) = queue.pop_front() {
@@ -86,7 +87,7 @@ impl Metadata {
                 self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
                 self.redirect(node, &merges);
             }
-            if self.slots(node).contains(&node.into()) {
+            if self.operands(node).contains(&node.into()) {
                 self.nodes[node].distinct = true;
                 continue;
             }
@@ -94,10 +95,12 @@ impl Metadata {
             if equal != node {
                 let revisit = revisit.get_or_insert_with(|| Revisit::new(self, first, &queue, &merges));
                 merges.insert(node, equal);
-                let users = std::mem::take(&mut revisit.users[node]);
-                let is_live = |user: MdId| !self.is_distinct(user) && !merges.0.contains_key(&user);
-                queue.extend(users.iter().filter(|&&user| is_live(user) && revisit.queued.insert(user)));
-                revisit.users[equal].extend(users);
+                let is_live = |user: MdId| !self.is_distinct(user) && merges.survivor(user) == user;
+                for user in revisit.hand_over(node, equal) {
+                    if is_live(user) && revisit.queued.insert(user) {
+                        queue.push_back(user);
+                    }
+                }
             }
         }
         if !merges.is_empty() {
@@ -113,7 +116,7 @@ impl Metadata {
     }
 
     fn hash(&self, kind: Kind, slots: &[Md]) -> u32 {
-        self.uniqued.hash((kind as u8, slots))
+        self.uniqued.hash((kind as u8, bytemuck::cast_slice::<Md, u8>(slots)))
     }
 
     fn find(&self, hash: u32, kind: Kind, slots: &[Md]) -> Option<MdId> {
@@ -124,18 +127,39 @@ impl Metadata {
 
 /// What it takes to look again at the users of a node that has merged.
 struct Revisit {
-    users: SecondaryMap<MdId, Vec<MdId>>,
+    /// The users of each node, as a linked list: one more than the index of the first entry.
+    first_use: SecondaryMap<MdId, u32>,
+    /// A user, and the link to the next.
+    uses: Vec<(MdId, u32)>,
     queued: EntitySet<MdId>,
 }
 
 impl Revisit {
     fn new(meta: &Metadata, first: usize, queue: &VecDeque<MdId>, merges: &Merges) -> Self {
-        let mut users = SecondaryMap::<MdId, Vec<MdId>>::new();
+        let (mut first_use, mut uses) = (SecondaryMap::new(), Vec::new());
+        first_use.resize(meta.count());
         for user in (first..meta.count()).map(MdId::new).filter(|&node| !meta.is_distinct(node)) {
-            meta.children(user).for_each(|child| users[merges.survivor(child)].push(user));
+            for child in meta
+                .children(user)
+                .map(|child| merges.survivor(child))
+                .filter(|&child| !meta.is_distinct(child))
+            {
+                let link = uses.len() as u32 + 1;
+                uses.push((user, std::mem::replace(&mut first_use[child], link)));
+            }
         }
-        let mut queued = EntitySet::new();
+        let mut queued = EntitySet::with_capacity(meta.count());
         queued.extend(queue.iter().copied());
-        Self { users, queued }
+        Self { first_use, uses, queued }
+    }
+
+    /// Makes the users of `node` those of `survivor`, and gives them.
+    fn hand_over(&mut self, node: MdId, survivor: MdId) -> Vec<MdId> {
+        let (mut users, mut link) = (Vec::new(), std::mem::take(&mut self.first_use[node]));
+        while let Some((user, next)) = link.checked_sub(1).map(|index| &mut self.uses[index as usize]) {
+            users.push(*user);
+            link = std::mem::replace(next, std::mem::replace(&mut self.first_use[survivor], link));
+        }
+        users
     }
 }

@@ -41,7 +41,12 @@ pub enum TokenKind {
 pub struct Token {
     pub kind: TokenKind,
     pub span: Span,
+    /// The value of `7`, `!7` or `%7`, where it came at no cost.
+    pub(super) number: Option<u32>,
 }
+
+/// So many digits fit in a `u32`.
+const SHORT_NUMBER: usize = 9;
 
 const DIGIT: u8 = 1;
 const HEX: u8 = 2;
@@ -49,6 +54,7 @@ const WORD: u8 = 4;
 const NAME: u8 = 8;
 const META_NAME: u8 = 16;
 const SPACE: u8 = 32;
+const PUNCT: u8 = 64;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -61,6 +67,7 @@ static CLASSES: [u8; 256] = {
             b'-' | b'$' | b'.' => NAME | META_NAME,
             b'\\' => META_NAME,
             b' ' | b'\t' | b'\n' | b'\r' => SPACE,
+            b'=' | b',' | b'*' | b'|' | b':' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => PUNCT,
             _ => 0,
         };
         byte += 1;
@@ -87,17 +94,54 @@ impl<'a> Lexer<'a> {
     /// The next token. Spaces and comments lie between tokens.
     #[inline]
     pub fn next_token(&mut self) -> Token {
+        self.common_token().unwrap_or_else(|| self.other_token())
+    }
+
+    /// Nine tokens in ten: a word, label, small number or mark, after one space at most. This
+    /// makes no calls, and so has no registers to save.
+    #[inline(always)]
+    pub(super) fn common_token(&mut self) -> Option<Token> {
+        let start = self.after_one_space();
+        let (byte, next) = (*self.text.get(start)?, start + 1);
+        let class = CLASSES[byte as usize];
+        let (kind, end, number) = if class & PUNCT != 0 {
+            (TokenKind::Punct(byte), next, None)
+        } else if class & (WORD | DIGIT) == WORD {
+            let (kind, end) = self.word_or_label(TokenKind::Word, self.skip(next, WORD));
+            (kind, end, None)
+        } else {
+            let (kind, first) = match byte {
+                b'!' => (TokenKind::MetaNumber, next),
+                b'%' => (TokenKind::Local, next),
+                _ => (TokenKind::Int, start),
+            };
+            let (end, number) = self.digits(first);
+            number.filter(|_| !self.is(end, NAME) && self.byte(end) != b':')?;
+            (kind, end, number)
+        };
+        self.at = end;
+        Some(Token { kind, span: Span { start: start as u32, end: end as u32 }, number })
+    }
+
+    #[inline(always)]
+    fn after_one_space(&self) -> usize {
+        self.at + usize::from(self.byte(self.at) == b' ')
+    }
+
+    /// The next token, which is not a common one.
+    pub(super) fn other_token(&mut self) -> Token {
         use TokenKind::*;
         let mut start = self.at;
         let (kind, end) = loop {
             start = self.skip(start, SPACE);
+            let was_tried = start == self.after_one_space();
+            self.at = start;
+            if !was_tried && let Some(token) = self.common_token() {
+                return token;
+            }
             let Some(&byte) = self.text.get(start) else { break (End, start) };
             let next = start + 1;
             break match byte {
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word_or_label(Word, self.skip(next, WORD)),
-                b'=' | b',' | b'*' | b'|' | b':' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' => {
-                    (Punct(byte), next)
-                }
                 b'!' if self.is(next, DIGIT) => (MetaNumber, self.skip(next, DIGIT)),
                 b'!' if self.is(next, META_NAME) => (MetaName, self.skip(next, META_NAME)),
                 b'!' => (Punct(byte), next),
@@ -118,7 +162,17 @@ impl<'a> Lexer<'a> {
             };
         };
         self.at = end;
-        Token { kind, span: Span { start: start as u32, end: end as u32 } }
+        Token { kind, span: Span { start: start as u32, end: end as u32 }, number: None }
+    }
+
+    /// Where a run of digits ends, and its value if it has from one to nine.
+    #[inline(always)]
+    fn digits(&self, first: usize) -> (usize, Option<u32>) {
+        let (mut end, mut value) = (first, 0_u32);
+        while let digit @ 0..=9 = self.byte(end).wrapping_sub(b'0') {
+            (end, value) = (end + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
+        }
+        (end, (1..=SHORT_NUMBER).contains(&(end - first)).then_some(value))
     }
 
     fn comment_end(&self, start: usize) -> Option<usize> {

@@ -47,20 +47,28 @@ impl SourceMap {
         self.nodes.iter().find(|source| source.number == Some(number)).map(|source| source.node)
     }
 
+    pub(super) fn reserve_room(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+    }
+
     pub(super) fn add_node(&mut self, source: NodeSource) {
-        let known = self.node(source.node).map(|known| known.number.is_some());
-        if known.is_none() || source.number.is_some() {
+        if source.number.is_some() || self.node(source.node).is_none() {
             self.nodes.push(source);
-            if known != Some(true) {
-                self.entries[source.node] = self.nodes.len() as u32;
-            }
+            self.enter(self.nodes.len() - 1);
+        }
+    }
+
+    /// Makes a node go by the entry at `index`, unless it has a better one.
+    fn enter(&mut self, index: usize) {
+        let NodeSource { node, number, .. } = self.nodes[index];
+        if self.node(node).is_none_or(|known| known.number.is_none() && number.is_some()) {
+            self.entries[node] = index as u32 + 1;
         }
     }
 
     pub(super) fn apply(&mut self, merges: &Merges) {
         self.entries.clear();
-        for source in std::mem::take(&mut self.nodes) {
-            self.add_node(NodeSource { node: merges.survivor(source.node), ..source });
-        }
+        self.nodes.iter_mut().for_each(|source| source.node = merges.survivor(source.node));
+        (0..self.nodes.len()).for_each(|index| self.enter(index));
     }
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clonescope::clone::{self, Operation};
-use clonescope::ir::Context;
+use clonescope::clone::{self, Abort, Operation};
 use clonescope::text::{self, Numbering};
 
-use crate::files::{Input, Output};
+use crate::files::{Input, Output, new_context};
 use crate::options::CloneOptions;
 use crate::{Found, Status, messages};
 
@@ -26,22 +25,24 @@ pub struct Clone {
 impl Clone {
     pub fn run(self) -> Status {
         let (request, behaviour) = self.options.resolve()?;
-        let (mut ctx, input) = (Context::default(), Input::read(&self.file)?);
-        let parsed = input.parse(&mut ctx, behaviour)?;
-        let operation = Operation::resolve(&mut ctx, &parsed.module, &request)
-            .map_err(|error| messages::refuse(&error))?;
-        let before = self.provenance.then(|| Numbering::of(&ctx, &parsed.module));
+        let (ctx, input) = (new_context(), Input::read(&self.file)?);
+        let parsed = input.parse(ctx, behaviour)?;
+        let operation =
+            Operation::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
+        let before = self.provenance.then(|| Numbering::of(ctx, &parsed.module));
+        // The text is a third of the memory in use, and only the place of an abort needs it.
+        let source = Abort::is_possible(behaviour).then_some((input, parsed.source_map));
 
-        let cloned = clone::run(&mut ctx, &parsed.module, &operation, behaviour, false);
-        let numbering = Numbering::of(&ctx, &cloned.module);
+        let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, false);
+        let numbering = Numbering::of(ctx, &cloned.module);
         self.output.write(|sink| {
-            text::print_to(&ctx, &cloned.module, &numbering, sink)?;
+            text::print_to(ctx, &cloned.module, &numbering, sink)?;
             before.map_or(Ok(()), |before| {
-                clone::write_provenance(&ctx, &cloned.lineage, &before, &numbering, sink)
+                clone::write_provenance(ctx, &cloned.lineage, &before, &numbering, sink)
             })
         })?;
-        let Some(abort) = cloned.abort else { return Ok(Found::Nothing) };
-        messages::diagnostics(&input, &[abort.diagnostic(&ctx, &parsed.source_map)]);
+        let Some((abort, (input, source_map))) = cloned.abort.zip(source) else { return Ok(Found::Nothing) };
+        messages::diagnostics(&input, &[abort.diagnostic(ctx, &source_map)]);
         Ok(Found::Something)
     }
 }

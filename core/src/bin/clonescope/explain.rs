@@ -11,7 +11,7 @@ use clonescope::protocol::{self, Remedy, Span, Story, plain};
 use clonescope::release::Behaviour;
 use clonescope::text::{self, Lines, Numbering, ParseOptions};
 
-use crate::files::{Input, Output};
+use crate::files::{Input, Output, new_context};
 use crate::options::CloneOptions;
 use crate::{Found, Status, messages};
 
@@ -31,27 +31,27 @@ pub struct Explain {
 impl Explain {
     pub fn run(self) -> Status {
         let (request, behaviour) = self.options.resolve()?;
-        let (mut ctx, input) = (Context::default(), Input::read(&self.file)?);
-        let parsed = input.parse(&mut ctx, behaviour)?;
-        let operation = Operation::resolve(&mut ctx, &parsed.module, &request)
-            .map_err(|error| messages::refuse(&error))?;
+        let (ctx, input) = (new_context(), Input::read(&self.file)?);
+        let parsed = input.parse(ctx, behaviour)?;
+        let operation =
+            Operation::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
         let missing = |number| messages::refuse(&format!("{} has no node `!{number}`", input.name));
         let node = self
             .node
             .map(|number| parsed.source_map.find_number(number).ok_or_else(|| missing(number)))
             .transpose()?;
 
-        let input_problems = check::verify(&ctx, &parsed.module);
-        let cloned = clone::run(&mut ctx, &parsed.module, &operation, behaviour, true);
+        let input_problems = check::verify(ctx, &parsed.module);
+        let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, true);
         let subject = Subject {
-            ctx: &ctx,
+            ctx,
             input: &parsed.module,
             input_map: &parsed.source_map,
             input_problems: &input_problems,
             operation: &operation,
             behaviour,
             cloned: &cloned,
-            result: &Numbering::of(&ctx, &cloned.module),
+            result: &Numbering::of(ctx, &cloned.module),
         };
         let explainer = Explainer::new(subject);
         let findings = explainer.findings();

@@ -11,6 +11,11 @@ use clonescope::text::{self, ParseOptions, Parsed};
 
 use crate::{Refused, messages};
 
+/// A context that lasts until the process ends, which frees it quicker than dropping it would.
+pub fn new_context() -> &'static mut Context {
+    Box::leak(Box::default())
+}
+
 /// A text, and the name that messages call it by.
 pub struct Input {
     pub name: String,

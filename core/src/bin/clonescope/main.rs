@@ -17,6 +17,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// It asks for huge pages. With the system's allocator, page faults take a third of a run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// See what LLVM's cloning does to debug info, and why.
 #[derive(Parser)]
 #[command(name = "clonescope", version)]

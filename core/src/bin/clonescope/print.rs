@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use clonescope::ir::Context;
 use clonescope::text::{self, Numbering};
 
-use crate::files::{Input, Output};
+use crate::files::{Input, Output, new_context};
 use crate::options::BehaviourOptions;
 use crate::{Found, Status};
 
@@ -21,9 +20,9 @@ pub struct Print {
 
 impl Print {
     pub fn run(self) -> Status {
-        let mut ctx = Context::default();
-        let module = Input::read(&self.file)?.parse(&mut ctx, self.behaviour.behaviour())?.module;
-        self.output.write(|sink| text::print_to(&ctx, &module, &Numbering::of(&ctx, &module), sink))?;
+        let ctx = new_context();
+        let module = Input::read(&self.file)?.parse(ctx, self.behaviour.behaviour())?.module;
+        self.output.write(|sink| text::print_to(ctx, &module, &Numbering::of(ctx, &module), sink))?;
         Ok(Found::Nothing)
     }
 }

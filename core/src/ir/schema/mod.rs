@@ -103,6 +103,30 @@ impl Kind {
         (slot != NO_SLOT).then_some(slot as usize)
     }
 
+    /// The position of a field among the [rows](Self::fields).
+    #[inline]
+    pub fn row(self, key: Key) -> Option<usize> {
+        let row = LAYOUTS[self as usize].row_of_key[key as usize];
+        (row != NO_SLOT).then_some(row as usize)
+    }
+
+    /// For each row, the slot that holds its value.
+    #[inline]
+    pub fn row_slots(self) -> &'static [u8] {
+        &LAYOUTS[self as usize].slot_of_row[..self.fields().len()]
+    }
+
+    /// A bit for each row that is required.
+    pub fn required_rows(self) -> u32 {
+        LAYOUTS[self as usize].required_rows
+    }
+
+    /// How many of the first slots can hold nodes or constants.
+    #[inline]
+    pub(super) fn operand_count(self) -> usize {
+        LAYOUTS[self as usize].operand_count
+    }
+
     /// The field that a slot holds, unless the slot is in the tail.
     pub fn field_at(self, slot: usize) -> Option<&'static Field> {
         self.fields().iter().find(|field| self.slot(field.key) == Some(slot))
@@ -137,12 +161,17 @@ impl Kind {
 }
 
 const NO_SLOT: u8 = u8::MAX;
-pub(crate) const MAX_SLOTS: usize = 32;
+/// No kind has more rows than this.
+const MAX_SLOTS: usize = 32;
 
 #[derive(Clone, Copy)]
 struct Layout {
     fields: &'static [Field],
     slot_of_key: [u8; Key::ALL.len()],
+    row_of_key: [u8; Key::ALL.len()],
+    slot_of_row: [u8; MAX_SLOTS],
+    required_rows: u32,
+    operand_count: usize,
     slot_count: usize,
     defaults: [Md; MAX_SLOTS],
 }
@@ -163,6 +192,10 @@ impl Layout {
         let mut layout = Self {
             fields,
             slot_of_key: [NO_SLOT; Key::ALL.len()],
+            row_of_key: [NO_SLOT; Key::ALL.len()],
+            slot_of_row: [0; MAX_SLOTS],
+            required_rows: 0,
+            operand_count: 0,
             slot_count: 0,
             defaults: [Md::NULL; MAX_SLOTS],
         };
@@ -175,10 +208,18 @@ impl Layout {
                     layout.slot_of_key[field.key as usize] = layout.slot_count as u8;
                     layout.defaults[layout.slot_count] = field.default;
                     layout.slot_count += 1;
+                    layout.operand_count += (position != field::NO_OPERAND) as usize;
                 }
                 index += 1;
             }
             position += 1;
+        }
+        let mut row = 0;
+        while row < fields.len() {
+            layout.row_of_key[fields[row].key as usize] = row as u8;
+            layout.slot_of_row[row] = layout.slot_of_key[fields[row].stored_as as usize];
+            layout.required_rows |= (fields[row].required as u32) << row;
+            row += 1;
         }
         layout
     }

@@ -8,9 +8,26 @@ use crate::text::lexer::unescape;
 use crate::text::{Diagnostic, Severity, Span, Token, TokenKind, mistakes};
 
 impl<'a> Parser<'a> {
+    #[inline(never)]
     pub(super) fn advance(&mut self) {
         self.previous = self.token.span;
-        self.token = self.lexer.next_token();
+        match self.lexer.common_token() {
+            Some(token) => self.token = token,
+            None => self.advance_further(),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_further(&mut self) {
+        self.token = self.lexer.other_token();
+    }
+
+    /// Takes a token of this kind whose number the lexer already has.
+    #[inline]
+    pub(super) fn eat_number(&mut self, kind: TokenKind) -> Option<u32> {
+        let number = self.token.number.filter(|_| self.token.kind == kind);
+        self.advance_if(number.is_some());
+        number
     }
 
     /// The token after the current one.
@@ -115,11 +132,10 @@ impl<'a> Parser<'a> {
     /// Items between commas, up to and with `close`.
     #[inline]
     pub(super) fn list(&mut self, close: u8, mut item: impl FnMut(&mut Self) -> Step) -> Step {
-        if !self.at(close) {
+        let mut more = !self.at(close);
+        while more {
             item(self)?;
-            while self.eat(b',') {
-                item(self)?;
-            }
+            more = self.eat(b',');
         }
         if self.eat(close) {
             Ok(())
@@ -182,7 +198,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a local, global, comdat or label. An empty quoted name is [`Sym::EMPTY`].
+    #[inline]
     pub(super) fn name(&mut self) -> Step<Name> {
+        self.eat_number(TokenKind::Local)
+            .map_or_else(|| self.spelled_name(), |number| Ok(Name::Numbered(number)))
+    }
+
+    fn spelled_name(&mut self) -> Step<Name> {
         let bytes = self.bytes();
         let bare = if self.token.kind == TokenKind::Label { &bytes[..bytes.len() - 1] } else { &bytes[1..] };
         let name = match bare {

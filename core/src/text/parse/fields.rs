@@ -7,29 +7,27 @@ use crate::ir::{Key, Kind, Md, TypeId};
 use crate::text::{Span, TokenKind, did_you_mean};
 
 /// The rows of a kind that a node has written, as bits.
-type Written = u64;
+type Written = u32;
 
 impl Parser<'_> {
     /// Pushes the slots of the `line: 2, scope: !4)` after `!DILocation(`.
     pub(super) fn fields(&mut self, kind: Kind, start: Span) -> Step {
         let (fields, base) = (kind.fields(), self.stacks.slots.len());
         self.stacks.slots.extend_from_slice(kind.default_slots());
-        let (mut written, mut next): (Written, usize) = (0, 0);
+        let mut written: Written = 0;
         self.list(b')', |parser| {
             let (span, label) = (parser.token.span, parser.bytes());
             parser.expect(TokenKind::Label, "a field, such as `name:`")?;
             let name = &label[..label.len() - 1];
-            // Printed nodes have their fields in the table's order, so the search is short.
-            let row =
-                (next..fields.len()).chain(0..next).find(|&row| fields[row].key.word().as_bytes() == name);
+            let row = Key::from_word(name).and_then(|key| kind.row(key));
             let Some(row) = row else { return parser.extra_field(kind, name, span) };
             if written & 1 << row != 0 {
                 return Err(parser.error(span, format!("the field `{}` is given twice", fields[row].key)));
             }
-            (written, next) = (written | 1 << row, row + 1);
+            written |= 1 << row;
             let field = &fields[row];
             let mut value = parser.field_value(kind, field)?;
-            let slot = base + kind.slot(field.stored_as).unwrap_or_default();
+            let slot = base + usize::from(kind.row_slots()[row]);
             if field.era != Era::Any {
                 parser.seen.eras[field.era as usize] = true;
                 value = parser.merge_bits(
@@ -69,8 +67,8 @@ impl Parser<'_> {
     }
 
     fn check_complete(&mut self, kind: Kind, written: Written, base: usize, span: Span) -> Step {
-        let mut rows = kind.fields().iter().enumerate();
-        if let Some((_, missing)) = rows.find(|(row, field)| field.required && written & 1 << row == 0) {
+        if let Some(missing) = kind.fields().get((kind.required_rows() & !written).trailing_zeros() as usize)
+        {
             // A typo in its name has been noted as a field from a newer release, which it is not.
             let help = did_you_mean(missing.key.word().as_bytes(), [missing.key.word()]);
             let typo = self.diagnostics.pop_if(|note| note.span.start > span.start && note.help == help);
@@ -169,7 +167,7 @@ impl Parser<'_> {
         if value == 0 && field.presence != Presence::IfWritten { Md::NULL } else { self.ctx.meta.int(value) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn field_value(&mut self, kind: Kind, field: &Field) -> Step<Md> {
         let start = self.token.span;
         let number = match field.ty {
@@ -289,5 +287,5 @@ impl Parser<'_> {
 }
 
 fn has(kind: Kind, written: Written, key: Key) -> bool {
-    kind.fields().iter().position(|field| field.key == key).is_some_and(|row| written & 1 << row != 0)
+    kind.row(key).is_some_and(|row| written & 1 << row != 0)
 }

@@ -27,6 +27,9 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn metadata_or_null(&mut self) -> Step<Md> {
+        if self.token.kind == TokenKind::MetaNumber {
+            return self.node().map(Md::from);
+        }
         if self.eat_word("null") { Ok(Md::NULL) } else { self.metadata() }
     }
 
@@ -47,17 +50,24 @@ impl Parser<'_> {
         let span = self.token.span;
         let Some(number) = self.node_number()? else { return self.nested(Self::inline_node) };
         let name = Name::Numbered(number);
-        if let Some(entry) = self.nodes.get(name) {
-            return Ok(entry.item);
-        }
+        Ok(self.nodes.get(name).map(|entry| entry.item).unwrap_or_else(|| self.new_node(name, Some(span))))
+    }
+
+    fn new_node(&mut self, name: Name, used_at: Option<Span>) -> MdId {
         let node = self.ctx.meta.reserve();
-        self.nodes.insert(name, node, Some(span));
-        Ok(node)
+        self.nodes.insert(name, node, used_at);
+        node
     }
 
     /// `!7` or `! 7`, if it is there.
     #[inline]
     fn node_number(&mut self) -> Step<Option<u32>> {
+        self.eat_number(TokenKind::MetaNumber)
+            .map_or_else(|| self.odd_node_number(), |number| Ok(Some(number)))
+    }
+
+    #[inline(never)]
+    fn odd_node_number(&mut self) -> Step<Option<u32>> {
         if self.token.kind == TokenKind::MetaNumber {
             return self.numbered().map(Some);
         } else if self.at(b'!') && self.peek().kind == TokenKind::Int {
@@ -67,6 +77,7 @@ impl Parser<'_> {
         Ok(None)
     }
 
+    #[inline(never)]
     fn inline_node(&mut self) -> Step<MdId> {
         let (start, mark) = (self.token.span, self.stacks.slots.len());
         let kind = self.node_content(false)?;
@@ -90,11 +101,11 @@ impl Parser<'_> {
         let start = self.token.span;
         let number = self.node_number()?.ok_or_else(|| self.expected("a node's number, such as `!0`"))?;
         let name = Name::Numbered(number);
-        let node = self.nodes.claim(name).map_err(|_| self.defined_twice(start))?.unwrap_or_else(|| {
-            let node = self.ctx.meta.reserve();
-            self.nodes.insert(name, node, None);
-            node
-        });
+        let node = self
+            .nodes
+            .claim(name)
+            .map_err(|_| self.defined_twice(start))?
+            .unwrap_or_else(|| self.new_node(name, None));
         self.punct(b'=')?;
         let distinct = self.eat_word("distinct");
         let kind = self.node_content(distinct)?;

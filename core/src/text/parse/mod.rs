@@ -60,6 +60,7 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
     }
     ctx.odr_types = options.odr;
     let mut parser = Parser::new(ctx, text, options.release.spelling());
+    parser.reserve_room();
     parser.module.id = parser.ctx.syms.intern(options.name.as_bytes());
     parser.module.source_filename = parser.module.id;
     parser.entities();
@@ -193,6 +194,16 @@ impl<'a> Parser<'a> {
             function: function::FunctionState::new(text.len()),
             stacks: Stacks::default(),
         }
+    }
+
+    /// Enough for compiler output and its clone, so that the large tables never move. Pages that
+    /// stay untouched cost nothing.
+    fn reserve_room(&mut self) {
+        let nodes = self.text.len() / 128;
+        self.ctx.meta.reserve_room(2 * nodes, self.text.len() / 6);
+        self.ctx.syms.reserve_room(self.text.len() / 2);
+        self.nodes.reserve_room(nodes);
+        self.source_map.reserve_room(nodes);
     }
 }
 

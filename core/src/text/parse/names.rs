@@ -53,6 +53,11 @@ impl<T: Copy> Names<T> {
         }
     }
 
+    pub fn reserve_room(&mut self, numbers: usize) {
+        self.entries.reserve(numbers);
+        self.numbered.reserve(numbers);
+    }
+
     #[inline]
     fn cell(&mut self, name: Name) -> &mut u32 {
         let (table, index) = match name {
@@ -70,7 +75,14 @@ impl<T: Copy> Names<T> {
 
     #[inline]
     pub fn get(&mut self, name: Name) -> Option<&mut Entry<T>> {
-        let index = self.cell(name).checked_sub(1)?;
+        let cell = match name {
+            Name::Named(sym) => self.named.get(sym.index()),
+            Name::Numbered(number) if (number as usize) < self.dense_limit => {
+                self.numbered.get(number as usize)
+            }
+            Name::Numbered(number) => self.sparse.get(&number),
+        };
+        let index = cell?.checked_sub(1)?;
         Some(&mut self.entries[index as usize].1)
     }
 

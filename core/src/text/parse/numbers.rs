@@ -55,7 +55,6 @@ impl Parser<'_> {
     }
 
     /// `-12`, `u0xFF` or `s0xFF`
-    #[inline]
     pub(super) fn integer(&mut self) -> Step<Integer> {
         let small = match (self.token.kind, self.bytes()) {
             (TokenKind::Int, [b'-', digits @ ..]) => decimal(digits).map(|value| -value),
@@ -92,6 +91,14 @@ impl Parser<'_> {
     /// An integer from `min` to `max`.
     #[inline]
     pub(super) fn integer_within(&mut self, min: i128, max: i128) -> Step<i128> {
+        match self.token.number.map(i128::from) {
+            Some(value) if (min..=max).contains(&value) && self.eat_kind(TokenKind::Int) => Ok(value),
+            _ => self.any_integer_within(min, max),
+        }
+    }
+
+    #[inline(never)]
+    fn any_integer_within(&mut self, min: i128, max: i128) -> Step<i128> {
         match self.integer()?.to_i128() {
             Some(value) if min <= value && value <= max => Ok(value),
             _ => {

@@ -1,24 +1,36 @@
 //! Metadata, with the fields of specialised nodes as the schema describes them.
 
+use std::sync::LazyLock;
+
 use super::Printer;
 use super::numbering::is_inline;
+use super::short_text::Padded;
 use crate::ir::dwarf::{self, Vocabulary};
 use crate::ir::schema::{Field, FieldType, Presence, subprogram_flags};
 use crate::ir::{Attachment, Key, Kind, Md, MdId, MdValue, NamedMetadata, expression};
 use crate::text::lexer::is_name_byte;
 
+/// `, name: ` for each key, and then `name: `.
+static LABELS: LazyLock<[Vec<Padded>; 2]> = LazyLock::new(|| {
+    [", ", ""].map(|comma| Key::ALL.iter().map(|key| Padded::new(&[comma, key.word(), ": "])).collect())
+});
+
 impl Printer<'_> {
     /// `!7`, `!"text"`, `i32 7` or `null`
     #[inline]
     pub fn metadata(&mut self, md: Md) {
+        let Some(number) = md.as_node().and_then(|node| self.numbering.number(node)) else {
+            return self.unnumbered(md);
+        };
+        self.text("!");
+        self.small_number(number);
+    }
+
+    #[inline(never)]
+    fn unnumbered(&mut self, md: Md) {
         match self.ctx.meta.unpack(md) {
-            MdValue::Node(node) => match self.numbering.number(node) {
-                None if is_inline(self.ctx, self.module, node) => self.node_content(node),
-                number => {
-                    self.text("!");
-                    self.slot_number(number);
-                }
-            },
+            MdValue::Node(node) if is_inline(self.ctx, self.module, node) => self.node_content(node),
+            MdValue::Node(_) => self.text("!?"),
             MdValue::Null => self.text("null"),
             MdValue::Const(constant) => self.typed_constant(constant),
             MdValue::Word(word) => self.out.extend_from_slice(&self.ctx.syms[word]),
@@ -33,7 +45,7 @@ impl Printer<'_> {
     #[inline]
     fn wide_number(&mut self, value: i128) {
         match u32::try_from(value) {
-            Ok(small) => self.number(small),
+            Ok(small) => self.small_number(small),
             Err(_) => self.number(value),
         }
     }
@@ -121,14 +133,17 @@ impl Printer<'_> {
     }
 
     fn fields(&mut self, node: MdId, kind: Kind) {
-        let (slots, mut separator) = (self.ctx.meta.slots(node), "");
+        let (slots, labels, mut is_first) = (self.ctx.meta.slots(node), &*LABELS, true);
         let tail = &slots[kind.slot_count()..];
         let unknown = if kind == Kind::Generic { &[] } else { tail }.chunks_exact(2);
         let syms = &self.ctx.syms;
         let key_of =
             |pair: &[Md]| Key::from_word(&syms[pair[0].as_word()?]).filter(|&key| kind.slot(key).is_some());
-        for field in kind.fields() {
-            let mut value = slots[kind.slot(field.stored_as).unwrap_or_default()];
+        for (field, &slot) in kind.fields().iter().zip(kind.row_slots()) {
+            let mut value = slots[usize::from(slot)];
+            if value == field.default && field.presence == Presence::UnlessDefault && tail.is_empty() {
+                continue;
+            }
             if let Some(mask) = field.mask {
                 let bits = (self.ctx.meta.number(node, field.stored_as) & mask) >> mask.trailing_zeros();
                 value = if bits == 0 { Md::NULL } else { Md::small_int(bits as u16) };
@@ -144,9 +159,11 @@ impl Printer<'_> {
                     }
                 };
             if is_shown && field.era.suits(self.module.spelling) {
-                self.text(std::mem::replace(&mut separator, ", "));
-                self.text(field.key.word());
-                self.text(": ");
+                self.padded(&labels[usize::from(std::mem::take(&mut is_first))][field.key as usize]);
+                if tail.is_empty() {
+                    self.field_value(field, value);
+                    continue;
+                }
                 let mut bar = "";
                 if !value.is_null() || unknown_flags().next().is_none() {
                     self.field_value(field, value);
@@ -163,7 +180,7 @@ impl Printer<'_> {
             return self.members(tail);
         }
         for unknown_field in unknown.filter(|pair| key_of(pair).is_none()) {
-            self.text(std::mem::replace(&mut separator, ", "));
+            self.text(if std::mem::take(&mut is_first) { "" } else { ", " });
             self.metadata(unknown_field[0]);
             self.text(": ");
             match unknown_field[1].as_string() {
@@ -176,6 +193,9 @@ impl Printer<'_> {
     /// What follows the colon of a field.
     #[inline]
     pub fn field_value(&mut self, field: &Field, value: Md) {
+        if value.as_node().is_some() {
+            return self.metadata(value);
+        }
         let number = match self.ctx.meta.as_int(value) {
             Some(number) => number,
             None if value.is_null() => 0,

@@ -8,6 +8,7 @@ mod instructions;
 mod metadata;
 mod module;
 mod numbering;
+mod short_text;
 mod struct_order;
 mod types;
 
@@ -166,7 +167,7 @@ impl<'a> Printer<'a> {
     #[inline]
     fn slot_number(&mut self, number: Option<u32>) {
         match number {
-            Some(number) => self.number(number),
+            Some(number) => self.small_number(number),
             None => self.text("?"),
         }
     }

@@ -19,6 +19,7 @@ pub(super) fn structs_in_order(ctx: &Context, module: &Module) -> Vec<StructId> 
         nodes: EntitySet::new(),
         attrs: EntitySet::new(),
         work: Vec::new(),
+        looks_into_nodes: ctx.meta.constants().any(|constant| !is_plain(ctx, constant)),
     };
     for &id in [&module.variables, &module.aliases, &module.ifuncs, &module.functions].into_iter().flatten() {
         let global = &ctx.globals[id];
@@ -35,6 +36,15 @@ pub(super) fn structs_in_order(ctx: &Context, module: &Module) -> Vec<StructId> 
     finder.found
 }
 
+/// Whether a constant cannot bring a struct type with it.
+fn is_plain(ctx: &Context, constant: ConstId) -> bool {
+    let is_scalar = matches!(
+        ctx.types[ctx.const_type(constant)],
+        Type::Int(_) | Type::Primitive(_) | Type::Pointer { pointee: None, .. }
+    );
+    ctx.consts.as_global(constant).is_some() || (is_scalar && ctx.consts.operands(constant).is_empty())
+}
+
 struct Finder<'a> {
     ctx: &'a Context,
     found: Vec<StructId>,
@@ -43,19 +53,16 @@ struct Finder<'a> {
     nodes: EntitySet<MdId>,
     attrs: EntitySet<AttrSet>,
     work: Vec<Md>,
+    /// Nodes seldom hold a constant that can name a struct, and walking them all takes time.
+    looks_into_nodes: bool,
 }
 
 impl Finder<'_> {
     fn body(&mut self, body: &Body) {
-        for &block in &body.layout {
-            // Debug records are looked at after the instruction that they stand before.
-            let with_their_records =
-                body.blocks[block].insts.split_inclusive(|&id| !body.insts[id].opcode.is_debug_record());
-            for (&inst, records) in with_their_records.filter_map(<[InstId]>::split_last) {
-                self.instruction(body, inst);
-                let values = records.iter().flat_map(|&record| body.operands(record));
-                values.filter(|value| value.as_node().is_none()).for_each(|value| self.value(body, value));
-            }
+        for (inst, records) in body.with_records() {
+            self.instruction(body, inst);
+            let values = records.iter().flat_map(|&record| body.operands(record));
+            values.filter(|value| value.as_node().is_none()).for_each(|value| self.value(body, value));
         }
     }
 
@@ -103,7 +110,9 @@ impl Finder<'_> {
         while let Some(md) = next {
             if let Some(constant) = md.as_const() {
                 self.constant(constant);
-            } else if let Some(node) = md.as_node().filter(|&node| self.nodes.insert(node)) {
+            } else if let Some(node) =
+                md.as_node().filter(|&node| self.looks_into_nodes && self.nodes.insert(node))
+            {
                 let slots = self.ctx.meta.slots(node).iter().rev();
                 self.work.extend(slots.filter(|slot| slot.as_node().is_some() || slot.as_const().is_some()));
             }
