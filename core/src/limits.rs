@@ -36,8 +36,10 @@ pub const MERGE_NEIGHBOURS: usize = 64;
 pub const SALVAGED_VALUES: usize = 16;
 pub const SALVAGED_ELEMENTS: usize = 128;
 
-/// Times that one location is salvaged. Along a chain of instructions, that is otherwise quadratic.
-pub const SALVAGE_ROUNDS: u32 = 128;
+/// Salvaged locations in one function: so many, and so many more for each instruction or debug
+/// record. Along a chain of instructions, their number is otherwise quadratic.
+pub const SALVAGES_IN_ANY_FUNCTION: usize = 10_000;
+pub const SALVAGES_PER_INST: usize = 8;
 
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;

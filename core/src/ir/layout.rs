@@ -1,6 +1,7 @@
 //! The sizes and offsets that a module's `target datalayout` gives to types.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
@@ -102,7 +103,7 @@ impl DataLayout {
             if has_parts {
                 let extent = self.measure(ctx, ty);
                 self.extents.insert(ty, extent);
-            } else if let std::collections::hash_map::Entry::Vacant(entry) = self.extents.entry(ty) {
+            } else if let Entry::Vacant(entry) = self.extents.entry(ty) {
                 entry.insert(None);
                 work.push((ty, true));
                 if ctx.types.pointer_space(ty).is_none() {

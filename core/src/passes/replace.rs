@@ -6,6 +6,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::edit::Editor;
+use super::references::Mentions;
 use super::remarks::function_name;
 use super::{Effect, Env, Remark};
 use crate::ir::{GlobalId, InstId, Kind, Md, MdId, Module, Special, TypeId, Use, Value};
@@ -112,7 +113,7 @@ pub(super) fn drop_from_metadata(env: &mut Env, module: &Module, deleted: &Entit
         return;
     }
     let Env { ctx, log, .. } = env;
-    let mut mentions = super::references::Mentions::new(deleted);
+    let mut mentions = Mentions::new(deleted);
     let remark = |ctx: &_, gone| {
         let cause = format!(
             "Metadata named {}, which was deleted or replaced by a new function.",

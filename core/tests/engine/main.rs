@@ -7,6 +7,7 @@ mod diff;
 mod diff_properties;
 mod explain;
 mod lit;
+mod passes;
 mod robustness;
 mod session;
 pub mod support;

@@ -29,14 +29,8 @@ pub(super) fn weave(editor: &mut Editor, layout: &mut DataLayout, group: &[&Outl
     });
     let counterparts = counterparts.collect();
     let selector = editor.add_param("__merge_arg", TypeId::I32);
-    let mut weaver = Weaver {
-        editor,
-        salvager: Salvager::new(layout),
-        group,
-        selector,
-        counterparts,
-        joined: SecondaryMap::new(),
-    };
+    let salvager = Salvager::new(editor, layout);
+    let mut weaver = Weaver { editor, salvager, group, selector, counterparts, joined: SecondaryMap::new() };
     weaver.gather_allocas();
     // Going backwards, splitting a block moves each instruction once.
     for (position, &inst) in group[0].insts.iter().enumerate().rev() {

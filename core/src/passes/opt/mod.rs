@@ -12,6 +12,7 @@ use crate::check::{Problem, Source};
 use crate::diff::report::Report;
 use crate::diff::{Diff, Version};
 use crate::ir::{Context, Module};
+use crate::limits;
 use crate::release::Behaviour;
 use crate::text::{self, Diagnostic, Numbering, ParseOptions, Severity};
 
@@ -106,7 +107,7 @@ impl Ran {
         let Ok(input) = text::parse(&mut input_ctx, text, options) else { return };
         let inherited = errors(&input_ctx, &input.module);
         let source = Source { ctx: &input_ctx, module: &input.module, map: &input.source_map, text };
-        self.diagnostics.extend(inherited.iter().take(crate::limits::DIAGNOSTICS).map(|problem| {
+        self.diagnostics.extend(inherited.iter().take(limits::DIAGNOSTICS).map(|problem| {
             let severity = if problem.rule.is_debug_info() { Severity::Warning } else { Severity::Error };
             Diagnostic { severity, ..source.diagnostic(problem) }
         }));
@@ -116,7 +117,7 @@ impl Ran {
             let tell = |problem| {
                 (Severity::Error, format!("the result does not verify: {}", result.message(problem)))
             };
-            self.messages.extend(rejected.iter().take(crate::limits::DIAGNOSTICS).map(tell));
+            self.messages.extend(rejected.iter().take(limits::DIAGNOSTICS).map(tell));
         }
     }
 

@@ -4,8 +4,6 @@
 mod fold;
 mod recipe;
 
-use cranelift_entity::SecondaryMap;
-
 use super::edit::Editor;
 use super::replace::wrap;
 use super::{Effect, Remark};
@@ -21,13 +19,20 @@ const ASSIGN_ADDRESS: usize = 4;
 /// The salvaging in one function.
 pub(super) struct Salvager<'a> {
     layout: &'a mut DataLayout,
-    /// How often each debug user has been salvaged.
-    rounds: SecondaryMap<InstId, u32>,
+    /// How many more locations may be salvaged. Those after them lose their value.
+    budget: usize,
 }
 
 impl<'a> Salvager<'a> {
-    pub fn new(layout: &'a mut DataLayout) -> Self {
-        Self { layout, rounds: SecondaryMap::new() }
+    pub fn new(editor: &Editor, layout: &'a mut DataLayout) -> Self {
+        Self {
+            layout,
+            budget: limits::SALVAGES_IN_ANY_FUNCTION + limits::SALVAGES_PER_INST * editor.body.insts.len(),
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.budget == 0
     }
 
     /// Salvages all users of an instruction, and removes it.
@@ -59,7 +64,6 @@ impl<'a> Salvager<'a> {
         if kind == DebugKind::Assign {
             slots.push(Slot { value: ASSIGN_ADDRESS, expression: ASSIGN_ADDRESS + 1, is_address: true });
         }
-        self.rounds[user] += 1;
         for slot in slots {
             let value = editor.body.operands(user).get(slot.value);
             if !value.is_some_and(|value| editor.body.members(value).contains(&Value::Wrapped(inst))) {
@@ -95,6 +99,7 @@ impl<'a> Salvager<'a> {
         slot: Slot,
         inst: InstId,
     ) -> Result<(), Failure> {
+        self.budget = self.budget.checked_sub(1).ok_or(Failure(None))?;
         let mut operands = editor.body.operands(user).to_vec();
         let node = operands.get(slot.expression).and_then(|operand| operand.as_node());
         let mut elements = node.and_then(|node| editor.ctx.meta.expression(node)).ok_or(Failure(None))?;
@@ -119,7 +124,6 @@ impl<'a> Salvager<'a> {
         }
         let has_grown = values.len() > old_count;
         let fits = elements.len() <= limits::SALVAGED_ELEMENTS
-            && self.rounds[user] <= limits::SALVAGE_ROUNDS
             && !(has_grown && (slot.is_address || values.len() > limits::SALVAGED_VALUES));
         // LLVM has put in the new base by the time that it gives up, which shows in the types.
         if !fits {

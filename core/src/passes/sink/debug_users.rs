@@ -74,6 +74,7 @@ impl Sinker<'_, '_> {
         } else {
             copied.clone()
         };
+        copied.retain(|_| !self.salvager.is_spent());
         let copies = copied.into_iter().map(|user| self.copy(user, inst)).collect();
         to_salvage
             .into_iter()

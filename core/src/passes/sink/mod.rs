@@ -37,7 +37,7 @@ struct Sinker<'a, 'e> {
 
 impl<'a, 'e> Sinker<'a, 'e> {
     fn new(editor: &'a mut Editor<'e>, layout: &'a mut DataLayout) -> Self {
-        let (blocks, salvager) = (Blocks::of(editor), Salvager::new(layout));
+        let (blocks, salvager) = (Blocks::of(editor), Salvager::new(editor, layout));
         Self {
             editor,
             salvager,
