@@ -3,11 +3,11 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::names::counted;
+use super::names::{counted, shortened};
 use super::{Diff, Item, Loss, RootChange, Site, Thing, content};
 use crate::check::{self, Culprit, Mention, Problem};
 use crate::explain::names::{code, listed, noun, sentence, text};
-use crate::ir::{InstId, MdId};
+use crate::ir::{InstId, Kind, MdId, Sym};
 use crate::protocol::{Fate, Prose, Side, Story, marked_up, prose};
 
 /// The numbers are positions in [`Diff::roots`].
@@ -69,7 +69,7 @@ impl Diff {
             return errors;
         }
         // What has no origin gets one that no problem of the input blames.
-        let nothing = Culprit::Named(crate::ir::Sym::EMPTY);
+        let nothing = Culprit::Named(Sym::EMPTY);
         let origin = |culprit| match culprit {
             Culprit::Node(node) => self.nodes.origin(node).map(Culprit::Node),
             Culprit::Global(global) => self.globals.origin(global).map(Culprit::Global),
@@ -266,7 +266,7 @@ impl Diff {
 
     fn instruction(&self, root: usize, inst: InstId) -> Prose {
         let Thing::Global(function) = self.roots[root].root.thing else { return Prose::new() };
-        code(super::names::shortened(&self.after.snippet(|printer| {
+        code(shortened(&self.after.snippet(|printer| {
             printer.enter(function);
             printer.instruction(inst);
         })))
@@ -275,9 +275,9 @@ impl Diff {
     /// “area” if it has a name, and else its number.
     pub fn quoted(&self, item: Item) -> Prose {
         let is_named = !self.version(item.side).name(item.thing).is_empty()
-            || self.kind(item) == Some(crate::ir::Kind::CompileUnit);
+            || self.kind(item) == Some(Kind::CompileUnit);
         match item.thing {
-            Thing::Node(_) if is_named => text(format!("“{}”", super::names::shortened(&self.detail(item)))),
+            Thing::Node(_) if is_named => text(format!("“{}”", shortened(&self.detail(item)))),
             _ => self.mention(item).into(),
         }
     }

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::references::{self, Zipper};
 use super::{Basis, Diff, Item, Partners, SIDES, Thing, Version, content};
 use crate::ir::schema::Field;
-use crate::ir::{Kind, Md, MdId};
+use crate::ir::{Key, Kind, Md, MdId};
 use crate::protocol::{self, Fate, Prose, Side, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,9 +149,11 @@ impl Diff {
                     let changed = nodes[0].zip(nodes[1]).is_some_and(|(before, after)| {
                         self.slot_relation(before, after, slot) != Relation::Same
                     });
-                    if values.iter().flatten().any(|&value| {
-                        value != field.default || !value.is_null() && field.key == crate::ir::Key::SpFlags
-                    }) {
+                    if values
+                        .iter()
+                        .flatten()
+                        .any(|&value| value != field.default || !value.is_null() && field.key == Key::SpFlags)
+                    {
                         let value =
                             |side: Side| values[side as usize].map(|md| self.value(side, Some(field), md));
                         rows.push(row(

@@ -97,8 +97,7 @@ impl Layout {
             let word = code(side, line)?.split(u8::is_ascii_whitespace).next()?;
             Some(content::hash(if word.ends_with(b":") { b":" } else { word }))
         };
-        let anchors =
-            longest_rising(sheet.pairs).into_iter().map(|(left, right)| (left as usize, right as usize));
+        let anchors = longest_rising(sheet.pairs);
         let [before, after] = self.lines.each_ref().map(|lines| 0..lines.count());
         let pairs =
             fill_gaps(before, after, anchors, |before, after| align(before, after, &[&whole, &opening]));
@@ -141,7 +140,7 @@ struct Sheet<'a> {
     diff: &'a Diff,
     panes: [Pane<'a>; 2],
     /// The lines of partners, in no order.
-    pairs: Vec<(u32, u32)>,
+    pairs: Vec<(usize, usize)>,
 }
 
 impl Sheet<'_> {
@@ -149,7 +148,7 @@ impl Sheet<'_> {
         let [before, after] = SIDES.map(|side| {
             let (pane, offset) = (&mut self.panes[side as usize], offsets[side as usize]);
             pane.mark(offset..offset, mark);
-            pane.line(offset) as u32
+            pane.line(offset)
         });
         self.pairs.push((before, after));
     }

@@ -117,6 +117,10 @@ impl<Id: EntityRef + ReservedValue> Partners<Id> {
         self.origins[after].expand()
     }
 
+    fn partner(&self, side: Side, id: Id) -> Option<Id> {
+        if side == Side::Input { self.image(id) } else { self.origin(id) }
+    }
+
     fn are_free(&self, before: Id, after: Id) -> bool {
         self.image(before).is_none() && self.origin(after).is_none()
     }
@@ -138,6 +142,12 @@ struct Code {
     insts: Partners<InstId>,
     /// Those of the result that differ from their origin.
     changed: EntitySet<InstId>,
+}
+
+impl Code {
+    fn is_free(&self, side: Side, inst: InstId) -> bool {
+        self.insts.partner(side, inst).is_none()
+    }
 }
 
 const SIDES: [Side; 2] = [Side::Input, Side::Result];
@@ -167,13 +177,10 @@ impl Diff {
 
     /// What a thing of the result comes from, or what a thing of the input has become.
     pub fn partner(&self, item: Item) -> Option<Thing> {
-        fn across<Id: EntityRef + ReservedValue>(partners: &Partners<Id>, side: Side, id: Id) -> Option<Id> {
-            if side == Side::Input { partners.image(id) } else { partners.origin(id) }
-        }
         match item.thing {
-            Thing::Node(node) => across(&self.nodes, item.side, node).map(Thing::Node),
-            Thing::Global(global) => across(&self.globals, item.side, global).map(Thing::Global),
-            Thing::Named(named) => across(&self.named, item.side, named).map(Thing::Named),
+            Thing::Node(node) => self.nodes.partner(item.side, node).map(Thing::Node),
+            Thing::Global(global) => self.globals.partner(item.side, global).map(Thing::Global),
+            Thing::Named(named) => self.named.partner(item.side, named).map(Thing::Named),
         }
     }
 

@@ -2,9 +2,15 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 
+use super::SIDES;
 use crate::protocol::Side;
+
+/// From this length, sequences are first cut at their unique elements: Myers' algorithm is slow on
+/// one that is the other in another order.
+const LONG: usize = 2000;
 
 /// What an element looks like. One without a token matches nothing.
 pub type Token<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
@@ -22,14 +28,36 @@ pub fn align(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<
     if before.len() == after.len() && in_step.clone().all(is_alike) {
         return in_step.collect();
     }
+    let anchors = match before.len().min(after.len()) > LONG {
+        true => longest_rising(uniques([before.clone(), after.clone()], view).collect()),
+        false => Vec::new(),
+    };
+    let pairs =
+        fill_gaps(before.clone(), after.clone(), anchors, |before, after| common(before, after, view));
+    fill_gaps(before, after, pairs, |before, after| align(before, after, coarser))
+}
+
+/// A long common subsequence, by Myers' algorithm.
+fn common(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize, usize)> {
     let mut input =
         InternedInput { before: Vec::new(), after: Vec::new(), interner: Interner::new(after.len()) };
     input.update_before(before.clone().map(|index| view(Side::Input, index).ok_or(Side::Input)));
     input.update_after(after.clone().map(|index| view(Side::Result, index).ok_or(Side::Result)));
     let edits = Diff::compute(Algorithm::Myers, &input);
     let kept = before.clone().filter(|index| !edits.is_removed((index - before.start) as u32));
-    let pairs = kept.zip(after.clone().filter(|index| !edits.is_added((index - after.start) as u32)));
-    fill_gaps(before.clone(), after.clone(), pairs, |before, after| align(before, after, coarser))
+    kept.zip(after.clone().filter(|index| !edits.is_added((index - after.start) as u32))).collect()
+}
+
+/// The pairs whose token occurs once on each side, in no order.
+pub fn uniques(ranges: [Range<usize>; 2], view: Token) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let mut alike = HashMap::<u64, [(u32, usize); 2]>::default();
+    for (side, range) in SIDES.into_iter().zip(ranges) {
+        for (index, token) in range.filter_map(|index| Some((index, view(side, index)?))) {
+            let entry = &mut alike.entry(token).or_default()[side as usize];
+            *entry = (entry.0 + 1, index);
+        }
+    }
+    alike.into_values().filter_map(|[left, right]| (left.0 == 1 && right.0 == 1).then_some((left.1, right.1)))
 }
 
 /// The rising `pairs`, with what `fill` finds in each stretch between them.
@@ -52,10 +80,10 @@ pub fn fill_gaps(
 }
 
 /// As many of `pairs` as can rise on both sides.
-pub fn longest_rising(mut pairs: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
+pub fn longest_rising(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
     // Of the pairs with one right side, at most one can then rise on the left.
     pairs.sort_by_key(|&(left, right)| (right, std::cmp::Reverse(left)));
-    let mut tails: Vec<u32> = Vec::new();
+    let mut tails: Vec<usize> = Vec::new();
     let mut lengths = Vec::with_capacity(pairs.len());
     for &(left, _) in &pairs {
         let extends_all = tails.last().is_none_or(|&last| last < left);

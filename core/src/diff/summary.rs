@@ -4,6 +4,7 @@
 use super::names::{counted, fate_word};
 use super::{Diff, FATES, Fault, Item, RootChange};
 use crate::explain::names::{code, listed, sentence, text};
+use crate::ir::Key;
 use crate::protocol::{Fate, Prose, Side, Story, Tone, Verdict, marked_up, plain, prose};
 
 impl Diff {
@@ -52,6 +53,18 @@ impl Diff {
             [only] => Some(format!("no node differs, but {} does", self.label(only.root))),
             roots => Some(format!("no node differs, but {} of their users do", roots.len())),
         }
+    }
+
+    /// Whether a type with an identifier is distinct on one side only, as `opt` makes it on loading.
+    pub(super) fn shows_odr_uniquing(&self) -> bool {
+        self.node_fates().any(|(item, fate)| {
+            fate == Fate::Changed
+                && item
+                    .thing
+                    .as_node()
+                    .is_some_and(|node| !self.after.ctx.meta.string(node, Key::Identifier).is_empty())
+                && self.changed_fields(item).contains(&"distinct")
+        })
     }
 
     pub fn verdict(&self, faults: &[Fault]) -> Verdict {
@@ -112,7 +125,8 @@ impl Diff {
                 .map(|clause| sentence(text(clause)))
                 .collect(),
             (None, None) => vec![marked_up("It uses the same metadata on both sides, or partners of it.")],
-            (None, Some(fate)) => vec![text(format!("It was {}, and has no metadata.", fate_word(fate)))],
+            (None, Some(Fate::Copied)) => vec![prose("It is a clone of {}.", [origin])],
+            (None, Some(fate)) => vec![text(format!("It was {}.", fate_word(fate)))],
             (_, None) => {
                 vec![marked_up("Nothing in its module refers to it, so it takes no part in the comparison.")]
             }

@@ -81,9 +81,7 @@ impl Diff {
         let bodies = SIDES.map(|side| self.version(side).ctx.globals[functions[side as usize]].body());
         [change.removed, change.added] = SIDES.map(|side| {
             let Some(body) = bodies[side as usize] else { return 0 };
-            let partner =
-                |inst| if side == Side::Input { code.insts.image(inst) } else { code.insts.origin(inst) };
-            body.walk().filter(|&inst| partner(inst).is_none() && body.nodes(inst).next().is_some()).count()
+            body.walk().filter(|&inst| code.is_free(side, inst) && body.nodes(inst).next().is_some()).count()
                 as u32
         });
         if let [Some(before), Some(after)] = bodies {

@@ -90,7 +90,7 @@ pub struct Choices {
     pub modes: Vec<String>,
     /// The passes, as `-passes=` spells them.
     pub passes: Vec<String>,
-    /// The whole table of fixes, oldest first.
+    /// The fixes that the operation consults, and any others that are switched, oldest first.
     pub fixes: Vec<FixChoice>,
 }
 

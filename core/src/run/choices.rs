@@ -1,15 +1,20 @@
 //! What the pickers offer.
 
+use super::Task;
 use crate::clone::{Mode, block_names, function_names};
 use crate::ir::{Context, Module};
 use crate::passes::Pass;
 use crate::protocol::{Choices, FixChoice, Operation};
-use crate::release::{Behaviour, Fix, Release};
+use crate::release::{Fix, Release};
 use crate::text::{Numbering, Printer};
 
 /// Those that do not depend on the input.
-pub fn of(behaviour: Behaviour) -> Choices {
-    let mut fixes = Fix::ALL.to_vec();
+pub fn of(task: &Task) -> Choices {
+    let (behaviour, consulted) = (task.behaviour, task.fixes());
+    // A switched fix stays on offer, so that it can be switched back.
+    let is_offered =
+        |fix: &Fix| consulted.contains(fix) || behaviour.has(*fix) != fix.is_standard_in(behaviour.release);
+    let mut fixes: Vec<Fix> = Fix::ALL.iter().copied().filter(is_offered).collect();
     fixes.sort_by_key(|fix| (fix.since().is_none(), fix.since()));
     let choice = |fix: Fix| FixChoice {
         name: fix.to_string(),

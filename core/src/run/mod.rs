@@ -12,8 +12,9 @@ use std::rc::Rc;
 
 use crate::diff::log::{self, Log};
 use crate::lit;
+use crate::passes::Pipeline;
 use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
-use crate::release::{Behaviour, Fix, Release};
+use crate::release::{Area, Behaviour, Fix, Release};
 use crate::text::ParseOptions;
 use analysis::{Analysis, Refusal};
 use view::View;
@@ -45,6 +46,20 @@ struct Timeline {
 }
 
 impl Task {
+    /// The fixes that can change what the operation does.
+    fn fixes(&self) -> Vec<Fix> {
+        let pipeline = match &self.operation {
+            Operation::Passes { passes, twice } => {
+                Some(Pipeline::from_names(passes, *twice).unwrap_or_default())
+            }
+            _ => None,
+        };
+        let matters = |fix: &Fix| {
+            pipeline.as_ref().map_or(fix.area() == Area::Cloning, |pipeline| pipeline.consults(*fix))
+        };
+        Fix::ALL.iter().copied().filter(matters).collect()
+    }
+
     /// A text in the page has no file name, so its module gets no identifier.
     fn parse_options(&self) -> ParseOptions<'static> {
         ParseOptions::new("", self.behaviour)
@@ -74,12 +89,13 @@ impl Session {
             self.task.second = second.into();
         }
         let behaviour = behaviour(&job.settings);
-        self.task.behaviour = behaviour.clone().unwrap_or_default();
+        let former = std::mem::replace(&mut self.task.behaviour, behaviour.clone().unwrap_or_default());
+        self.timeline.take_if(|_| former.odr != self.task.behaviour.odr);
         self.task.operation = job.settings.operation;
 
         let task = &self.task;
         let mut run = Run {
-            choices: choices::of(task.behaviour),
+            choices: choices::of(task),
             is_test: lit::has_run_lines(&task.input),
             is_log: log::is_log(&task.input),
             ..Run::default()
@@ -103,8 +119,6 @@ impl Session {
         });
         match analysis {
             Ok(analysis) => {
-                // The old view goes first, so that only one module is in memory beside the new one.
-                self.view = None;
                 self.view = Some(View::open(task.clone(), analysis, &mut run));
             }
             Err(refusal) => diagnostics::refuse(task, refusal, &mut run),

@@ -229,6 +229,30 @@ fn only_new_errors_of_the_verifier_are_damage() {
 }
 
 #[test]
+fn types_that_opt_made_distinct_come_with_a_hint() {
+    let before = "!n = !{!0}\n!0 = !DICompositeType(tag: DW_TAG_class_type, name: \"A\", identifier: \"A\")";
+    assert!(report(before, &before.replace("= !DI", "= distinct !DI")).contains("`--odr`"));
+    assert!(!report(before, &before.replace("name: \"A", "name: \"B")).contains("`--odr`"));
+}
+
+#[test]
+fn instructions_in_another_order_keep_their_partners() {
+    let module = |order: &[usize]| {
+        let calls: String = order.iter().map(|line| format!("  call void @f(), !dbg !{line}\n")).collect();
+        let nodes: String =
+            (1..=3000).map(|line| format!("!{line} = !DILocation(line: {line}, scope: !0)\n")).collect();
+        format!(
+            "define void @f() {{\n{calls}  ret void\n}}\n!0 = distinct !DISubprogram(name: \"f\")\n{nodes}"
+        )
+    };
+    let mut order: Vec<usize> = (1..=3000).collect();
+    let before = module(&order);
+    fastrand::Rng::with_seed(1).shuffle(&mut order);
+    let diff = diff(&before, &module(&order[1..]));
+    assert_eq!((diff.roots[0].added, diff.roots[0].removed, diff.roots[0].changed), (0, 1, 0));
+}
+
+#[test]
 fn identical_distinct_nodes_are_told_apart_by_their_users() {
     let module = |members: &[usize]| {
         let list: Vec<String> = members.iter().map(|member| format!("!{member}")).collect();

@@ -314,6 +314,20 @@ fn a_pass_has_findings_and_a_fix_like_a_clone() {
 }
 
 #[test]
+fn only_the_fixes_that_matter_or_are_switched_are_offered() {
+    let offers = |settings| {
+        let fixes = Page::default().run("", settings).choices.fixes;
+        ["pin-compile-units", "rauw-by-subprogram"].map(|name| fixes.iter().any(|fix| fix.name == name))
+    };
+    assert_eq!(offers(Settings::default()), [true, false]);
+    assert_eq!(offers(settings(22, passes(&["deadargelim"], false))), [false, true]);
+    assert_eq!(
+        offers(Settings { without: vec!["rauw-by-subprogram".into()], ..Settings::default() }),
+        [true, true]
+    );
+}
+
+#[test]
 fn running_twice_blames_the_clone() {
     let input = example("function-without-subprogram");
     let (mut page, run) = Page::open(&input, 6, passes(&[], true));

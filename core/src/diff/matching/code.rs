@@ -1,9 +1,7 @@
 //! Partners for the instructions of two functions.
 
-use foldhash::HashMap;
-
 use super::Signatures;
-use crate::diff::sequence::{Token, align};
+use crate::diff::sequence::{Token, align, uniques};
 use crate::diff::{Code, SIDES, content};
 use crate::ir::{Body, Context, InstId, Key, Opcode};
 use crate::protocol::Side;
@@ -57,33 +55,31 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
         let line = ctx.meta.number(ctx.debug_use(body, inst)?.variable()?, Key::Line);
         Some(content::hash((content::code(ctx, body, inst), line)))
     };
-    let views: [Token; 5] = [&located, &on_same_line, &look, &of_same_role, &of_renamed_variable];
-    let pairs = align(0..insts[0].len(), 0..insts[1].len(), &views);
-    for &(before, after) in &pairs {
+    // What has surely moved must not be taken for something else that now stands in its place.
+    link_moved(&mut code, &insts, &located);
+    let coarser: [Token; 4] = [&on_same_line, &look, &of_same_role, &of_renamed_variable];
+    let coarser = coarser.map(|view| {
+        let (code, insts) = (&code, &insts);
+        move |side: Side, index: usize| {
+            code.is_free(side, insts[side as usize][index]).then(|| view(side, index))?
+        }
+    });
+    let views: Vec<Token> =
+        [&located as Token].into_iter().chain(coarser.iter().map(|view| view as Token)).collect();
+    for (before, after) in align(0..insts[0].len(), 0..insts[1].len(), &views) {
         code.insts.link(insts[0][before], insts[1][after]);
     }
-    if pairs.len() < insts[0].len().min(insts[1].len()) {
-        link_moved(&mut code, &insts, &located);
-        link_moved(&mut code, &insts, &look);
-    }
+    link_moved(&mut code, &insts, &located);
+    link_moved(&mut code, &insts, &look);
     code
 }
 
 /// Links the instructions still free that look like just one other, wherever that stands.
 fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: Token) {
-    let mut alike = HashMap::<u64, [(u32, Option<InstId>); 2]>::default();
-    for side in SIDES {
-        for (index, &inst) in insts[side as usize].iter().enumerate() {
-            let partner = if side == Side::Input { code.insts.image(inst) } else { code.insts.origin(inst) };
-            if let Some(look) = partner.is_none().then(|| look(side, index)).flatten() {
-                let entry = &mut alike.entry(look).or_default()[side as usize];
-                *entry = (entry.0 + 1, Some(inst));
-            }
-        }
-    }
-    for entry in alike.into_values() {
-        if let [(1, Some(before)), (1, Some(after))] = entry {
-            code.insts.link(before, after);
-        }
+    let free = |side: Side, index: usize| {
+        code.is_free(side, insts[side as usize][index]).then(|| look(side, index))?
+    };
+    for (before, after) in uniques(insts.each_ref().map(|insts| 0..insts.len()), &free) {
+        code.insts.link(insts[0][before], insts[1][after]);
     }
 }

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::Signatures;
 use crate::diff::references::{self, Zipper};
 use crate::diff::sequence::align;
-use crate::diff::{Diff, Partners, Thing, content};
+use crate::diff::{Diff, Partners, SIDES, Thing, content};
 use crate::ir::{GlobalId, Key, Kind, Md, MdId};
 use crate::protocol::Side;
 
@@ -175,8 +175,11 @@ impl Matcher<'_> {
     }
 
     fn free(&self, side: usize) -> Vec<MdId> {
-        let partner = |node| if side == 0 { self.partners.image(node) } else { self.partners.origin(node) };
-        self.sides[side].version.nodes().filter(|&node| partner(node).is_none()).collect()
+        self.sides[side]
+            .version
+            .nodes()
+            .filter(|&node| self.partners.partner(SIDES[side], node).is_none())
+            .collect()
     }
 
     fn look_elsewhere(&mut self) {

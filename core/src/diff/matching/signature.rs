@@ -30,8 +30,13 @@ impl<'a> Signatures<'a> {
         }
         // A node that leads to a cycle never settles and keeps its own hash, wherever the walk
         // entered that cycle. Being one's own operand, as a loop ID is, does not count.
+        // A variable goes by its scope alone, as it is the same one with another type.
         let children = |node| {
-            ctx.meta.children(node).filter(move |&child| child != node && !content::is_value(ctx, child))
+            let count = if ctx.meta.kind(node) == Kind::LocalVariable { 1 } else { usize::MAX };
+            ctx.meta
+                .children(node)
+                .take(count)
+                .filter(move |&child| child != node && !content::is_value(ctx, child))
         };
         let mut work: Vec<(MdId, bool)> = version.nodes().map(|node| (node, false)).collect();
         while let Some((node, is_leaving)) = work.pop() {

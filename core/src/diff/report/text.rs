@@ -36,6 +36,13 @@ impl Report<'_> {
         }
         clauses.iter().try_for_each(|clause| line(out, &plain(&sentence(text(clause)))))?;
 
+        if diff.shows_odr_uniquing() {
+            line(
+                out,
+                "`opt` makes types with an identifier distinct as it loads them; `--odr` does so on both sides.",
+            )?;
+        }
+
         let sorts =
             self.faults.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next));
         section(
