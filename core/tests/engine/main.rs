@@ -6,6 +6,7 @@ mod clone;
 mod diff;
 mod diff_properties;
 mod explain;
+mod link;
 mod lit;
 mod passes;
 mod robustness;

@@ -1,0 +1,56 @@
+# Needs rustup, Node, make and a C compiler; installs the rest on first use.
+
+PORT ?= 8080
+# `make serve PROFILE=quick` rebuilds faster and runs slower.
+PROFILE ?= release
+
+# Tools live outside the checkout, so that every clone shares them.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clonescope
+export PATH := $(TOOLS)/bin:$(PATH)
+
+TRUNK_VERSION := 0.21.14
+BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.toml)
+INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: serve dist test lint test-rust test-browser tools browser
+
+serve: dist
+	npx sirv dist --dev --host localhost --port $(PORT)
+
+dist: tools $(NODE_MODULES)
+	trunk build --release --locked --cargo-profile $(PROFILE)
+
+test: lint test-rust test-browser
+
+lint: $(NODE_MODULES)
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	npx prettier --check web static/styles tests/browser index.html
+	npx oxlint --deny-warnings
+	npx tsc -p web
+	npx tsc -p web/offline
+	npx tsc -p tests/browser
+
+test-rust:
+	cargo test --locked --workspace
+
+test-browser: dist browser
+	npx playwright test -c tests/browser
+
+tools:
+	@rustup target list --installed | grep -qx wasm32-unknown-unknown \
+	  || rustup target add wasm32-unknown-unknown
+	@trunk --version 2>/dev/null | grep -qx 'trunk $(TRUNK_VERSION)' \
+	  || $(INSTALL) --no-default-features trunk@$(TRUNK_VERSION)
+	@wasm-bindgen --version 2>/dev/null | grep -qx 'wasm-bindgen $(BINDGEN_VERSION)' \
+	  || $(INSTALL) --bin wasm-bindgen wasm-bindgen-cli@$(BINDGEN_VERSION)
+
+# The tests take $CHROMIUM, or else `chromium` on PATH, or else Playwright's own.
+browser: $(NODE_MODULES)
+	@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null \
+	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+	  || npx playwright install chromium
+
+$(NODE_MODULES): package-lock.json
+	npm ci

@@ -1,0 +1,66 @@
+// Accessibility, small screens and large modules.
+
+import { AxeBuilder } from "@axe-core/playwright";
+import { example, expect, test } from "./playground";
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ app, page }) => {
+    const audit = async (): Promise<void> => {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(
+        violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+      ).toEqual([]);
+    };
+    await page.emulateMedia({ colorScheme });
+    await audit();
+    await app.show("Findings");
+    await app.button("Fixes").click();
+    await audit();
+    await page.keyboard.press("Escape");
+    await app.chooseExample("The argument that vanished");
+    await app.show("Test");
+    await audit();
+  });
+}
+
+test("nothing sticks out at 390 pixels", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await app.choose("Operation", "Clone function");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await app.button("Fixes").click();
+  await expect(page.locator("#fixes")).toBeInViewport({ ratio: 1 });
+});
+
+test("the panes are resized by pointer and by keyboard", async ({ app, page }) => {
+  const splitter = page.getByRole("separator", { name: "Width of the left pane" });
+  await splitter.hover();
+  await page.mouse.down();
+  await page.mouse.move(366, 300);
+  await page.mouse.up();
+  await expect(splitter).toHaveAttribute("aria-valuenow", "25");
+  const narrow = (await app.result.boundingBox())!.x;
+  expect(narrow).toBeLessThan(450);
+  await splitter.press("ArrowRight");
+  expect((await app.result.boundingBox())!.x).toBeGreaterThan(narrow);
+});
+
+test("a module of several megabytes opens on a graph that can be read", async ({ app }) => {
+  const functions = Array.from({ length: 15_000 }, (_, index) => {
+    const [subprogram, location] = [100 + 2 * index, 101 + 2 * index];
+    return `define i32 @f${index}(i32 %n) !dbg !${subprogram} {
+  ret i32 %n, !dbg !${location}
+}
+!${subprogram} = distinct !DISubprogram(name: "f${index}", file: !1, line: ${index}, type: !5, isDefinition: true, unit: !0)
+!${location} = !DILocation(line: ${index}, column: 3, scope: !${subprogram})
+`;
+  });
+  await app.open("large.ll", example("area.ll") + functions.join(""));
+  await app.expectTone("good");
+  await expect(app.boxes).not.toHaveCount(0);
+  expect(await app.boxes.count()).toBeLessThanOrEqual(45);
+
+  await app.page.getByLabel("Search the graph").fill("f14321");
+  await app.box(/Subprogram, f14321/).click();
+  await expect(app.result.locator(".selected")).toContainText('name: "f14321"');
+  await expect(app.result.locator(".selected")).toBeInViewport();
+});

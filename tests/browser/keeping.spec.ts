@@ -1,0 +1,96 @@
+// The user's text outlasts reloads, links, and whatever happens to the engine.
+
+import { expect, Playground, test } from "./playground";
+
+/** Has the engine's worker do something else when it is asked to run a text with `trouble` in it. */
+async function troubleEngine(app: Playground, statement: string): Promise<void> {
+  await app.page.context().route("**/start-engine.js", async (route) => {
+    const trouble = `addEventListener("message", (event) => {
+      if (!new TextDecoder().decode(event.data.Run?.input).includes("trouble")) return;
+      event.stopImmediatePropagation();
+      ${statement}
+    });`;
+    const response = await route.fetch();
+    await route.fulfill({ response, body: trouble + (await response.text()) });
+  });
+  await app.visit();
+}
+
+async function savedDrafts(app: Playground): Promise<string> {
+  return JSON.stringify(await app.page.context().storageState({ indexedDB: true }));
+}
+
+test("edits survive a reload, a second tab and a link", async ({ app, context }) => {
+  const link = await app.share();
+  await app.retype(app.input, "@tile(", "@mine(");
+  await expect(app.page).not.toHaveURL(/#/);
+  await expect.poll(() => savedDrafts(app)).toContain("@mine(i32");
+  await app.page.reload();
+  await expect(app.input).toContainText("@mine");
+  const tab = await new Playground(await context.newPage()).visit();
+  await expect(tab.input).toContainText("@mine");
+
+  await tab.visit(link);
+  await expect(tab.input).toContainText("@tile(");
+  await tab.retype(tab.input, "@tile(", "@theirs(");
+  await expect.poll(() => savedDrafts(app)).toContain("@theirs(i32");
+  await app.page.reload();
+  await expect(app.input).toContainText("@mine");
+});
+
+test("Back and Forward move between a link and its edit", async ({ app }) => {
+  await app.share();
+  await app.retype(app.input, "@tile(", "@mine(");
+  await app.page.goBack();
+  await expect(app.input).toContainText("@tile(");
+  await app.page.goForward();
+  await expect(app.input).toContainText("@mine(");
+});
+
+test("Share copies the link, and a link that is cut short loses nothing", async ({ app }) => {
+  const link = await app.share();
+  expect(await app.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  await app.retype(app.input, "@tile(", "@mine(");
+  await app.page.goto(link.slice(0, -40));
+  await expect(app.page.getByRole("alert")).toContainText("cut short");
+  await expect(app.input).toContainText("@mine(");
+});
+
+test("storage that is switched off is reported", async ({ app }) => {
+  await app.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: null }));
+  await app.visit();
+  await app.retype(app.input, "@tile(", "@mine(");
+  await expect(app.page.getByRole("alert")).toContainText("will not survive a reload");
+  await expect(app.result).toContainText("@mine(");
+});
+
+test("the page outlives a crash of the engine", async ({ app }) => {
+  await troubleEngine(app, 'throw new WebAssembly.RuntimeError("unreachable");');
+  await app.retype(app.input, "@tile(", "@trouble(");
+  await expect(app.verdict).toContainText("The engine stopped.");
+  await expect(app.input).toContainText("@trouble(");
+  await app.retype(app.input, "@trouble(", "@calm(");
+  await expect(app.result).toContainText("@calm(");
+});
+
+test("a run that never ends can be cancelled, and blocks no typing", async ({ app }) => {
+  await troubleEngine(app, "for (;;);");
+  await app.input.fill("@trouble = global i8 0");
+  await app.page.keyboard.type(" ; more");
+  await expect(app.input).toHaveText("@trouble = global i8 0 ; more");
+  await app.button("Cancel").click();
+  await expect(app.verdict).toContainText("Cancelled.");
+  await app.input.fill("@calm = global i8 0");
+  await expect(app.result).toContainText("@calm");
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("it works offline after the first visit", async ({ app, context }) => {
+    await app.page.evaluate(() => navigator.serviceWorker.ready);
+    await context.setOffline(true);
+    await app.visit();
+    await expect(app.box(/duplicated/)).toHaveCount(2);
+  });
+});

@@ -1,0 +1,95 @@
+// Each entry of the operation menu, the Test tab and pass logs.
+
+import { example, expect, test } from "./playground";
+
+test("CloneModule clones only the ticked definitions", async ({ app }) => {
+  await app.button("All definitions").click();
+  await app.page.getByRole("checkbox", { name: "@area" }).check();
+  await expect(app.result).toContainText(/declare i32 @tile/);
+  await expect(app.result).toContainText("define i32 @area");
+});
+
+test("a function is cloned with a constant argument, and into another module", async ({ app }) => {
+  await app.choose("Release", "22");
+  await app.choose("Operation", "Clone function");
+  await app.page.getByRole("banner").getByRole("button", { name: "@tile" }).click();
+  await app.page.getByRole("banner").getByRole("button", { name: "@area" }).click();
+  await app.button("Arguments").click();
+  await app.page.getByLabel("i32 %w").fill("7");
+  await expect(app.result).toContainText("mul i32 7, 7");
+
+  await app.page.getByLabel("i32 %w").fill("");
+  await app.page.keyboard.press("Escape");
+  await app.choose("Mode", "DifferentModule");
+  await expect(app.result).toContainText("declare i32 @tile");
+});
+
+test("a block is cloned", async ({ app }) => {
+  await app.choose("Operation", "Clone block");
+  await expect(app.line(app.result, "mul i32 %side")).toHaveCount(2);
+});
+
+test("the result becomes the input, and undo brings the input back", async ({ app }) => {
+  await app.button("Use as input").click();
+  await expect(app.line(app.input, "distinct !DISubprogram")).toHaveCount(2);
+  await app.input.press("ControlOrMeta+z");
+  await expect(app.line(app.input, "distinct !DISubprogram")).toHaveCount(1);
+});
+
+test("a pass loses a variable in LLVM 6, and the Test tab catches it", async ({ app }) => {
+  await app.chooseExample("The argument that vanished");
+  await app.expectTone("bad");
+  await app.show("Test");
+  await expect(app.panel).toContainText("Line 4: passed");
+  await expect(app.panel).toContainText("Line 5: failed");
+  await app.panel.getByRole("button", { name: "Line 5" }).click();
+  await expect(app.line(app.input, "CHECK: call")).toContainClass("failed");
+
+  await app.choose("Release", "7");
+  await expect(app.panel).toContainText("Line 5: passed");
+  await expect(app.line(app.input, "CHECK: call")).toContainClass("passed");
+});
+
+test("running twice catches LLVM 6's clone", async ({ app }) => {
+  await expect(app.page.getByRole("tab", { name: "Test" })).toHaveCount(0);
+  await app.choose("Operation", "Run passes");
+  await expect(app.box(/duplicated/)).toHaveCount(0);
+  await app.page.locator("[popovertarget=passes]").click();
+  await app.page.getByRole("checkbox", { name: "Run twice" }).check();
+  await app.expectTone("bad");
+  await expect(app.box(/duplicated/)).toHaveCount(2);
+});
+
+test("Compare ignores numbering and shows a changed field", async ({ app, fresh }) => {
+  await app.choose("Release", "7");
+  await app.choose("Operation", "Compare");
+  await app.expectTone("good");
+  await app.retype(app.result, 'filename: "area.c"', 'filename: "other.c"');
+  await expect(app.result.locator(".changed")).toHaveText(/other\.c/);
+  await app.box(/File.*changed/).click();
+  await expect(app.panel.getByRole("row", { name: "filename" })).toHaveText(/"area.c".*"other.c"/);
+
+  const reopened = await fresh(await app.share());
+  await expect(reopened.box(/File.*changed/)).toHaveAttribute("aria-selected", "true");
+});
+
+test("a pass log opens as a timeline, one click from the pass that broke it", async ({ app }) => {
+  await app.open("passes.txt", example("clamp.log"));
+  await app.button("First to break it").click();
+  await expect(app.panel.locator("[aria-current]")).toContainText("DCEPass");
+  await app.expectTone("bad");
+  await expect(app.line(app.result, "#dbg_value(i32 poison")).toContainClass("changed");
+
+  await app.button("Edit the log").click();
+  await expect(app.input).toContainText("IR Dump After");
+});
+
+test("every example opens and is drawn", async ({ app }) => {
+  const examples: { title: string; file: string }[] = JSON.parse(example("index.json"));
+  for (const { title } of examples.slice(1)) {
+    await app.page.reload();
+    await app.chooseExample(title);
+    await expect(app.page.locator(".dimmed, .notice"), title).toHaveCount(0);
+    await expect(app.boxes, title).not.toHaveCount(0);
+  }
+});

@@ -1,0 +1,182 @@
+// A CodeMirror pane. It owns its text, so a keystroke never copies a large module.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import styles from "../../static/styles/editor.css";
+import { type Blocks, blocks, foldAt, setBlocks } from "./blocks";
+import { type Colours, highlight } from "./highlight";
+import { hover, referenceAt } from "./hover";
+import { lead, scrollTogether } from "./scroll";
+import { setTints, type Tint, tints } from "./tint";
+
+/** `EditorEvent` in bridge.rs. */
+type EditorEvent =
+  { Edited: number } | { Pointed: number } | { Followed: number } | { Unfolded: [number, number] };
+
+/** `Diagnostic` in the engine's protocol. */
+interface Diagnostic {
+  severity: keyof typeof SEVERITIES;
+  line: number;
+  bytes: { start: number; end: number };
+  message: string;
+  help?: string;
+}
+
+const SEVERITIES = { Error: "error", Warning: "warning", Note: "hint" } as const;
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export class Editor {
+  readonly element: HTMLElement = document.createElement("div");
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+
+  constructor(
+    label: string,
+    editable: boolean,
+    colours: Colours,
+    private readonly emit: (event: EditorEvent) => void,
+  ) {
+    this.extensions = [
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      editable
+        ? [history(), placeholder("Paste LLVM IR here, or drop a .ll file.")]
+        : EditorState.readOnly.of(true),
+      keymap.of([
+        { key: "F12", run: (view) => this.follow(view.state.selection.main.head) },
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+        ...lintKeymap,
+      ]),
+      EditorView.updateListener.of((update) => this.report(update)),
+      EditorView.domEventHandlers({
+        mousedown: (event, view) =>
+          (event.ctrlKey || event.metaKey) && this.follow(view.posAtCoords(event, false)),
+        beforeinput: typeOverSelection,
+        // The page opens a dropped file; CodeMirror would paste it.
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+      }),
+      [
+        lineNumbers(),
+        search({ top: true }),
+        highlight(colours),
+        hover,
+        tints,
+        blocks,
+        scrollTogether,
+      ],
+    ];
+    // In a shadow root CodeMirror needs no inline styles, which the page's policy forbids.
+    const root = this.element.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheet];
+    this.view = new EditorView({ parent: root, root, extensions: this.extensions });
+  }
+
+  text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  lines(): number {
+    return this.view.state.doc.lines;
+  }
+
+  /** Starts over with another text, and no undo history. */
+  open(doc: string): void {
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** Replaces the text as an edit would, so it can be undone. */
+  replace(bytes: Uint8Array): void {
+    const insert = decoder.decode(bytes);
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
+  }
+
+  tint(layer: string, list: Tint[]): void {
+    this.view.dispatch({ effects: setTints.of({ layer, tints: list }) });
+  }
+
+  align(spacersAndFolds: Blocks): void {
+    this.view.dispatch({ effects: setBlocks.of(spacersAndFolds) });
+  }
+
+  underline(diagnostics: Diagnostic[]): void {
+    const { state } = this.view;
+    const placed = diagnostics.map(({ severity, line, bytes, message, help }) => {
+      const { from, text } = state.doc.line(this.clamp(line));
+      // The engine counts UTF-8 bytes, and CodeMirror UTF-16 units.
+      const encoded = encoder.encode(text);
+      const position = (byte: number): number =>
+        from + decoder.decode(encoded.subarray(0, byte)).length;
+      return {
+        from: position(bytes.start),
+        to: position(bytes.end),
+        severity: SEVERITIES[severity],
+        message: help ? `${message}\n${help}` : message,
+      };
+    });
+    this.view.dispatch(setDiagnostics(state, placed));
+  }
+
+  /** Scrolls a line to the middle, unless it is in sight already. */
+  reveal(line: number): void {
+    const { from } = this.view.state.doc.line(this.clamp(line));
+    const { top, bottom } = this.view.lineBlockAt(from);
+    const { scrollTop, clientHeight } = this.view.scrollDOM;
+    lead(this.view);
+    if (top < scrollTop || bottom > scrollTop + clientHeight) {
+      this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    }
+  }
+
+  private clamp(line: number): number {
+    return Math.max(1, Math.min(line, this.lines()));
+  }
+
+  private report({ state, transactions, docChanged, selectionSet }: ViewUpdate): void {
+    const { head, empty } = state.selection.main;
+    const line = state.doc.lineAt(head).number;
+    if (docChanged) {
+      if (!state.readOnly) this.emit({ Edited: line });
+    } else if (selectionSet) {
+      const fold = foldAt(this.view, head);
+      if (fold) this.emit({ Unfolded: fold });
+      else if (empty && transactions.some((made) => made.isUserEvent("select"))) {
+        this.emit({ Pointed: line });
+      }
+    }
+  }
+
+  /** Goes to the definition of the `!N` at a position. */
+  private follow(position: number): boolean {
+    const reference = referenceAt(this.view.state.doc, position);
+    if (reference) this.emit({ Followed: reference.number });
+    return Boolean(reference);
+  }
+}
+
+/** The browser's own way of typing over a selection leaves inline styles, which the policy forbids. */
+function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+  if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
+  if (view.state.selection.main.empty) {
+    // A selection that was made by script reaches CodeMirror only after this event.
+    const [range] = event.getTargetRanges();
+    if (!range || range.collapsed) return false;
+    const anchor = view.posAtDOM(range.startContainer, range.startOffset);
+    view.dispatch({
+      selection: { anchor, head: view.posAtDOM(range.endContainer, range.endOffset) },
+    });
+  }
+  view.dispatch(view.state.replaceSelection(event.data), {
+    userEvent: "input.type",
+    scrollIntoView: true,
+  });
+  return true;
+}

@@ -1,0 +1,39 @@
+// Scrolls the panes together. The pane that the user last touched leads and the others follow,
+// so a pane that shifts because its text was replaced never drags the one being edited.
+
+import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+
+const views = new Set<EditorView>();
+let leader: EditorView | undefined;
+
+export function lead(view: EditorView): void {
+  leader = view;
+}
+
+function follow(): void {
+  const shown = [...views].filter((view) => view.dom.isConnected);
+  const source = shown.find((view) => view === leader) ?? shown[0];
+  if (!source) return;
+  const top = source.scrollDOM.scrollTop;
+  for (const { scrollDOM } of shown) {
+    if (scrollDOM.scrollTop !== top) scrollDOM.scrollTop = top;
+  }
+}
+
+export const scrollTogether = ViewPlugin.define((view) => {
+  const listening = new AbortController();
+  const options = { signal: listening.signal, passive: true, capture: true };
+  for (const touch of ["pointermove", "pointerdown", "wheel", "keydown", "focusin"]) {
+    view.dom.addEventListener(touch, () => lead(view), options);
+  }
+  view.scrollDOM.addEventListener("scroll", follow, options);
+  views.add(view);
+  return {
+    update(update: ViewUpdate): void {
+      if (update.heightChanged) view.requestMeasure({ read: () => {}, write: follow });
+    },
+    destroy(): void {
+      listening.abort();
+    },
+  };
+});

@@ -1,0 +1,52 @@
+// Tints whole lines. A layer keeps runs of lines, which follow edits, and only the lines on
+// screen become decorations, so a tint on every line of a large module costs next to nothing.
+
+import { type Range, type Text, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+
+/** The lines `first` to `last`, counted from 1, get the CSS class `class`. */
+export interface Tint {
+  first: number;
+  last: number;
+  class: string;
+}
+
+/** Replaces the tints of one named layer. */
+export const setTints = StateEffect.define<{ layer: string; tints: Tint[] }>();
+
+export const tints = StateField.define<Map<string, DecorationSet>>({
+  create: () => new Map(),
+  update(old, { changes, effects, newDoc }) {
+    const layers = new Map([...old].map(([name, runs]) => [name, runs.map(changes)]));
+    for (const effect of effects) {
+      if (effect.is(setTints)) layers.set(effect.value.layer, toRuns(effect.value.tints, newDoc));
+    }
+    return layers;
+  },
+  provide: (field) => EditorView.decorations.of((view) => onScreen(view, view.state.field(field))),
+});
+
+function toRuns(list: Tint[], doc: Text): DecorationSet {
+  const runs = list
+    .filter(({ last }) => last <= doc.lines)
+    .map((tint) => ({ ...tint, from: doc.line(tint.first).from, to: doc.line(tint.last).to }))
+    .filter(({ from, to }) => from < to)
+    .map((tint) => Decoration.mark({ class: tint.class }).range(tint.from, tint.to));
+  return RangeSet.of(runs, true);
+}
+
+function onScreen(view: EditorView, layers: Map<string, DecorationSet>): DecorationSet {
+  const { doc } = view.state;
+  const lines: Range<Decoration>[] = [];
+  for (const visible of view.visibleRanges) {
+    for (const runs of layers.values()) {
+      runs.between(visible.from, visible.to, (from, to, run) => {
+        const tint = Decoration.line({ class: run.spec.class });
+        const first = doc.lineAt(Math.max(from, visible.from)).number;
+        const last = doc.lineAt(Math.min(to, visible.to)).number;
+        for (let line = first; line <= last; line++) lines.push(tint.range(doc.line(line).from));
+      });
+    }
+  }
+  return RangeSet.of(lines, true);
+}

@@ -1,0 +1,430 @@
+//! Everything the page shows except the editors' texts, and the actions that change it.
+//!
+//! The state never calls the engine. It says which request it wants answered next, so whatever
+//! the user has moved past by the time the engine is free is never asked.
+
+use crate::bridge::EditorEvent;
+use clonescope::link::View;
+use clonescope::protocol::*;
+use std::mem::discriminant;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct State {
+    /// The input's file name.
+    pub name: String,
+    pub settings: Settings,
+    pub target: Option<Target>,
+    pub query: GraphQuery,
+    /// Where the replay stands; `None` is its end.
+    pub step: Option<u32>,
+    pub tab: Tab,
+    /// The user's choice between folding unchanged lines and not; `None` goes by size.
+    pub folding: Option<bool>,
+    /// Lines that no fold may hide.
+    pub unfolded: Vec<(Side, RangeInclusive<u32>)>,
+    pub cursor: Option<(Side, u32)>,
+    /// The left pane shows a pass log itself instead of a module from it.
+    pub showing_log: bool,
+    /// A line for the panes to scroll to, once.
+    pub scroll_to: Option<(Side, u32)>,
+    /// The next selection to arrive is worth scrolling to.
+    follow_selection: bool,
+    /// Why the engine was stopped. It stays so until the next change.
+    pub halted: Option<Verdict>,
+
+    /// Counts changes of text and settings. An answer for an earlier revision is dropped.
+    pub revision: u32,
+    /// The last request of each kind that was answered for this revision.
+    answered: Vec<Request>,
+    pub answers: Answers,
+}
+
+/// The engine's latest answers. Each stays on screen until the next replaces it.
+#[derive(Default)]
+pub struct Answers {
+    /// The last run, with its outcome moved out.
+    pub run: Option<Rc<Run>>,
+    /// The last run had no outcome, so what follows is out of date.
+    pub stale: bool,
+    pub outcome: Option<Rc<Outcome>>,
+    pub graph: Option<Rc<Graph>>,
+    pub selection: Option<Selection>,
+    pub survey: Survey,
+    pub replay: Option<Replay>,
+    pub test: Option<Rc<TestReport>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Why,
+    Findings,
+    Check,
+    Map,
+    Test,
+    Passes,
+}
+
+impl Tab {
+    pub const ALL: [Tab; 6] = [Tab::Why, Tab::Findings, Tab::Check, Tab::Map, Tab::Test, Tab::Passes];
+
+    /// Its label, which permalinks hold too.
+    pub fn name(self) -> &'static str {
+        match self {
+            Tab::Why => "Why",
+            Tab::Findings => "Findings",
+            Tab::Check => "Check",
+            Tab::Map => "Value map",
+            Tab::Test => "Test",
+            Tab::Passes => "Passes",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Editor(Side, EditorEvent),
+    Configure(Settings),
+    Select(Option<Target>),
+    Query(GraphQuery),
+    Step(Option<u32>),
+    Show(Tab),
+    Fold(bool),
+    ShowLog(bool),
+    Goto(Side, u32),
+    Halt(Verdict),
+    Retry,
+}
+
+impl State {
+    /// Starts over on a view whose texts the editors have taken.
+    pub fn open(&mut self, view: View) {
+        let is_log = matches!(view.settings.operation, Operation::PassLog { .. });
+        let named = Tab::ALL.into_iter().find(|tab| tab.name() == view.tab);
+        let tab = named.unwrap_or(if is_log { Tab::Passes } else { Tab::Why });
+        *self = State {
+            name: view.name,
+            settings: view.settings,
+            target: view.selection,
+            query: view.graph,
+            step: view.step,
+            tab,
+            follow_selection: true,
+            revision: self.revision + 1,
+            ..State::default()
+        };
+    }
+
+    pub fn to_view(&self, input: String, second: String) -> View {
+        View {
+            name: self.name.clone(),
+            input,
+            second,
+            settings: self.settings.clone(),
+            selection: self.target.clone(),
+            step: self.step,
+            graph: self.query.clone(),
+            tab: self.tab.name().into(),
+        }
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Editor(side, event) => self.handle(side, event),
+            Action::Configure(settings) => self.configure(settings),
+            Action::Select(target) => {
+                self.follow_selection = true;
+                self.answered.retain(|request| !matches!(request, Request::Select(_)));
+                if target.is_some() {
+                    self.tab = Tab::Why;
+                }
+                self.select(target);
+            }
+            Action::Query(query) => self.query = query,
+            Action::Step(step) => {
+                self.step = step.filter(|&step| step < self.steps());
+                self.tab = Tab::Map;
+            }
+            Action::Show(tab) => self.tab = tab,
+            Action::Fold(folding) => {
+                self.folding = Some(folding);
+                self.unfolded.clear();
+            }
+            Action::ShowLog(showing) => self.showing_log = showing,
+            Action::Goto(side, line) => self.goto(side, line),
+            Action::Halt(verdict) => self.halted = Some(verdict),
+            Action::Retry => self.revise(),
+        }
+    }
+
+    fn handle(&mut self, side: Side, event: EditorEvent) {
+        match event {
+            EditorEvent::Edited(line) => {
+                self.cursor = Some((side, line));
+                self.follow_selection = false;
+                self.step = None;
+                // Lines shift as the user types, but a node keeps its number.
+                if let Some(Target::Line(..)) = self.target {
+                    self.target = self.selected_key().cloned().map(Target::Node);
+                }
+                self.revise();
+            }
+            EditorEvent::Pointed(line) => {
+                self.cursor = Some((side, line));
+                self.follow_selection = false;
+                self.select(Some(Target::Line(side, line)));
+            }
+            EditorEvent::Followed(number) => {
+                let prefix = if side == Side::Input { "in" } else { "out" };
+                self.apply(Action::Select(Some(Target::Node(format!("{prefix}:{number}")))));
+            }
+            EditorEvent::Unfolded(first, last) => self.unfolded.push((side, first..=last)),
+        }
+    }
+
+    fn configure(&mut self, settings: Settings) {
+        if discriminant(&settings.operation) != discriminant(&self.settings.operation) {
+            self.answers.survey = Survey::default();
+        }
+        self.settings = settings;
+        // The result is numbered afresh, so the keys of its nodes mean something else now.
+        self.target = None;
+        self.query.expand.clear();
+        self.query.reveal = None;
+        self.step = None;
+        self.unfolded.clear();
+        self.follow_selection = true;
+        self.revise();
+    }
+
+    fn select(&mut self, target: Option<Target>) {
+        self.target = target;
+        if self.effective_target().is_none() {
+            self.answers.selection = None;
+            self.answered.retain(|request| !matches!(request, Request::Select(_)));
+        }
+    }
+
+    fn goto(&mut self, side: Side, line: u32) {
+        self.unfolded.push((side, line..=line));
+        self.scroll_to = Some((side, line));
+    }
+
+    fn revise(&mut self) {
+        self.revision += 1;
+        self.answered.clear();
+        self.halted = None;
+    }
+
+    /// The most urgent request without an answer. A run's texts are left for the caller to add.
+    pub fn wanted(&self) -> Option<Request> {
+        self.requests().into_iter().find(|request| !self.answered.contains(request))
+    }
+
+    fn requests(&self) -> Vec<Request> {
+        if self.halted.is_some() {
+            return Vec::new();
+        }
+        let job = Job { settings: self.settings.clone(), ..Job::default() };
+        let mut requests = vec![Request::Run(job)];
+        let fresh = !self.answers.stale;
+        if fresh {
+            requests.push(Request::Graph(self.query.clone()));
+            requests.extend(self.effective_target().map(Request::Select));
+            if self.steps() > 0 && (self.step.is_some() || self.tab == Tab::Map) {
+                requests.push(Request::Replay(self.step.unwrap_or(self.steps())));
+            }
+        }
+        requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
+        requests.extend(fresh.then_some(Request::Survey));
+        requests
+    }
+
+    /// Takes the answer to a request that [`State::wanted`] gave at that revision.
+    pub fn receive(&mut self, revision: u32, request: Request, report: Report) {
+        if revision != self.revision || !self.requests().contains(&request) {
+            return;
+        }
+        if !matches!(report, Report::Survey(Survey { done: false, .. })) {
+            self.answered.retain(|old| discriminant(old) != discriminant(&request));
+            self.answered.push(request);
+        }
+        match report {
+            Report::Run(run) => self.receive_run(*run),
+            Report::Graph(graph) => self.answers.graph = Some(Rc::new(graph)),
+            Report::Select(selection) => self.receive_selection(selection),
+            Report::Survey(mut survey) => {
+                // A strip that regrew on every keystroke would flicker.
+                let old = &mut self.answers.survey.releases;
+                if !survey.done && old.last().map(|g| g.last) > survey.releases.last().map(|g| g.last) {
+                    survey.releases = std::mem::take(old);
+                }
+                self.answers.survey = survey;
+            }
+            Report::Replay(replay) => self.answers.replay = Some(replay),
+            Report::Test(test) => self.answers.test = Some(Rc::new(test)),
+        }
+    }
+
+    fn receive_run(&mut self, mut run: Run) {
+        if run.is_log != self.is_log() {
+            let operation = match run.is_log {
+                true => Operation::PassLog { pass: 0 },
+                false => Operation::default(),
+            };
+            self.tab = if run.is_log { Tab::Passes } else { Tab::Why };
+            return self.configure(self.with_operation(operation));
+        }
+        self.answers.stale = run.outcome.is_none();
+        if let Some(outcome) = run.outcome.take() {
+            let first_mark =
+                |side, pane: &Pane| Some((side, pane.marks.iter().position(|&mark| mark != 0)? as u32 + 1));
+            let first_mark =
+                first_mark(Side::Result, &outcome.result).or_else(|| first_mark(Side::Input, &outcome.input));
+            self.answers.outcome = Some(Rc::new(outcome));
+            self.select(self.target.clone());
+            if self.follow_selection && self.effective_target().is_none() {
+                self.scroll_to = first_mark;
+            }
+        } else if let Some(first) = run.diagnostics.first().filter(|_| self.follow_selection) {
+            self.goto(first.side, first.line);
+        }
+        if !run.is_test {
+            self.answers.test = None;
+        }
+        self.answers.run = Some(Rc::new(run));
+    }
+
+    fn receive_selection(&mut self, selection: Option<Selection>) {
+        self.answers.selection = selection;
+        let Some(selection) = &self.answers.selection else { return };
+        let boxes = self.answers.graph.iter().flat_map(|graph| &graph.boxes);
+        if selection.key.is_some() && !boxes.map(|b| Some(&b.key)).any(|key| key == selection.key.as_ref()) {
+            self.query.reveal = selection.key.clone();
+        }
+        let lines = [(Side::Input, selection.input_line), (Side::Result, selection.result_line)];
+        if std::mem::take(&mut self.follow_selection) {
+            for (side, line) in lines {
+                line.into_iter().for_each(|line| self.goto(side, line));
+            }
+        }
+    }
+
+    /// Until the user picks something, the first finding is selected.
+    fn effective_target(&self) -> Option<Target> {
+        self.target.clone().or((!self.findings().is_empty()).then_some(Target::Finding(0)))
+    }
+
+    /// The node to outline in the graph: the replay's while it runs, or else the selected one.
+    pub fn selected_key(&self) -> Option<&NodeKey> {
+        match self.step {
+            Some(_) => self.answers.replay.as_ref()?.node.as_ref(),
+            None => self.answers.selection.as_ref()?.key.as_ref(),
+        }
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.answers.outcome.as_ref().map_or(&[], |outcome| &outcome.findings)
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.answers.run.as_ref().map_or(&[], |run| &run.diagnostics)
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.answers.outcome.as_ref().map_or(0, |outcome| outcome.steps)
+    }
+
+    pub fn is_log(&self) -> bool {
+        matches!(self.settings.operation, Operation::PassLog { .. })
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.settings.operation == Operation::Compare
+    }
+
+    /// The verdict on screen is not yet the one for the texts and settings on screen.
+    pub fn is_running(&self) -> bool {
+        matches!(self.wanted(), Some(Request::Run(_)))
+    }
+
+    pub fn is_dimmed(&self) -> bool {
+        self.answers.stale || self.halted.is_some()
+    }
+
+    pub fn has_tab(&self, tab: Tab) -> bool {
+        match tab {
+            Tab::Why | Tab::Findings | Tab::Check => true,
+            Tab::Map => self.steps() > 0,
+            Tab::Test => self.answers.run.as_ref().is_some_and(|run| run.is_test),
+            Tab::Passes => self.is_log(),
+        }
+    }
+
+    pub fn with_operation(&self, operation: Operation) -> Settings {
+        Settings { operation, ..self.settings.clone() }
+    }
+
+    /// The settings with these fixes switched on or off, naming only those that depart from
+    /// the release.
+    pub fn with_fixes(&self, names: &[String], on: bool) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.with.retain(|name| !names.contains(name));
+        settings.without.retain(|name| !names.contains(name));
+        let fixes = self.answers.run.iter().flat_map(|run| &run.choices.fixes);
+        let departing = fixes.filter(|fix| names.contains(&fix.name) && fix.standard != on);
+        let switches = if on { &mut settings.with } else { &mut settings.without };
+        switches.extend(departing.map(|fix| fix.name.clone()));
+        settings
+    }
+
+    /// The settings for a release as it shipped.
+    pub fn with_release(&self, llvm: u8) -> Settings {
+        Settings { llvm, with: Vec::new(), without: Vec::new(), ..self.settings.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answer_run(state: &mut State, revision: u32, outcome: Option<Outcome>) {
+        let request = Request::Run(Job::default());
+        state.receive(revision, request, Report::Run(Box::new(Run { outcome, ..Run::default() })));
+    }
+
+    fn edit(state: &mut State) {
+        state.apply(Action::Editor(Side::Input, EditorEvent::Edited(1)));
+    }
+
+    #[test]
+    fn a_run_for_older_text_is_dropped_and_asked_again() {
+        let mut state = State::default();
+        edit(&mut state);
+        answer_run(&mut state, 0, Some(Outcome::default()));
+        assert!(state.answers.outcome.is_none());
+        assert!(state.is_running());
+    }
+
+    #[test]
+    fn unreadable_text_dims_the_last_outcome_and_asks_nothing_about_it() {
+        let mut state = State::default();
+        answer_run(&mut state, 0, Some(Outcome::default()));
+        assert_eq!(state.wanted(), Some(Request::Graph(GraphQuery::default())));
+        edit(&mut state);
+        answer_run(&mut state, 1, None);
+        assert!(state.is_dimmed() && state.answers.outcome.is_some());
+        assert_eq!(state.wanted(), None);
+    }
+
+    #[test]
+    fn a_halted_engine_rests_until_the_next_edit() {
+        let mut state = State::default();
+        state.apply(Action::Halt(Verdict::default()));
+        assert_eq!(state.wanted(), None);
+        edit(&mut state);
+        assert!(state.is_running());
+    }
+}

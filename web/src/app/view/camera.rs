@@ -1,0 +1,93 @@
+//! Which part of the graph is in sight, and at what size.
+
+use clonescope_web::layout::Point;
+
+const MARGIN: f64 = 20.0;
+const SCALES: std::ops::RangeInclusive<f64> = 0.1..=2.5;
+/// Below this scale the text in the boxes is hard to read.
+const LEGIBLE: f64 = 0.8;
+
+/// A point of the graph appears on screen at `offset + scale * point`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub offset: Point,
+    pub scale: f64,
+}
+
+impl Camera {
+    /// Shows the whole of a graph in the middle of a window.
+    pub fn fit(graph: Point, window: Point) -> Self {
+        Self::framing(graph, window, *SCALES.start())
+    }
+
+    /// Shows as much as stays legible, from the top left.
+    pub fn opening(graph: Point, window: Point) -> Self {
+        Self::framing(graph, window, LEGIBLE)
+    }
+
+    fn framing(graph: Point, window: Point, smallest: f64) -> Self {
+        let room = |graph: f64, window: f64| (window - 2.0 * MARGIN) / graph.max(1.0);
+        let scale = room(graph.x, window.x).min(room(graph.y, window.y)).clamp(smallest, 1.1);
+        let centre = |graph: f64, window: f64| ((window - graph * scale) / 2.0).max(MARGIN).round();
+        Camera { offset: Point { x: centre(graph.x, window.x), y: centre(graph.y, window.y) }, scale }
+    }
+
+    pub fn panned(self, x: f64, y: f64) -> Self {
+        Camera { offset: Point { x: self.offset.x + x, y: self.offset.y + y }, ..self }
+    }
+
+    /// Zooms while the point under `pivot`, on screen, stays where it is.
+    pub fn zoomed(self, factor: f64, pivot: Point) -> Self {
+        let scale = (self.scale * factor).clamp(*SCALES.start(), *SCALES.end());
+        let shift = 1.0 - scale / self.scale;
+        Camera { scale, ..self }.panned((pivot.x - self.offset.x) * shift, (pivot.y - self.offset.y) * shift)
+    }
+
+    /// Pans, along each axis where it must, to bring a box towards the middle. It stops short of
+    /// the middle where that would show empty space beyond the graph's edge.
+    pub fn showing(self, centre: Point, size: Point, graph: Point, window: Point) -> Self {
+        let place = |offset: f64, centre: f64, size: f64, graph: f64, window: f64| {
+            let (centre, half) = (centre * self.scale, size * self.scale / 2.0);
+            if offset + centre - half >= 0.0 && offset + centre + half <= window {
+                return offset;
+            }
+            (window / 2.0 - centre).max(window - MARGIN - graph * self.scale).min(MARGIN)
+        };
+        let x = place(self.offset.x, centre.x, size.x, graph.x, window.x);
+        let y = place(self.offset.y, centre.y, size.y, graph.y, window.y);
+        Camera { offset: Point { x, y }, ..self }
+    }
+
+    pub fn transform(self) -> String {
+        format!("translate({:.1} {:.1}) scale({:.3})", self.offset.x, self.offset.y, self.scale)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WINDOW: Point = Point { x: 1000.0, y: 400.0 };
+    const WIDE: Point = Point { x: 4000.0, y: 300.0 };
+
+    #[test]
+    fn a_wide_graph_opens_legible_and_fits_on_request() {
+        assert_eq!(Camera::opening(WIDE, WINDOW).scale, LEGIBLE);
+        assert_eq!(Camera::fit(WIDE, WINDOW).scale, 0.24);
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_pointer() {
+        let camera = Camera { offset: Point { x: 20.0, y: 20.0 }, scale: 1.0 };
+        let zoomed = camera.zoomed(2.0, Point { x: 120.0, y: 70.0 });
+        assert_eq!(zoomed.offset, Point { x: -80.0, y: -30.0 });
+    }
+
+    #[test]
+    fn only_a_box_out_of_sight_moves_the_camera() {
+        let camera = Camera::opening(WIDE, WINDOW);
+        let show = |x| camera.showing(Point { x, y: 100.0 }, Point { x: 100.0, y: 40.0 }, WIDE, WINDOW);
+        assert_eq!(show(500.0), camera);
+        assert_eq!(show(2000.0).offset.x, -1100.0);
+    }
+}

@@ -1,0 +1,57 @@
+//! A handle between two panes. It sets `--split` on their parent, which is a grid.
+
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+const PERCENTS: std::ops::RangeInclusive<i32> = 10..=90;
+const KEY_STEP: i32 = 4;
+
+#[derive(PartialEq, Properties)]
+pub struct SplitterProps {
+    pub label: &'static str,
+    /// The panes are above each other.
+    #[prop_or_default]
+    pub stacked: bool,
+    /// The first pane's share at first, in percent.
+    pub start: i32,
+}
+
+#[component]
+pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Html {
+    let handle = use_node_ref();
+    let percent = use_state_eq(|| start);
+    let resize = {
+        let percent = percent.clone();
+        Callback::from(move |wanted: i32| percent.set(wanted.clamp(*PERCENTS.start(), *PERCENTS.end())))
+    };
+    use_effect_with((*percent, handle.clone()), |(percent, handle)| {
+        if let Some(grid) = handle.get().and_then(|handle| handle.parent_element()) {
+            let _ =
+                grid.unchecked_into::<HtmlElement>().style().set_property("--split", &format!("{percent}%"));
+        }
+    });
+    let onpointerdown = |event: PointerEvent| {
+        let _ = event.target_unchecked_into::<HtmlElement>().set_pointer_capture(event.pointer_id());
+    };
+    let onpointermove = resize.filter_reform(move |event: PointerEvent| {
+        let handle: HtmlElement = event.target_unchecked_into();
+        let grid = handle.parent_element()?.get_bounding_client_rect();
+        let share = match stacked {
+            true => (f64::from(event.client_y()) - grid.top()) / grid.height(),
+            false => (f64::from(event.client_x()) - grid.left()) / grid.width(),
+        };
+        handle.has_pointer_capture(event.pointer_id()).then_some((share * 100.0).round() as i32)
+    });
+    let now = *percent;
+    let onkeydown = resize.filter_reform(move |event: KeyboardEvent| match event.key().as_str() {
+        "ArrowLeft" | "ArrowUp" => Some(now - KEY_STEP),
+        "ArrowRight" | "ArrowDown" => Some(now + KEY_STEP),
+        _ => None,
+    });
+    html! {
+        <div ref={handle} class="splitter" role="separator" tabindex="0" aria-label={label}
+            aria-orientation={if stacked { "horizontal" } else { "vertical" }} aria-valuenow={now.to_string()}
+            {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }} onkeydown={move |event| { onkeydown.emit(event); }} />
+    }
+}

@@ -1,0 +1,92 @@
+//! The bar at the top: what to open, what to do with it, and sharing it.
+
+use super::menu::{Menu, item};
+use super::{Sender, copy_label, count, file_button, operation, release};
+use crate::app::{App, Command, Copyable};
+use crate::source::EXAMPLES;
+use clonescope::protocol::Side;
+use yew::prelude::*;
+
+/// Chat tools cut a link at about this many characters.
+const CHAT_LIMIT: usize = 2_000;
+/// Chromium opens no longer address.
+const BROWSER_LIMIT: usize = 2 << 20;
+
+pub fn toolbar(app: &App, send: &Sender) -> Html {
+    html! {
+        <header class="toolbar">
+            <h1>{ "Clonescope" }</h1>
+            { examples(app, send) }
+            <div class="group">{ operation::operation(&app.state, send) }</div>
+            if !app.state.is_comparing() && !app.state.is_log() {
+                <div class="group">{ release::release(&app.state, send) }</div>
+            }
+            <div class="group end">
+                { file_button("Open", "", send.with(Command::OpenFiles)) }
+                <Menu id="share" label="Share" class="primary" onclick={send.on(Command::Share)}>
+                    { share(app, send) }
+                </Menu>
+            </div>
+        </header>
+    }
+}
+
+fn examples(app: &App, send: &Sender) -> Html {
+    html! {
+        <Menu id="examples" label="Examples" onclick={send.on(Command::ListDrafts)}>
+            for (index, example) in EXAMPLES.iter().enumerate() {
+                { item("examples", &example.title, &example.about, send.on(Command::OpenExample(index))) }
+            }
+            if !app.drafts.is_empty() {
+                <h2>{ "Your drafts, newest first" }</h2>
+                for draft in &app.drafts {
+                    { item("examples", if draft.name.is_empty() { "Untitled" } else { &draft.name }, "", send.on(Command::OpenDraft(draft.id.clone()))) }
+                }
+            }
+        </Menu>
+    }
+}
+
+fn share(app: &App, send: &Sender) -> Html {
+    let download = html! {
+        <button onclick={send.on(Command::Download(Side::Input))}>{ "Download the file" }</button>
+    };
+    let copy = |what, label| {
+        html! {
+            <button onclick={send.on(Command::Copy(what))}>{ copy_label(app, what, label) }</button>
+        }
+    };
+    let (advice, link) = match &app.link {
+        None => return Html::default(),
+        Some(Err(error)) => (error.to_string(), None),
+        Some(Ok(link)) => {
+            let length = count(link.len());
+            match link.len() {
+                ..=CHAT_LIMIT => (
+                    format!("{length} characters. The link holds the whole view, and no server sees it."),
+                    Some(link),
+                ),
+                size if size <= BROWSER_LIMIT => (
+                    format!("{length} characters: fine in a bug report, but chat tools may cut it."),
+                    Some(link),
+                ),
+                _ => (format!("At {length} characters, the link is too long for a browser."), None),
+            }
+        }
+    };
+    html! {
+        <div class="share">
+            if let Some(link) = link {
+                <input readonly=true aria-label="Link" value={link.clone()} />
+            }
+            <p class="hint">{ advice }</p>
+            <div class="group">
+                if link.is_some() {
+                    { copy(Copyable::Link, "Copy link") }
+                    { copy(Copyable::Markdown, "Copy as Markdown") }
+                }
+                if link.is_none_or(|link| link.len() > CHAT_LIMIT) { { download } }
+            </div>
+        </div>
+    }
+}
