@@ -10,6 +10,7 @@ pub mod link;
 pub mod lit;
 pub mod passes;
 pub mod protocol;
+mod reduce;
 pub mod release;
 pub mod run;
 pub mod text;

@@ -103,9 +103,13 @@ impl Explainer<'_> {
         chain
     }
 
-    /// A clause. In a problem of the result, a shared node has its number in the input.
+    /// A clause. In a problem of the result, a shared node has its number in the input, and is
+    /// called the original if it has a duplicate.
     pub(super) fn problem(&self, problem: &Problem) -> Prose {
         let mention = |mention: &Mention| match mention {
+            Mention::Node(node) if self.is_duplicated(*node) => {
+                prose("{} (the original)", [self.node(*node)])
+            }
             Mention::Node(node) => self.node(*node),
             Mention::Global(global) => self.global(*global),
             Mention::Code(word) => code(word),

@@ -12,6 +12,8 @@ use crate::release::{Behaviour, Fix, Release};
 pub struct Remedies<M> {
     behaviour: Behaviour,
     findings: Vec<Vec<M>>,
+    /// The fixes that the operation consults, the oldest first.
+    fixes: Vec<Fix>,
     /// The marks of all findings under each behaviour that has been tried.
     runs: HashMap<Behaviour, HashSet<M>>,
     known: Vec<Remedy>,
@@ -21,9 +23,10 @@ pub struct Remedies<M> {
 struct Untried(Behaviour);
 
 impl<M: Copy + Eq + Hash> Remedies<M> {
-    pub fn new(behaviour: Behaviour, findings: Vec<Vec<M>>) -> Self {
+    pub fn new(behaviour: Behaviour, findings: Vec<Vec<M>>, mut fixes: Vec<Fix>) -> Self {
+        fixes.sort_by_key(|fix| fix.since());
         let runs = HashMap::from_iter([(behaviour, findings.iter().flatten().copied().collect())]);
-        Self { behaviour, findings, runs, known: Vec::new() }
+        Self { behaviour, findings, fixes, runs, known: Vec::new() }
     }
 
     /// One for each finding, as far as they are known.
@@ -56,11 +59,11 @@ impl<M: Copy + Eq + Hash> Remedies<M> {
         let cures = |behaviour| tried(behaviour).map(|run| marks.iter().all(|mark| !run.contains(mark)));
         let is_harmless = |behaviour| tried(behaviour).map(|run| run.is_subset(&self.runs[&self.behaviour]));
         let names = |fixes: &[Fix]| Remedy::Fixes(fixes.iter().map(Fix::to_string).collect());
-        for (first, fixed) in candidates(self.behaviour) {
+        for (first, fixed) in self.candidates(self.behaviour) {
             if !cures(fixed)? {
                 continue;
             }
-            for (second, both) in candidates(fixed) {
+            for (second, both) in self.candidates(fixed) {
                 if is_harmless(fixed)? {
                     break;
                 } else if cures(both)? && is_harmless(both)? && !cures(self.behaviour.switched(second, true))?
@@ -77,17 +80,13 @@ impl<M: Copy + Eq + Hash> Remedies<M> {
         }
         Ok(Remedy::None)
     }
-}
 
-/// The fixes that are off and could matter, the oldest first, each with the behaviour it gives.
-fn candidates(behaviour: Behaviour) -> Vec<(Fix, Behaviour)> {
-    let mut fixes: Vec<Fix> = Fix::ALL
-        .iter()
-        .copied()
-        .filter(|&fix| !behaviour.has(fix) && behaviour.mootness(fix).is_none())
-        .collect();
-    fixes.sort_by_key(|fix| fix.since());
-    fixes.into_iter().map(|fix| (fix, behaviour.switched(fix, true))).collect()
+    /// The fixes that are off and could matter, each with the behaviour that it gives.
+    fn candidates(&self, behaviour: Behaviour) -> impl Iterator<Item = (Fix, Behaviour)> {
+        let open =
+            self.fixes.iter().filter(move |&&fix| !behaviour.has(fix) && behaviour.mootness(fix).is_none());
+        open.map(move |&fix| (fix, behaviour.switched(fix, true)))
+    }
 }
 
 pub fn remedy_sentence(remedy: &Remedy) -> Prose {

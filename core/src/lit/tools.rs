@@ -1,11 +1,13 @@
-//! The tools that a `RUN:` line can call: `opt`, `FileCheck` and `not`.
+//! The tools that a `RUN:` line can call: `opt`, `clonescope clone`, `FileCheck` and `not`.
 
 use super::shell::{self, Command, NULL_DEVICE};
 use super::{Outcome, Refusal, filecheck};
+use crate::clone;
+use crate::ir::Context;
 use crate::passes::opt::{self, Invocation, Usage};
-use crate::protocol::TestStatus;
+use crate::protocol::{Operation, TestStatus};
 use crate::release::Behaviour;
-use crate::text::Lines;
+use crate::text::{self, Lines, ParseOptions};
 
 /// The test's file, which is the only one there is.
 pub(super) struct Test<'a> {
@@ -23,6 +25,7 @@ struct Stage {
 
 enum Tool {
     Opt(Invocation),
+    Clone(Operation),
     FileCheck(filecheck::Options),
 }
 
@@ -40,6 +43,7 @@ impl Test<'_> {
             let input = if stage.command.input.is_some() { self.text } else { &piped };
             let mut outcome = match &stage.tool {
                 Tool::Opt(invocation) => self.opt(invocation, &stage.command, input, &mut pipe),
+                Tool::Clone(operation) => self.clone(operation, &mut pipe),
                 Tool::FileCheck(options) => filecheck::check(self.text, input, options),
             };
             if stage.must_fail {
@@ -91,6 +95,18 @@ impl Test<'_> {
                 }
                 Tool::Opt(invocation)
             }
+            "clonescope"
+                if arguments.len() >= 2
+                    && arguments[0] == "clone"
+                    && command.pipes_output
+                    && !command.pipes_errors =>
+            {
+                self.need_own_file(Some(&arguments[1]))?;
+                let unsupported = |word| {
+                    Refusal::Unsupported(format!("`{word}` is not supported in a test's `clonescope clone`"))
+                };
+                Tool::Clone(Operation::from_clone_options(&arguments[2..]).map_err(unsupported)?)
+            }
             "FileCheck" if command.pipes_errors => {
                 return Err(Refusal::Unsupported("reading FileCheck's own messages is not supported".into()));
             }
@@ -104,7 +120,7 @@ impl Test<'_> {
             "--crash" => return Err(Refusal::Unsupported("`not --crash` is not supported".into())),
             _ => {
                 return Err(Refusal::Unsupported(format!(
-                    "the tool `{name}` is not supported; there are `opt`, `FileCheck` and `not`"
+                    "the tool `{name}` is not supported; there are `opt`, `clonescope clone`, `FileCheck` and `not`"
                 )));
             }
         };
@@ -116,6 +132,21 @@ impl Test<'_> {
             Some(other) => Err(Refusal::Unsupported(format!("a test can read only itself, not `{other}`"))),
             None => Ok(()),
         }
+    }
+
+    fn clone(&self, operation: &Operation, pipe: &mut Vec<u8>) -> Outcome {
+        let mut ctx = Context::default();
+        let parsed = text::parse(&mut ctx, self.text, ParseOptions::new(self.name, self.behaviour));
+        let failure = parsed.map_err(|mut errors| errors.swap_remove(0).message).and_then(|parsed| {
+            let operation = clone::Operation::resolve(&mut ctx, &parsed.module, operation)?;
+            let cloned = clone::run(&mut ctx, &parsed.module, &operation, self.behaviour, false);
+            *pipe = text::print(&ctx, &cloned.module);
+            cloned
+                .abort
+                .map_or(Ok(()), |abort| Err(format!("LLVM would have aborted: {}", abort.reason(&ctx))))
+        });
+        let status = if failure.is_ok() { TestStatus::Passed } else { TestStatus::Failed };
+        Outcome { status, message: failure.err().unwrap_or_default(), checks: Vec::new() }
     }
 
     /// The outcome's message is the first thing that `opt` said.

@@ -16,6 +16,7 @@ mod strip;
 mod summary;
 
 pub use merge::{Level, MergeOptions};
+pub(crate) use references::References;
 pub use remarks::{Effect, Remark};
 
 use std::str::FromStr;

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use crate::ir::{ConstId, ConstKind, Context, GlobalId, InstId, Linkage, Module, Opcode};
 
 #[derive(Default)]
-pub(super) struct References {
+pub(crate) struct References {
     /// The calls and invokes of each function that agree with its type: the caller and the
     /// instruction, in the order of the module.
     pub calls: SecondaryMap<GlobalId, Vec<(GlobalId, InstId)>>,

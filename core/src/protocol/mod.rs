@@ -7,17 +7,21 @@
 //! Lines count from 1. Byte vectors cross to the page as transferable buffers, and every other
 //! list stays short or is cut off, however large the module.
 
+mod flags;
 mod graph;
 mod outcome;
 mod prose;
+mod reduction;
 mod selection;
 mod settings;
 mod survey;
 mod test;
 
+pub use flags::*;
 pub use graph::*;
 pub use outcome::*;
 pub use prose::*;
+pub use reduction::*;
 pub use selection::*;
 pub use settings::*;
 pub use survey::*;
@@ -39,6 +43,9 @@ pub enum Request {
     /// Runs the input's `RUN:` lines under the last job's release and fixes. This alone needs
     /// no outcome, since a test may expect its input to be refused.
     Test,
+    /// Does one slice of the search for a small module with the same finding. The index of a
+    /// finding starts a search, and nothing goes on with it. To cancel, stop asking.
+    Reduce(Option<u32>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +56,8 @@ pub enum Report {
     Survey(Survey),
     Replay(Replay),
     Test(TestReport),
+    /// Nothing if the operation has made no such finding, or a new run has ended the search.
+    Reduce(Option<Reduction>),
 }
 
 /// The texts, as UTF-8, and what to do with them. `None` keeps the text of the job before.

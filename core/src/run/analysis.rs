@@ -43,6 +43,15 @@ pub enum Refusal {
 /// Something that a finding consists of, the same from one run on an input to the next.
 pub type Mark = u64;
 
+/// What a finding is, in terms that hold for another input too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Essence {
+    /// A digest of its kind and cause.
+    pub sort: u64,
+    /// A digest of the name of a node at the root of it.
+    pub name: u64,
+}
+
 pub fn digest(content: impl Hash) -> u64 {
     FixedState::default().hash_one(content)
 }
@@ -133,6 +142,22 @@ impl Analysis {
             }
             Account::Passes(ran) => ran.findings.iter().map(|told| told.marks.clone()).collect(),
             Account::Structure(faults) => faults.iter().map(|fault| self.diff.marks(fault)).collect(),
+        }
+    }
+
+    /// For each finding, one for each of its roots. The input's own faults have none, nor do those
+    /// between two texts.
+    pub fn essences(&self) -> Vec<Vec<Essence>> {
+        match &self.account {
+            Account::Clone(cloning) => cloning
+                .findings
+                .iter()
+                .map(|finding| Cloning::essences(&self.diff.after.ctx, finding))
+                .collect(),
+            Account::Passes(ran) => {
+                ran.findings.iter().map(|told| vec![Essence { sort: told.sort, name: 0 }]).collect()
+            }
+            Account::Structure(_) => Vec::new(),
         }
     }
 

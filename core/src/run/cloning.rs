@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::Task;
-use super::analysis::{self, Account, Analysis, Refusal};
+use super::analysis::{self, Account, Analysis, Essence, Refusal, digest};
 use crate::clone::{self, Cloned, Operation};
 use crate::diff::{Diff, Item, Thing, Version, counted};
+use crate::explain::names::noun;
 use crate::explain::{Explainer, Fault, Finding, Subject};
-use crate::ir::Context;
+use crate::ir::{Context, Key};
 use crate::protocol::{Fate, Side, Tone, Verdict, marked_up};
 use crate::release::Behaviour;
 use crate::text::Parsed;
@@ -73,6 +74,22 @@ impl Cloning {
             _ => finding.problems.iter().filter_map(|problem| diff.blamed(side, problem)).collect(),
         };
         finding.node().map(node).into_iter().chain(others).collect()
+    }
+
+    pub fn essences(ctx: &Context, finding: &Finding) -> Vec<Essence> {
+        let sort = digest(std::mem::discriminant(&finding.fault));
+        match &finding.fault {
+            _ if finding.inherited => Vec::new(),
+            Fault::Duplicated { cause, roots, .. } => {
+                let essence = |node| Essence {
+                    sort: digest((cause, noun(ctx.meta.kind(node)))),
+                    name: digest(&ctx.syms[ctx.meta.string(node, Key::Name)]),
+                };
+                roots.iter().map(|root| essence(root.original)).collect()
+            }
+            Fault::Verifier(rule) => vec![Essence { sort: digest(rule.word()), name: 0 }],
+            _ => vec![Essence { sort, name: 0 }],
+        }
     }
 
     pub fn verdict(&self, diff: &Diff) -> Verdict {

@@ -4,7 +4,9 @@ mod analysis;
 mod choices;
 mod cloning;
 mod diagnostics;
+mod exported_test;
 mod pipeline;
+mod reduction;
 mod survey;
 mod view;
 
@@ -17,6 +19,7 @@ use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings
 use crate::release::{Area, Behaviour, Fix, Release};
 use crate::text::ParseOptions;
 use analysis::{Analysis, Refusal};
+use reduction::Reducing;
 use view::View;
 
 /// What `%s` stands for in the input's `RUN:` lines.
@@ -29,6 +32,7 @@ pub struct Session {
     /// For as long as the input is the same log.
     timeline: Option<Timeline>,
     view: Option<View>,
+    reducing: Option<Reducing>,
 }
 
 /// What to do with which texts. A view keeps its own, to run again under other releases.
@@ -76,12 +80,19 @@ impl Session {
             Request::Replay(steps) => {
                 Report::Replay(view.and_then(|view| view.replay(steps)).unwrap_or_default())
             }
+            Request::Reduce(start) => {
+                if let Some(finding) = start {
+                    self.reducing = view.and_then(|view| view.reduce(finding as usize));
+                }
+                Report::Reduce(self.reducing.as_mut().map(Reducing::advance))
+            }
             Request::Survey => Report::Survey(self.survey()),
             Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }
     }
 
     fn run(&mut self, job: Job) -> Run {
+        self.reducing = None;
         if let Some(input) = job.input.filter(|input| *input != *self.task.input) {
             (self.task.input, self.timeline) = (input.into(), None);
         }

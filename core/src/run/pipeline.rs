@@ -29,6 +29,8 @@ pub struct Told {
     pub culprits: Vec<Item>,
     pub witness: Option<Site>,
     pub marks: Vec<Mark>,
+    /// A digest of its kind and cause.
+    pub sort: u64,
 }
 
 impl Ran {
@@ -72,6 +74,7 @@ impl Ran {
                 culprits: located(&diff, Thing::Node(abort.node())).into_iter().collect(),
                 witness: None,
                 marks: vec![digest("abort")],
+                sort: digest("abort"),
             });
         }
         let faults = diff.faults();
@@ -91,6 +94,11 @@ impl Ran {
             culprits: diff.culprits(fault),
             witness: diff.witness(fault),
             marks: diff.marks(fault),
+            sort: if let Fault::Broken(problems) = fault {
+                digest(problems[0].rule.word())
+            } else {
+                digest("duplicate")
+            },
         }));
         let account = Account::Passes(Self { findings, remarks: outcome.remarks });
         Ok(Analysis { diff, title, texts: [None, Some(printed)], account })
@@ -194,6 +202,7 @@ fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
             culprits,
             witness: remarks.iter().find_map(|remark| site(diff, remark)),
             marks: vec![digest((pass, effect, fix))],
+            sort: digest((pass, effect, fix)),
         }
     };
     sorts.into_iter().map(tell).collect()
@@ -229,6 +238,7 @@ fn runs_that_differ(
         story: story("Why do the two runs differ?", [vec![opening], titles].concat()),
         culprits: duplicates.flat_map(|fault| diff.culprits(fault)).collect(),
         witness: None,
+        sort: clone.essences().concat().first().map_or(digest("twice"), |essence| essence.sort),
         marks: clone
             .marks()
             .into_iter()

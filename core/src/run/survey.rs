@@ -1,25 +1,20 @@
 //! The work that trails a run, a slice at a time: remedies, the release strip, and a log's timeline.
 
-use foldhash::HashMap;
-
 use super::analysis::{self, Analysis, Mark, digest};
 use super::{Task, Timeline};
 use crate::explain::Remedies;
 use crate::protocol::{Operation, ReleaseGroup, Remedy, Survey};
-use crate::release::{Behaviour, Fix, Release};
+use crate::release::{Behaviour, Release};
 
 /// How much of a log one slice reads, unless a single pass is more.
 const LOG_BYTES: usize = 2 << 20;
 
 pub struct Surveyor {
-    task: Task,
+    pub task: Task,
     /// Nothing where the release makes no difference.
     remedies: Option<Remedies<Mark>>,
     /// Whether each finding has marks. One without is the input's own, and needs no remedy.
     is_own: Vec<bool>,
-    /// The fixes that matter, and the marks under each way of switching them that has been run.
-    fixes: Vec<Fix>,
-    tried: HashMap<Vec<bool>, Vec<Mark>>,
     releases: Vec<ReleaseGroup>,
     /// A digest of the result of the last group.
     latest: u64,
@@ -30,10 +25,8 @@ impl Surveyor {
         let has_releases = !matches!(task.operation, Operation::Compare | Operation::PassLog { .. });
         let marks = if has_releases { analysis.marks() } else { Vec::new() };
         let is_own = marks.iter().map(|marks| !marks.is_empty()).collect();
-        let fixes = task.fixes();
-        let tried = HashMap::from_iter([(switches(&fixes, task.behaviour), marks.concat())]);
-        let remedies = has_releases.then(|| Remedies::new(task.behaviour, marks));
-        Self { task, remedies, is_own, fixes, tried, releases: Vec::new(), latest: 0 }
+        let remedies = has_releases.then(|| remedies(&task, analysis));
+        Self { task, remedies, is_own, releases: Vec::new(), latest: 0 }
     }
 
     pub fn remedy(&self, finding: usize) -> Option<&Remedy> {
@@ -43,9 +36,7 @@ impl Surveyor {
     pub fn advance(&mut self) -> Survey {
         let Some(remedies) = &mut self.remedies else { return Survey { done: true, ..Survey::default() } };
         let marks = |behaviour| {
-            let run =
-                || again(&self.task, behaviour).map(|analysis| analysis.marks().concat()).unwrap_or_default();
-            self.tried.entry(switches(&self.fixes, behaviour)).or_insert_with(run).clone()
+            again(&self.task, behaviour).map(|analysis| analysis.marks().concat()).unwrap_or_default()
         };
         let (are_known, known) = (remedies.advance(marks), remedies.known().to_vec());
         let done = are_known && self.add_release();
@@ -59,7 +50,7 @@ impl Surveyor {
         let mut left = Release::all().filter(|release| Some(release.major()) > covered);
         let Some(first) = left.next() else { return true };
         let is_alike = |other: &Release| {
-            self.fixes.iter().all(|fix| fix.is_standard_in(first) == fix.is_standard_in(*other))
+            self.task.fixes().iter().all(|fix| fix.is_standard_in(first) == fix.is_standard_in(*other))
         };
         let last = left.take_while(is_alike).last().unwrap_or(first).major();
         let Some(analysis) = again(&self.task, Behaviour::new(first, &[], &[], self.task.behaviour.odr))
@@ -82,12 +73,13 @@ impl Surveyor {
     }
 }
 
-fn switches(fixes: &[Fix], behaviour: Behaviour) -> Vec<bool> {
-    fixes.iter().map(|&fix| behaviour.has(fix)).collect()
+/// A search among the fixes that the operation consults.
+pub fn remedies(task: &Task, analysis: &Analysis) -> Remedies<Mark> {
+    Remedies::new(task.behaviour, analysis.marks(), task.fixes())
 }
 
 /// The text is read as it was the first time, so that spelling does not tell releases apart.
-fn again(task: &Task, behaviour: Behaviour) -> Option<Analysis> {
+pub fn again(task: &Task, behaviour: Behaviour) -> Option<Analysis> {
     Analysis::new(task, analysis::read(task).ok()?, behaviour).ok()
 }
 

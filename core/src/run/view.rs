@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use super::analysis::Analysis;
+use super::reduction::Reducing;
 use super::survey::Surveyor;
 use super::{Task, diagnostics};
 use crate::diff::{Emphasis, Item, Layout, Overlay, by_importance};
@@ -114,6 +115,10 @@ impl View {
         let mut replay = self.analysis.cloning()?.explainer(diff).replay(steps);
         replay.node = replay.node.and_then(|key| Some(diff.key(diff.find(&key)?)));
         Some(replay)
+    }
+
+    pub fn reduce(&self, finding: usize) -> Option<Reducing> {
+        Reducing::start(self.surveyor.task.clone(), &self.analysis, finding)
     }
 
     pub fn survey(&mut self) -> Survey {

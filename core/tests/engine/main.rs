@@ -9,6 +9,7 @@ mod explain;
 mod link;
 mod lit;
 mod passes;
+mod reduce;
 mod robustness;
 mod session;
 pub mod support;

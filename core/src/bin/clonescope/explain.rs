@@ -8,7 +8,7 @@ use clonescope::clone::{self, Operation};
 use clonescope::explain::{Explainer, Finding, Remedies, Subject, remedy_sentence};
 use clonescope::ir::{Context, MdId};
 use clonescope::protocol::{self, Remedy, Span, Story, plain};
-use clonescope::release::Behaviour;
+use clonescope::release::{Area, Behaviour, Fix};
 use clonescope::text::{self, Lines, Numbering, ParseOptions};
 
 use crate::files::{Input, Output, new_context};
@@ -75,7 +75,8 @@ fn remedies(
     findings: &[Finding],
 ) -> Vec<Remedy> {
     let pristine = pristine(input, request, subject.behaviour);
-    let mut remedies = Remedies::new(subject.behaviour, findings.iter().map(Finding::marks).collect());
+    let fixes = Fix::ALL.iter().copied().filter(|fix| fix.area() == Area::Cloning).collect();
+    let mut remedies = Remedies::new(subject.behaviour, findings.iter().map(Finding::marks).collect(), fixes);
     while !remedies.advance(|behaviour| subject.marks_under(&pristine, behaviour)) {}
     remedies.known().to_vec()
 }

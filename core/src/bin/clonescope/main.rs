@@ -11,6 +11,7 @@ mod messages;
 mod opt;
 mod options;
 mod print;
+mod reduce;
 mod test;
 
 use std::process::ExitCode;
@@ -47,6 +48,8 @@ enum Command {
     Diff(diff::Diff),
     /// Run the `RUN:` lines of LLVM-style tests against their `CHECK` lines
     Test(test::Test),
+    /// Print a small module whose clone has the same finding
+    Reduce(reduce::Reduce),
     /// Print a link that opens the clone in the playground
     Link(link::Link),
 }
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Command::Diff(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Test(command) => command.run(),
+        Command::Reduce(command) => command.run(),
         Command::Link(command) => command.run(),
     };
     match status {

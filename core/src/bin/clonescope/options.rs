@@ -1,7 +1,7 @@
 //! Options that several commands share.
 
 use clonescope::clone::Mode;
-use clonescope::protocol::Operation;
+use clonescope::protocol::{Operation, Settings, argument_constant};
 use clonescope::release::{Behaviour, Fix, Release};
 
 use crate::{Refused, messages};
@@ -68,17 +68,26 @@ impl CloneOptions {
             );
             return Err(messages::refuse(&message));
         }
-        let function = self.function.clone();
-        let operation = match (&function, &self.block) {
-            (None, _) => Operation::CloneModule { only: self.only.clone() },
-            (_, Some(_)) => Operation::CloneBlock { function, block: self.block.clone() },
-            (_, None) => Operation::CloneFunction {
-                function,
-                mode: self.mode.map(|mode| mode.to_string()),
-                constants: self.constants.clone(),
-            },
-        };
+        let mode = self.mode.map(|mode| mode.to_string());
+        let operation = Operation::clone_of(
+            self.function.clone(),
+            mode,
+            self.constants.clone(),
+            self.block.clone(),
+            self.only.clone(),
+        );
         Ok((operation, behaviour))
+    }
+
+    /// The same, as the page has it.
+    pub fn settings(&self) -> Result<(Settings, Behaviour), Refused> {
+        let (operation, behaviour) = self.resolve()?;
+        let BehaviourOptions { llvm, with, without, odr } = &self.behaviour;
+        let names = |fixes: &[Fix]| fixes.iter().map(|fix| fix.word().into()).collect();
+        Ok((
+            Settings { operation, llvm: llvm.major(), with: names(with), without: names(without), odr: *odr },
+            behaviour,
+        ))
     }
 }
 
@@ -88,8 +97,5 @@ fn without_sign(name: &str) -> Result<String, std::convert::Infallible> {
 }
 
 fn constant(text: &str) -> Result<(u32, String), &'static str> {
-    let pair = text
-        .split_once('=')
-        .and_then(|(position, constant)| Some((position.parse().ok()?, constant.to_owned())));
-    pair.ok_or("expected a position and a constant, as in `0=42`")
+    argument_constant(text).ok_or("expected a position and a constant, as in `0=42`")
 }

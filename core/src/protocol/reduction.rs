@@ -1,0 +1,20 @@
+//! The search for a small module with the same finding.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reduction {
+    /// How many candidates have been tried.
+    pub trials: u32,
+    /// The lines of the smallest module so far.
+    pub lines: u32,
+    /// Set once no cut keeps the finding.
+    pub result: Option<Reduced>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reduced {
+    pub module: String,
+    /// The module with `RUN:` and `CHECK` lines that pass once the finding is fixed.
+    pub test: String,
+}

@@ -1,0 +1,123 @@
+//! Cuts inside functions.
+
+use cranelift_entity::EntitySet;
+
+use super::{Candidate, Places};
+use crate::ir::{BlockId, Body, Context, Inst, InstId, Opcode, Special, TypeId, Value};
+
+fn each_body(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(&mut Context, &mut Body)) {
+    for &function in &module.functions {
+        let Some(mut body) = ctx.globals[function].body_mut().map(std::mem::take) else { continue };
+        visit(ctx, &mut body);
+        ctx.globals[function].body_mut().into_iter().for_each(|place| *place = std::mem::take(&mut body));
+    }
+}
+
+/// Makes the uses of the `removed` instructions `undef`, which every release reads.
+fn forget(ctx: &mut Context, body: &mut Body, removed: &EntitySet<InstId>) {
+    let types: Vec<TypeId> = body.insts.values().map(|inst| inst.ty).collect();
+    let mut undefined = |local: InstId| ctx.consts.special(types[local.as_u32() as usize], Special::Undef);
+    for inst in body.walk().collect::<Vec<_>>() {
+        body.update_operands(inst, |value| match value {
+            Value::Local(local) if removed.contains(local) => Value::Const(undefined(local)),
+            Value::Wrapped(local) if removed.contains(local) => Value::Meta(undefined(local).into()),
+            _ => value,
+        });
+    }
+}
+
+fn branch_targets(body: &Body) -> EntitySet<BlockId> {
+    let mut targets = EntitySet::new();
+    targets.extend(body.layout.iter().flat_map(|&block| body.successors(block)));
+    targets
+}
+
+fn is_pad(opcode: Opcode) -> bool {
+    matches!(opcode, Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad | Opcode::CatchSwitch)
+}
+
+/// Any instruction but a terminator, or a pad that something unwinds to.
+pub(super) fn instructions(candidate: &mut Candidate, places: &mut Places) {
+    each_body(candidate, |ctx, body| {
+        let (targets, mut removed) = (branch_targets(body), EntitySet::new());
+        for &block in &body.layout {
+            body.blocks[block].insts.retain(|&inst| {
+                let opcode = body.insts[inst].opcode;
+                let is_needed = opcode.is_terminator() || (is_pad(opcode) && targets.contains(block));
+                is_needed || !(places.take() && removed.insert(inst))
+            });
+        }
+        forget(ctx, body, &removed);
+    });
+}
+
+/// A terminator with operands becomes `unreachable`.
+pub(super) fn terminators(candidate: &mut Candidate, places: &mut Places) {
+    each_body(candidate, |ctx, body| {
+        let (mut ended, mut removed) = (EntitySet::new(), EntitySet::new());
+        for block in body.layout.clone() {
+            if let Some(last) =
+                body.terminator(block).filter(|&last| !body.operands(last).is_empty() && places.take())
+            {
+                let mut end = Inst::new(Opcode::Unreachable, TypeId::VOID);
+                end.location = body.insts[last].location;
+                let end = body.insts.push(end);
+                body.blocks[block].insts.pop();
+                body.blocks[block].insts.push(end);
+                ended.insert(block);
+                removed.insert(last);
+            }
+        }
+        for phi in body.walk().filter(|&inst| body.insts[inst].opcode == Opcode::Phi).collect::<Vec<_>>() {
+            let edges = body
+                .operands(phi)
+                .chunks(2)
+                .filter(|edge| edge[1].as_block().is_none_or(|from| !ended.contains(from)));
+            body.set_operands(phi, &edges.flatten().copied().collect::<Vec<_>>());
+        }
+        forget(ctx, body, &removed);
+    });
+}
+
+/// A block that nothing branches to takes the place of the `unreachable` before it.
+pub(super) fn blocks(candidate: &mut Candidate, places: &mut Places) {
+    each_body(candidate, |_, body| {
+        let (targets, mut hosts) = (branch_targets(body), foldhash::HashMap::default());
+        for block in std::mem::take(&mut body.layout) {
+            let is_open = |&host: &BlockId| {
+                body.terminator(host).is_some_and(|last| body.insts[last].opcode == Opcode::Unreachable)
+            };
+            let is_free = !targets.contains(block)
+                && body.blocks[block].insts.iter().all(|&inst| !is_pad(body.insts[inst].opcode));
+            let Some(host) =
+                body.layout.last().copied().filter(|host| is_free && is_open(host) && places.take())
+            else {
+                body.layout.push(block);
+                continue;
+            };
+            let mut insts = std::mem::take(&mut body.blocks[block].insts);
+            body.blocks[host].insts.pop();
+            body.blocks[host].insts.append(&mut insts);
+            hosts.insert(Value::Block(block), Value::Block(host));
+        }
+        for inst in body.walk().collect::<Vec<_>>() {
+            body.update_operands(inst, |value| hosts.get(&value).copied().unwrap_or(value));
+        }
+    });
+}
+
+/// The attachments of globals and instructions. A debug record cannot do without its location.
+pub(super) fn attachments(candidate: &mut Candidate, places: &mut Places) {
+    for global in candidate.module.globals() {
+        candidate.ctx.globals[global].attachments.retain(|_| !places.take());
+    }
+    each_body(candidate, |ctx, body| {
+        for inst in body.walk().collect::<Vec<_>>() {
+            let kept: Vec<_> = body.attachments(inst).iter().copied().filter(|_| !places.take()).collect();
+            body.set_attachments(inst, &kept);
+            if ctx.debug_use(body, inst).is_none() {
+                places.clear(&mut body.insts[inst].location);
+            }
+        }
+    });
+}
