@@ -3,7 +3,7 @@
 use cranelift_entity::EntitySet;
 
 use super::{Candidate, Places};
-use crate::ir::{BlockId, Body, Context, Inst, InstId, Opcode, Special, TypeId, Value};
+use crate::ir::{BlockId, Body, Context, Function, Inst, InstId, Opcode, Special, TypeId, Value};
 
 fn each_body(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(&mut Context, &mut Body)) {
     for &function in &module.functions {
@@ -104,6 +104,31 @@ pub(super) fn blocks(candidate: &mut Candidate, places: &mut Places) {
             body.update_operands(inst, |value| hosts.get(&value).copied().unwrap_or(value));
         }
     });
+}
+
+/// A block that holds only its end, and is joined to no other, goes. So does the personality of a
+/// function without pads.
+pub(super) fn leftovers(candidate: &mut Candidate, places: &mut Places) {
+    for &function in &candidate.module.functions {
+        let Some(Function { header, body: Some(body) }) = candidate.ctx.globals[function].function_mut()
+        else {
+            continue;
+        };
+        let (targets, mut layout) = (branch_targets(body), body.layout.clone());
+        layout.retain(|&block| {
+            let is_joined =
+                block == body.layout[0] || targets.contains(block) || body.successors(block).next().is_some();
+            is_joined || body.blocks[block].insts.len() > 1 || !places.take()
+        });
+        body.layout = layout;
+        if !body
+            .walk()
+            .map(|inst| body.insts[inst].opcode)
+            .any(|opcode| is_pad(opcode) || opcode == Opcode::Resume)
+        {
+            places.clear(&mut header.personality);
+        }
+    }
 }
 
 /// The attachments of globals and instructions. A debug record cannot do without its location.

@@ -16,6 +16,7 @@ pub(super) const CUTS: &[Cut] = &[
     code::instructions,
     code::terminators,
     code::blocks,
+    code::leftovers,
     nodes::references,
     code::attachments,
     nodes::members,

@@ -265,6 +265,7 @@ impl State {
             }
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
+            Report::Reduce(_) => {}
         }
     }
 
