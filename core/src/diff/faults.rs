@@ -3,12 +3,12 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::names::{counted, shortened};
+use super::names::shortened;
 use super::{Diff, Item, Loss, RootChange, Site, Thing, content};
-use crate::check::{self, Culprit, Mention, Problem};
-use crate::explain::names::{code, listed, noun, sentence, text};
+use crate::check::{self, Culprit, Problem};
+use crate::explain::names::{code, listed, noun, sentence, text, worded};
 use crate::ir::{InstId, Kind, MdId, Sym};
-use crate::protocol::{Fate, Prose, Side, Story, marked_up, prose};
+use crate::protocol::{Fate, Prose, Side, Story, counted, marked_up, prose};
 
 /// The numbers are positions in [`Diff::roots`].
 #[derive(Clone, Debug, PartialEq)]
@@ -284,16 +284,7 @@ impl Diff {
 
     /// A clause, in the numbers of the result.
     fn problem(&self, problem: &Problem) -> Prose {
-        let mention = |mention: &Mention| match mention {
-            Mention::Node(node) => self.mention(in_result(*node)).into(),
-            Mention::Global(global) => self.mention(Thing::Global(*global).on(Side::Result)).into(),
-            Mention::Code(word) => code(word),
-            Mention::Text(words) => text(words),
-        };
-        problem
-            .pieces()
-            .flat_map(|(words, then)| [marked_up(words), then.map(mention).unwrap_or_default()])
-            .flatten()
-            .collect()
+        let mention = |thing: Thing| self.mention(thing.on(Side::Result)).into();
+        worded(problem, |node| mention(Thing::Node(node)), |global| mention(Thing::Global(global)))
     }
 }

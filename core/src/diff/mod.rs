@@ -25,7 +25,6 @@ mod version;
 pub use faults::{Fault, by_importance};
 pub use graph::{Emphasis, Overlay};
 pub use lines::{Layout, Site};
-pub use names::counted;
 pub use usage::RootChange;
 pub use variables::{Loss, LostVariable};
 pub use version::Version;

@@ -5,7 +5,7 @@ use cranelift_entity::EntityRef;
 use super::{Diff, Item, SIDES, Thing};
 use crate::ir::dwarf::TAGS;
 use crate::ir::{Definition, GlobalId, Key, Kind, MdId};
-use crate::protocol::{Fate, NodeKey, Side, Span};
+use crate::protocol::{Fate, NodeKey, Side, Span, counted};
 
 /// `Subprogram`, for `DISubprogram`.
 pub fn kind_name(kind: Kind) -> &'static str {
@@ -21,16 +21,6 @@ pub fn fate_word(fate: Fate) -> &'static str {
         Fate::Added => "added",
         Fate::Removed => "removed",
         Fate::Duplicated => "duplicated",
-    }
-}
-
-/// "1 node" or "3 nodes"
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (count, Some(stem)) => format!("{count} {stem}ies"),
-        (count, None) if noun.ends_with('s') => format!("{count} {noun}es"),
-        (count, None) => format!("{count} {noun}s"),
     }
 }
 

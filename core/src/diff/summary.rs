@@ -1,11 +1,11 @@
 //! A diff by structure in words: the verdict on the whole, and the story of one item. There is no
 //! trace behind it, so it says what differs and not why.
 
-use super::names::{counted, fate_word};
+use super::names::fate_word;
 use super::{Diff, FATES, Fault, Item, RootChange};
 use crate::explain::names::{code, listed, sentence, text};
 use crate::ir::Key;
-use crate::protocol::{Fate, Prose, Side, Story, Tone, Verdict, marked_up, plain, prose};
+use crate::protocol::{Fate, Prose, Side, Story, Tone, Verdict, counted, marked_up, plain, prose};
 
 impl Diff {
     /// Each sort of damage in a few words, the gravest first: "2 variables lost their location".

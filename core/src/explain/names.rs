@@ -106,21 +106,31 @@ impl Explainer<'_> {
     /// A clause. In a problem of the result, a shared node has its number in the input, and is
     /// called the original if it has a duplicate.
     pub(super) fn problem(&self, problem: &Problem) -> Prose {
-        let mention = |mention: &Mention| match mention {
-            Mention::Node(node) if self.is_duplicated(*node) => {
-                prose("{} (the original)", [self.node(*node)])
-            }
-            Mention::Node(node) => self.node(*node),
-            Mention::Global(global) => self.global(*global),
-            Mention::Code(word) => code(word),
-            Mention::Text(words) => text(words),
+        let node = |node| match self.is_duplicated(node) {
+            true => prose("{} (the original)", [self.node(node)]),
+            false => self.node(node),
         };
-        problem
-            .pieces()
-            .flat_map(|(words, then)| [marked_up(words), then.map(mention).unwrap_or_default()])
-            .flatten()
-            .collect()
+        worded(problem, node, |global| self.global(global))
     }
+}
+
+/// A problem as a clause, with the given names for nodes and globals.
+pub(crate) fn worded(
+    problem: &Problem,
+    node: impl Fn(MdId) -> Prose,
+    global: impl Fn(GlobalId) -> Prose,
+) -> Prose {
+    let mention = |mention: &Mention| match mention {
+        Mention::Node(id) => node(*id),
+        Mention::Global(id) => global(*id),
+        Mention::Code(word) => code(word),
+        Mention::Text(words) => text(words),
+    };
+    problem
+        .pieces()
+        .flat_map(|(words, then)| [marked_up(words), then.map(mention).unwrap_or_default()])
+        .flatten()
+        .collect()
 }
 
 pub(crate) fn text(text: impl Into<String>) -> Prose {
@@ -170,5 +180,5 @@ pub(crate) fn noun(kind: Kind) -> &'static str {
 
 /// "1 type" or "3 types"
 pub(crate) fn counted(count: usize, noun: &str) -> Prose {
-    text(format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
+    text(crate::protocol::counted(count, noun))
 }

@@ -2,7 +2,7 @@
 //! lack is reported as unsupported, never as passed.
 
 pub mod filecheck;
-mod script;
+pub(crate) mod script;
 mod shell;
 mod tools;
 

@@ -9,11 +9,11 @@ const KEYWORDS: [&str; 7] = ["RUN:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "RED
 const FEATURE: &str = "asserts";
 
 #[derive(Default)]
-pub(super) struct Script {
+pub(crate) struct Script {
     /// The first line of each `RUN:`, and its command with continued lines joined.
     pub commands: Vec<(u32, String)>,
     /// Why none of them can be run.
-    pub obstacle: Option<Refusal>,
+    pub(super) obstacle: Option<Refusal>,
 }
 
 impl Script {

@@ -40,6 +40,16 @@ pub fn plain(prose: &[Span]) -> String {
     prose.iter().map(piece).collect()
 }
 
+/// "1 node" or "3 nodes"
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) if noun.ends_with('s') => format!("{count} {noun}es"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
 impl From<Span> for Prose {
     fn from(span: Span) -> Self {
         vec![span]

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::Task;
 use super::analysis::{self, Account, Analysis, Essence, Refusal, digest};
 use crate::clone::{self, Cloned, Operation};
-use crate::diff::{Diff, Item, Thing, Version, counted};
+use crate::diff::{Diff, Item, Thing, Version};
 use crate::explain::names::noun;
 use crate::explain::{Explainer, Fault, Finding, Subject};
 use crate::ir::{Context, Key};
-use crate::protocol::{Fate, Side, Tone, Verdict, marked_up};
+use crate::protocol::{Fate, Side, Tone, Verdict, counted, marked_up};
 use crate::release::Behaviour;
 use crate::text::Parsed;
 

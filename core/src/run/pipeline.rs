@@ -8,11 +8,13 @@ use indexmap::IndexMap;
 
 use super::Task;
 use super::analysis::{self, Account, Analysis, FINDINGS, Mark, Refusal, digest};
-use crate::diff::{Diff, Fault, Item, Site, Thing, Version, counted};
+use crate::diff::{Diff, Fault, Item, Site, Thing, Version};
 use crate::explain::names::{code, listed, sentence, text};
 use crate::ir::Context;
-use crate::passes::{Effect, Pipeline, Remark};
-use crate::protocol::{Operation, Prose, Side, Span, Story, Tone, Verdict, marked_up, prose};
+use crate::lit::script::Script;
+use crate::passes::opt::Invocation;
+use crate::passes::{Effect, Pass, Pipeline, Remark};
+use crate::protocol::{Operation, Prose, Side, Span, Story, Tone, Verdict, counted, marked_up, prose};
 use crate::release::Behaviour;
 use crate::text::Parsed;
 
@@ -36,14 +38,20 @@ pub struct Told {
 impl Ran {
     pub fn analyse(
         task: &Task,
-        pipeline: Pipeline,
+        mut pipeline: Pipeline,
         (mut ctx, parsed): (Context, Parsed),
         behaviour: Behaviour,
     ) -> Result<Analysis, Refusal> {
         let before = Version::parsed(Rc::new(ctx.clone()), parsed);
         let mut module = before.module.clone();
+        let flags = pipeline.passes.contains(&Pass::Merge).then(|| merge_flags(&task.input)).flatten();
+        let has_flags = flags.is_some();
+        if let Some(flags) = flags {
+            pipeline.merging = flags.pipeline.merging;
+        }
         let outcome = pipeline.run(&mut ctx, &mut module, behaviour, true);
         let mut names: Vec<&str> = pipeline.passes.iter().map(|pass| pass.word()).collect();
+        names.extend(has_flags.then_some("options from RUN line"));
         names.extend(pipeline.twice.then_some("run twice"));
         // Of two runs that differ, the one on the clone is the one to look at.
         let differing = outcome.twice.filter(|twice| twice.differs);
@@ -143,6 +151,15 @@ impl Ran {
     }
 }
 
+/// The page has no fields for the merging pass's options, so it takes those of the first `RUN:` line.
+fn merge_flags(input: &[u8]) -> Option<Invocation> {
+    let script = Script::read(input);
+    let words = script.commands.first()?.1.split_whitespace();
+    let flags: Vec<String> =
+        words.filter(|word| word.contains("-mergesimilarfunc-")).map(String::from).collect();
+    Invocation::parse(&flags).ok().filter(|_| !flags.is_empty())
+}
+
 fn story(question: &str, causes: Vec<Prose>) -> Story {
     Story { question: question.into(), causes, remark: Prose::new() }
 }
@@ -174,7 +191,7 @@ fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
     for remark in remarks.iter().filter(|remark| remark.is_damage) {
         sorts.entry((remark.pass, remark.effect, remark.fix)).or_default().push(remark);
     }
-    let tell = |((pass, effect, fix), remarks): ((crate::passes::Pass, Effect, _), Vec<&Remark>)| {
+    let tell = |((pass, effect, fix), remarks): ((Pass, Effect, _), Vec<&Remark>)| {
         let items =
             remarks.iter().filter_map(|remark| subjects(remark).find_map(|thing| located(diff, thing)));
         let culprits: Vec<Item> = items.collect::<indexmap::IndexSet<_, RandomState>>().into_iter().collect();

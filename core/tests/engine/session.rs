@@ -328,6 +328,16 @@ fn only_the_fixes_that_matter_or_are_switched_are_offered() {
 }
 
 #[test]
+fn merging_takes_its_options_from_the_first_run_line() {
+    let input = std::fs::read_to_string(path("lit/merge-similar.ll")).unwrap();
+    let merges = |input: &str| {
+        let result = Page::open(input, 22, passes(&["mergesimilarfunc"], false)).1.outcome.unwrap().result;
+        String::from_utf8(result.text.unwrap()).unwrap().contains("__merged")
+    };
+    assert!(merges(&input) && !merges(&input.replace("RUN:", "")));
+}
+
+#[test]
 fn running_twice_blames_the_clone() {
     let input = example("function-without-subprogram");
     let (mut page, run) = Page::open(&input, 6, passes(&[], true));

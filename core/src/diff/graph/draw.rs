@@ -7,10 +7,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::fold::{Folded, Holder};
 use super::{Family, Vertex, is_distinct};
-use crate::diff::names::counted;
 use crate::diff::references::{self, Place};
 use crate::diff::{Basis, Item, SIDES, Thing};
-use crate::protocol::{EdgeKind, Fate, Graph, GraphBox, GraphEdge, Shape, Side};
+use crate::protocol::{EdgeKind, Fate, Graph, GraphBox, GraphEdge, Shape, Side, counted};
 
 /// How many edges to or from groups a box keeps. Nearly every kind refers to nearly every other.
 const GROUP_EDGES: usize = 2;
@@ -199,7 +198,9 @@ impl<'a> Folded<'a> {
                 } else if link.kind != kind && link.kind != EdgeKind::Cause {
                     link.kind = EdgeKind::Plain;
                 }
-                if place != Place::Member && !link.places.contains(&place) && link.places.len() < 2 {
+                let room =
+                    if matches!(place, Place::Field(_)) { 2 } else { usize::from(place != Place::Member) };
+                if link.places.len() < room && !link.places.contains(&place) {
                     link.places.push(place);
                 }
             }

@@ -8,11 +8,11 @@ use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Report, field_change};
-use crate::diff::names::{counted, fate_word, kind_name, shortened};
+use crate::diff::names::{fate_word, kind_name, shortened};
 use crate::diff::{Fault, Item, RootChange, Thing};
 use crate::explain::names::{sentence, text};
 use crate::ir::{Enclosing, Kind};
-use crate::protocol::{Fate, LoggedPass, Span, Tone, plain};
+use crate::protocol::{Fate, LoggedPass, Span, Tone, counted, plain};
 
 /// Up to how many nodes of one fate are each listed, and how many faults or roots of a sort.
 const LISTED: usize = 6;

@@ -18,7 +18,7 @@ pub struct Invocation {
     pub input: Option<String>,
     /// The file to write. `-`, or none, is standard output.
     pub output: Option<String>,
-    pub(super) pipeline: Pipeline,
+    pub(crate) pipeline: Pipeline,
     pub(super) disables_output: bool,
     pub(super) disables_verify: bool,
     pub(super) disables_odr: bool,
