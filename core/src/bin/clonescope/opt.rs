@@ -1,6 +1,7 @@
 //! `clonescope opt`. The engine reads `opt`'s flags, which clap cannot: they have one dash.
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
@@ -52,7 +53,8 @@ impl Opt {
         let invocation = Invocation::parse(&flags)
             .map_err(|(Usage::Unsupported(message) | Usage::Wrong(message))| messages::refuse(&message))?;
         let input = Input::read(Path::new(invocation.input.as_deref().unwrap_or("-")))?;
-        let ran = invocation.run(&input.name, &input.text, behaviour);
+        // The end of the process frees the module quicker than dropping it would.
+        let ran = ManuallyDrop::new(invocation.run(&input.name, &input.text, behaviour));
 
         messages::diagnostics(&input, &ran.diagnostics);
         ran.messages
