@@ -37,3 +37,6 @@ define void @f() !dbg !3 {
 !6 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, emissionKind: FullDebug, imports: !{!7})
 !7 = !DIImportedEntity(tag: DW_TAG_imported_declaration, scope: !6, entity: !8)
 !8 = distinct !DISubprogram(name: "gone", scope: !1, file: !1, type: !4, isDefinition: true, unit: !6)
+
+; case: a unit marked NoDebug, which the finder passes over
+!6 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: NoDebug)

@@ -2,6 +2,7 @@
 
 use cranelift_entity::EntitySet;
 
+use crate::ir::dwarf::EMISSION_KINDS;
 use crate::ir::{Body, COMPILE_UNITS, Context, DebugKind, InstId, Key, Kind, MdId, Metadata, Module};
 use crate::release::{Behaviour, Fix};
 
@@ -54,12 +55,15 @@ impl Finder {
         }
     }
 
-    /// `processModule`: the listed units, then each function. The attachments of variables are
-    /// not searched.
+    /// `processModule`: the listed units except those marked `NoDebug`, then each function. The
+    /// attachments of variables are not searched.
     pub fn module(&mut self, ctx: &Context, module: &Module) {
         module
             .named(ctx, COMPILE_UNITS)
             .iter()
+            .filter(|&&unit| {
+                ctx.meta.number(unit, Key::EmissionKind) != const { EMISSION_KINDS.known("NoDebug") }
+            })
             .for_each(|&unit| self.search(&ctx.meta, Role::Unit, Some(unit)));
         for &function in &module.functions {
             self.search(&ctx.meta, Role::Scope, ctx.subprogram(function));
