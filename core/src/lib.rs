@@ -1,16 +1,43 @@
-//! The Clonescope engine: reads LLVM IR, clones it as LLVM does, and explains the result.
+//! Reads LLVM IR from releases 5 to 22, clones it as each of them does, and explains the result.
+//!
+//! A [`run::Session`] answers a [`protocol::Request`] with a [`protocol::Report`]:
+//!
+//! ```
+//! use clonescope::protocol::{Fate, Job, Report, Request, Settings};
+//! use clonescope::run::Session;
+//!
+//! let module = "define void @f() {\n  ret void, !llvm.loop !0\n}\n!0 = distinct !{!0}";
+//! let job = Job { input: Some(module.into()), second: None, settings: Settings::default() };
+//! let Report::Run(run) = Session::default().answer(Request::Run(job)) else { unreachable!() };
+//!
+//! let outcome = run.outcome.expect("the module parses");
+//! assert_eq!(outcome.fates, [(Fate::Copied, 1)]);
+//! assert!(outcome.findings.is_empty());
+//! ```
+//!
+//! The modules documented here are the library's interface. The others are public only for the
+//! command line and the page, and change freely.
 
+#[doc(hidden)]
 pub mod check;
+#[doc(hidden)]
 pub mod clone;
+#[doc(hidden)]
 pub mod diff;
+#[doc(hidden)]
 pub mod explain;
+#[doc(hidden)]
 pub mod ir;
 pub mod limits;
 pub mod link;
+#[doc(hidden)]
 pub mod lit;
+#[doc(hidden)]
 pub mod passes;
 pub mod protocol;
 mod reduce;
+#[doc(hidden)]
 pub mod release;
 pub mod run;
+#[doc(hidden)]
 pub mod text;

@@ -5,6 +5,8 @@ mod check;
 mod clone;
 mod diff;
 mod diff_properties;
+mod docs;
+mod exercise;
 mod explain;
 mod link;
 mod lit;

@@ -1,32 +1,24 @@
-//! Half-typed text is the normal input: none may make the parser, printer or verifier panic.
+//! Half-typed text is the normal input: none may make any part of the engine panic.
 
-use clonescope::check;
-use clonescope::ir::Context;
-use clonescope::text::{self, ParseOptions};
-
+use crate::exercise::whole_engine;
 use crate::support::files;
 
-/// Says whether the text parsed.
+/// Says whether the text parsed. Its length serves as a seed.
 fn survives(text: &[u8]) -> bool {
-    let mut ctx = Context::default();
-    let parsed = text::parse(&mut ctx, text, ParseOptions::default());
-    let diagnostics = match &parsed {
-        Ok(parsed) => {
-            text::print(&ctx, &parsed.module);
-            let source = check::Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
-            source.diagnostics(&check::verify(&ctx, &parsed.module))
-        }
-        Err(errors) => errors.clone(),
-    };
-    assert!(parsed.is_ok() || !diagnostics.is_empty(), "a refusal must say why");
-    assert!(diagnostics.iter().all(|diagnostic| text.get(diagnostic.span.range()).is_some()));
-    parsed.is_ok()
+    whole_engine(text, text.len())
 }
 
 #[test]
 fn every_prefix_of_an_example_is_survived() {
     for (path, text) in files("examples") {
-        (0..text.len()).for_each(|end| _ = survives(&text.as_bytes()[..end]));
+        // A prefix that ends inside a comment is the same module as the one before it.
+        let mut is_comment = false;
+        for (end, byte) in text.bytes().enumerate() {
+            if !is_comment {
+                survives(&text.as_bytes()[..end]);
+            }
+            is_comment = byte == b';' || is_comment && byte != b'\n';
+        }
         assert!(survives(text.as_bytes()), "{} does not parse", path.display());
     }
 }

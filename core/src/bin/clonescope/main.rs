@@ -2,6 +2,7 @@
 
 mod check;
 mod clone;
+mod completions;
 mod diff;
 mod explain;
 mod files;
@@ -22,9 +23,21 @@ use clap::{Parser, Subcommand};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const EXAMPLES: &str = "\
+Examples:
+  clang -g -O2 -S -emit-llvm main.c                  Make an input
+  clonescope clone main.ll --provenance              Which nodes does a clone share?
+  clonescope explain main.ll --llvm 9                What does LLVM 9 get wrong, and why?
+  clonescope explain main.ll --function main --node 12
+  clonescope diff before.ll after.ll                 What did a pass do to the debug info?
+  clonescope opt main.ll -S -passes=deadargelim
+  clonescope reduce main.ll --llvm 9 --test          Make a small test of a finding
+
+The status is 1 if the command found something, and 2 for bad usage or unreadable input.";
+
 /// See what LLVM's cloning does to debug info, and why.
 #[derive(Parser)]
-#[command(name = "clonescope", version)]
+#[command(name = "clonescope", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -52,6 +65,8 @@ enum Command {
     Reduce(reduce::Reduce),
     /// Print a link that opens the clone in the playground
     Link(link::Link),
+    /// Print completions for a shell
+    Completions(completions::Completions),
 }
 
 /// What a command found, which is its exit status: 0 or 1.
@@ -77,6 +92,7 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Reduce(command) => command.run(),
+        Command::Completions(command) => command.run(),
         Command::Link(command) => command.run(),
     };
     match status {

@@ -1,0 +1,63 @@
+//! Puts one text through the whole engine. The robustness tests and the fuzzer share it.
+
+use clonescope::check;
+use clonescope::clone::Mode;
+use clonescope::ir::Context;
+use clonescope::passes::Pass;
+use clonescope::protocol::{GraphQuery, Job, Operation, Report, Request, Settings, Side, Target};
+use clonescope::run::Session;
+use clonescope::text::{self, ParseOptions};
+
+/// What the text is compared with.
+const SECOND: &str = include_str!("../../../tests/examples/debug-records.ll");
+
+/// Says whether the text parsed. `variety` picks the release and the mode.
+pub fn whole_engine(text: &[u8], variety: usize) -> bool {
+    let Some(printed) = print(text) else { return false };
+    assert!(print(&printed).is_some_and(|again| again == printed), "printing is not a fixed point");
+
+    let mode = Mode::ALL.get(variety % (Mode::ALL.len() + 1)).map(Mode::to_string);
+    let passes = Pass::ALL
+        .iter()
+        .map(|pass| Operation::Passes { passes: vec![pass.to_string()], twice: variety.is_multiple_of(5) });
+    let others = [
+        Operation::default(),
+        Operation::CloneFunction { function: None, mode, constants: Vec::new() },
+        Operation::CloneBlock { function: None, block: None },
+        Operation::Compare,
+    ];
+    let mut session = Session::default();
+    for operation in others.into_iter().chain(passes) {
+        let settings = Settings {
+            operation,
+            llvm: 5 + (variety % 18) as u8,
+            odr: variety.is_multiple_of(7),
+            ..Settings::default()
+        };
+        let job = Job { input: Some(text.into()), second: Some(SECOND.into()), settings };
+        let Report::Run(run) = session.answer(Request::Run(job)) else { panic!("a run got another report") };
+        assert!(!run.verdict.headline.is_empty());
+        session.answer(Request::Graph(GraphQuery::default()));
+        session.answer(Request::Replay(variety as u32 % 16));
+        for target in [Target::Finding(0), Target::Line(Side::Result, variety as u32 % 40)] {
+            session.answer(Request::Select(target));
+        }
+    }
+    true
+}
+
+/// Also checks the module, and that each message has a place in the text.
+pub fn print(text: &[u8]) -> Option<Vec<u8>> {
+    let mut ctx = Context::default();
+    let parsed = text::parse(&mut ctx, text, ParseOptions::default());
+    let diagnostics = match &parsed {
+        Ok(parsed) => {
+            let source = check::Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
+            source.diagnostics(&check::verify(&ctx, &parsed.module))
+        }
+        Err(errors) => errors.clone(),
+    };
+    assert!(parsed.is_ok() || !diagnostics.is_empty(), "a refusal must say why");
+    assert!(diagnostics.iter().all(|diagnostic| text.get(diagnostic.span.range()).is_some()));
+    parsed.ok().map(|parsed| text::print(&ctx, &parsed.module))
+}
