@@ -56,6 +56,29 @@ test("Share copies the link, and a link that is cut short loses nothing", async 
   await expect(app.input).toContainText("@mine(");
 });
 
+test("Share offers Markdown, and an iframe that shows the view", async ({ app }) => {
+  const copied = async (button: string): Promise<string> => {
+    await app.button("Share").click();
+    await expect(app.button("Copy link")).toHaveCount(0);
+    await app.button(button).click();
+    await expect(app.button(button)).toHaveCount(0);
+    await app.page.keyboard.press("Escape");
+    return app.page.evaluate(() => navigator.clipboard.readText());
+  };
+  const markdown = await copied("Copy for a bug report");
+  expect(markdown).toContain("    The clone has 2 duplicated nodes.");
+  expect(markdown).toContain("    clonescope clone area.ll --llvm 6");
+  expect(markdown).toContain(`(<${app.page.url()}>)`);
+
+  const body = await copied("Copy as an iframe");
+  const course = await app.page.context().newPage();
+  await course.route("**/course.html", (route) =>
+    route.fulfill({ body, contentType: "text/html" }),
+  );
+  await course.goto("course.html");
+  await expect(course.frameLocator("iframe").getByRole("status")).toContainText("2 duplicated");
+});
+
 test("storage that is switched off is reported", async ({ app }) => {
   await app.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: null }));
   await app.visit();
@@ -68,6 +91,9 @@ test("the page outlives a crash of the engine", async ({ app }) => {
   await troubleEngine(app, 'throw new WebAssembly.RuntimeError("unreachable");');
   await app.retype(app.input, "@tile(", "@trouble(");
   await expect(app.verdict).toContainText("The engine stopped.");
+  await expect.poll(() => savedDrafts(app)).toContain("@trouble(i32");
+  await app.visit();
+  await expect(app.verdict).toContainText("has not been run yet");
   await expect(app.input).toContainText("@trouble(");
   await app.retype(app.input, "@trouble(", "@calm(");
   await expect(app.result).toContainText("@calm(");

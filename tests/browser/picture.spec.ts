@@ -23,14 +23,6 @@ test("a box, a line and a finding each select everywhere", async ({ app }) => {
   await expect(app.box(/Subprogram.*duplicated/)).toHaveAttribute("aria-selected", "true");
 });
 
-test("a reference shows its definition, and leads to it", async ({ app }) => {
-  const unit = app.line(app.input, "!DICompileUnit");
-  await unit.getByText("!1", { exact: true }).hover();
-  await expect(app.page.locator(".definition")).toContainText("!1 = !DIFile");
-  await unit.getByText("!1", { exact: true }).click({ modifiers: ["ControlOrMeta"] });
-  await expect(app.input.locator(".selected")).toContainText("!DIFile");
-});
-
 test("search and filters choose the boxes", async ({ app }) => {
   await app.open("shapes.ll");
   const matched = app.graph.locator(".matched");

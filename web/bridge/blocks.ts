@@ -10,7 +10,12 @@ const LINE_HEIGHT = 20;
 export interface Blocks {
   /** Blank rows below a line; line 0 is the top. */
   spacers: { after: number; rows: number }[];
-  folds: { first: number; last: number }[];
+  folds: Lines[];
+}
+
+interface Lines {
+  first: number;
+  last: number;
 }
 
 export const setBlocks = StateEffect.define<Blocks>();
@@ -25,11 +30,11 @@ export const blocks = StateField.define<DecorationSet>({
 });
 
 /** The lines of the fold that hides a position, if one does. */
-export function foldAt(view: EditorView, position: number): [number, number] | undefined {
+export function foldAt(view: EditorView, position: number): Lines | undefined {
   const { doc } = view.state;
-  let lines: [number, number] | undefined;
+  let lines: Lines | undefined;
   view.state.field(blocks).between(position, position, (from, to) => {
-    if (from < to) lines = [doc.lineAt(from).number, doc.lineAt(to).number];
+    if (from < to) lines = { first: doc.lineAt(from).number, last: doc.lineAt(to).number };
   });
   return lines;
 }
@@ -90,7 +95,7 @@ class Fold extends WidgetType {
   toDOM(view: EditorView): HTMLElement {
     const fold = document.createElement("div");
     fold.className = "fold";
-    fold.textContent = `${this.lines.toLocaleString("en")} unchanged lines`;
+    fold.textContent = `${this.lines.toLocaleString("en")} ${this.lines === 1 ? "line" : "lines"} folded`;
     // A fold opens whenever the cursor enters it.
     fold.addEventListener("click", () =>
       view.dispatch({ selection: { anchor: view.posAtDOM(fold) } }),

@@ -7,14 +7,21 @@ import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import styles from "../../static/styles/editor.css";
 import { type Blocks, blocks, foldAt, setBlocks } from "./blocks";
-import { type Colours, highlight } from "./highlight";
-import { hover, referenceAt } from "./hover";
+import { bodyHandles } from "./bodies";
+import { completion, hover } from "./help";
+import { highlight } from "./highlight";
+import type { Language } from "./language";
+import { references } from "./references";
 import { lead, scrollTogether } from "./scroll";
 import { setTints, type Tint, tints } from "./tint";
 
 /** `EditorEvent` in bridge.rs. */
 type EditorEvent =
-  { Edited: number } | { Pointed: number } | { Followed: number } | { Unfolded: [number, number] };
+  | { Edited: { line: number; added: number } }
+  | { Pointed: number }
+  | { Hovered: number }
+  | { Folded: [number, number] }
+  | { Unfolded: { first: number; last: number; cursor?: number } };
 
 /** `Diagnostic` in the engine's protocol. */
 interface Diagnostic {
@@ -36,38 +43,36 @@ export class Editor {
   readonly element: HTMLElement = document.createElement("div");
   private readonly view: EditorView;
   private readonly extensions: Extension;
+  private hoveredFate?: HTMLElement;
 
   constructor(
     label: string,
     editable: boolean,
-    colours: Colours,
+    language: Language,
     private readonly emit: (event: EditorEvent) => void,
   ) {
     this.extensions = [
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       editable
-        ? [history(), placeholder("Paste LLVM IR here, or drop a .ll file.")]
+        ? [history(), completion(language), placeholder("Paste LLVM IR here, or drop a .ll file.")]
         : EditorState.readOnly.of(true),
-      keymap.of([
-        { key: "F12", run: (view) => this.follow(view.state.selection.main.head) },
-        ...defaultKeymap,
-        ...historyKeymap,
-        ...searchKeymap,
-        ...lintKeymap,
-      ]),
+      references(),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       EditorView.updateListener.of((update) => this.report(update)),
       EditorView.domEventHandlers({
-        mousedown: (event, view) =>
-          (event.ctrlKey || event.metaKey) && this.follow(view.posAtCoords(event, false)),
         beforeinput: typeOverSelection,
         // The page opens a dropped file; CodeMirror would paste it.
         drop: (event) => Boolean(event.dataTransfer?.files.length),
       }),
       [
         lineNumbers(),
+        bodyHandles((first, last) => this.toggle(first, last)),
         search({ top: true }),
-        highlight(colours),
-        hover,
+        highlight(language),
+        hover(language, (line, fate) => {
+          this.hoveredFate = fate;
+          this.emit({ Hovered: line });
+        }),
         tints,
         blocks,
         scrollTogether,
@@ -136,44 +141,41 @@ export class Editor {
     }
   }
 
+  /** Completes the tooltip of the node that was last hovered. */
+  describe(fate: string): void {
+    if (this.hoveredFate) this.hoveredFate.textContent = fate;
+  }
+
   private clamp(line: number): number {
     return Math.max(1, Math.min(line, this.lines()));
   }
 
-  private report({ state, transactions, docChanged, selectionSet }: ViewUpdate): void {
+  private report({ state, startState, transactions, docChanged, selectionSet }: ViewUpdate): void {
     const { head, empty } = state.selection.main;
     const line = state.doc.lineAt(head).number;
     if (docChanged) {
-      if (!state.readOnly) this.emit({ Edited: line });
+      if (!state.readOnly)
+        this.emit({ Edited: { line, added: state.doc.lines - startState.doc.lines } });
     } else if (selectionSet) {
       const fold = foldAt(this.view, head);
-      if (fold) this.emit({ Unfolded: fold });
-      else if (empty && transactions.some((made) => made.isUserEvent("select"))) {
+      if (fold) this.emit({ Unfolded: { ...fold, cursor: line } });
+      if (empty && transactions.some((made) => made.isUserEvent("select")))
         this.emit({ Pointed: line });
-      }
     }
   }
 
-  /** Goes to the definition of the `!N` at a position. */
-  private follow(position: number): boolean {
-    const reference = referenceAt(this.view.state.doc, position);
-    if (reference) this.emit({ Followed: reference.number });
-    return Boolean(reference);
+  private toggle(first: number, last: number): void {
+    const fold = foldAt(this.view, this.view.state.doc.line(first).from);
+    this.emit(fold ? { Unfolded: fold } : { Folded: [first, last] });
   }
 }
 
 /** The browser's own way of typing over a selection leaves inline styles, which the policy forbids. */
 function typeOverSelection(event: InputEvent, view: EditorView): boolean {
   if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
-  if (view.state.selection.main.empty) {
-    // A selection that was made by script reaches CodeMirror only after this event.
-    const [range] = event.getTargetRanges();
-    if (!range || range.collapsed) return false;
-    const anchor = view.posAtDOM(range.startContainer, range.startOffset);
-    view.dispatch({
-      selection: { anchor, head: view.posAtDOM(range.endContainer, range.endOffset) },
-    });
-  }
+  // A selection that was made by script would otherwise reach CodeMirror only after this event.
+  document.dispatchEvent(new Event("selectionchange"));
+  if (view.state.selection.main.empty) return false;
   view.dispatch(view.state.replaceSelection(event.data), {
     userEvent: "input.type",
     scrollIntoView: true,

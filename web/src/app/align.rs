@@ -30,37 +30,62 @@ struct Fold {
 /// The line that each pane shows on one row of the screen.
 type Row = [Option<u32>; 2];
 
-/// The blocks of both panes, which have so many `lines`. With `unfolded`, all other unchanged
-/// stretches fold.
-pub fn blocks(
-    outcome: &Outcome,
-    lines: [u32; 2],
-    unfolded: Option<&[(Side, RangeInclusive<u32>)]>,
-) -> [Blocks; 2] {
+/// Lines that the user wants in sight, or folded. A later wish overrules an earlier one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wish {
+    pub side: Side,
+    pub lines: RangeInclusive<u32>,
+    pub folded: bool,
+}
+
+impl Wish {
+    pub fn show(side: Side, lines: RangeInclusive<u32>) -> Self {
+        Wish { side, lines, folded: false }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sight {
+    Shown,
+    Unchanged,
+    Folded,
+}
+
+/// The blocks of both panes, which have so many `lines`.
+pub fn blocks(outcome: &Outcome, lines: [u32; 2], fold_unchanged: bool, wishes: &[Wish]) -> [Blocks; 2] {
     let rows = rows(outcome, lines);
-    let folds = unfolded.map(|unfolded| folds(outcome, &rows, unfolded)).unwrap_or_default();
+    let sights = sights(outcome, &rows, fold_unchanged, wishes);
     [0, 1].map(|side| {
         let mut blocks = Blocks::default();
-        let mut folds = folds.iter().peekable();
-        let (mut index, mut line) = (0, 0);
-        while index < rows.len() {
-            if let Some(fold) = folds.next_if(|fold| *fold.start() == index) {
-                let first = line + 1;
-                index = *fold.end();
-                line += rows[fold.clone()].iter().filter(|row| row[side].is_some()).count() as u32;
-                blocks.folds.push(Fold { first, last: line });
-            } else if let Some(shown) = rows[index][side] {
-                line = shown;
-            } else {
-                match blocks.spacers.last_mut() {
-                    Some(spacer) if spacer.after == line => spacer.rows += 1,
-                    _ => blocks.spacers.push(Spacer { after: line, rows: 1 }),
+        let (mut rows, mut line) = (rows.iter(), 0);
+        for stretch in sights.chunk_by(|a, b| (*a == Sight::Shown) == (*b == Sight::Shown)) {
+            let has_line = rows.by_ref().take(stretch.len()).map(|row| row[side].is_some());
+            if stretch[0] != Sight::Shown
+                && (stretch.len() >= SHORTEST_FOLD || stretch.contains(&Sight::Folded))
+            {
+                // A fold takes one row, also on a side that has no line in it.
+                match has_line.filter(|&has| has).count() as u32 {
+                    0 => blocks.pad(line),
+                    count => {
+                        blocks.folds.push(Fold { first: line + 1, last: line + count });
+                        line += count;
+                    }
                 }
+            } else {
+                has_line.for_each(|has| if has { line += 1 } else { blocks.pad(line) });
             }
-            index += 1;
         }
         blocks
     })
+}
+
+impl Blocks {
+    fn pad(&mut self, after: u32) {
+        match self.spacers.last_mut() {
+            Some(spacer) if spacer.after == after => spacer.rows += 1,
+            _ => self.spacers.push(Spacer { after, rows: 1 }),
+        }
+    }
 }
 
 fn rows(outcome: &Outcome, lines: [u32; 2]) -> Vec<Row> {
@@ -84,35 +109,37 @@ fn rows(outcome: &Outcome, lines: [u32; 2]) -> Vec<Row> {
     rows
 }
 
-/// The rows to fold. Each fold has lines on both sides, so it stands level too.
-fn folds(
-    outcome: &Outcome,
-    rows: &[Row],
-    unfolded: &[(Side, RangeInclusive<u32>)],
-) -> Vec<RangeInclusive<usize>> {
-    let marks = [&outcome.input.marks, &outcome.result.marks];
-    let is_mark = |mark: &u8| *mark != Mark::None as u8;
-    if !marks.iter().any(|marks| marks.iter().any(is_mark)) {
-        return Vec::new();
+fn sights(outcome: &Outcome, rows: &[Row], fold_unchanged: bool, wishes: &[Wish]) -> Vec<Sight> {
+    let row_of_line =
+        [0, 1].map(|side| (0..rows.len()).filter(|&row| rows[row][side].is_some()).collect::<Vec<_>>());
+    let with_context =
+        |first: usize, last: usize| first.saturating_sub(CONTEXT)..rows.len().min(last + CONTEXT + 1);
+    let mut marked = [&outcome.input, &outcome.result]
+        .into_iter()
+        .zip(&row_of_line)
+        .flat_map(|(pane, rows)| {
+            pane.marks.iter().zip(rows).filter(|(mark, _)| **mark != Mark::None as u8).map(|(_, &row)| row)
+        })
+        .peekable();
+
+    // Without any mark, folding would leave nothing to look at.
+    let rest = if fold_unchanged && marked.peek().is_some() { Sight::Unchanged } else { Sight::Shown };
+    let mut sights = vec![rest; rows.len()];
+    for row in marked {
+        sights[with_context(row, row)].fill(Sight::Shown);
     }
-    let is_kept = |side: usize, line: u32| {
-        marks[side].get(line as usize - 1).is_some_and(is_mark)
-            || unfolded.iter().any(|(at, lines)| *at as usize == side && lines.contains(&line))
-    };
-    let kept = (0..rows.len())
-        .filter(|&row| (0..2).any(|side| rows[row][side].is_some_and(|line| is_kept(side, line))));
-    let mut folds = Vec::new();
-    let mut start = 0;
-    for row in kept.chain([rows.len() + CONTEXT]) {
-        let end = row.saturating_sub(CONTEXT).max(start);
-        let has_lines =
-            |side: usize| rows.get(start..end).is_some_and(|rows| rows.iter().any(|row| row[side].is_some()));
-        if end - start >= SHORTEST_FOLD && has_lines(0) && has_lines(1) {
-            folds.push(start..=end - 1);
+    for wish in wishes {
+        let row_of_line = &row_of_line[wish.side as usize];
+        let lines =
+            wish.lines.start().saturating_sub(1) as usize..row_of_line.len().min(*wish.lines.end() as usize);
+        let wished = row_of_line.get(lines).unwrap_or_default();
+        match (wished.first(), wished.last()) {
+            (Some(&first), Some(&last)) if wish.folded => sights[first..=last].fill(Sight::Folded),
+            (Some(&first), Some(&last)) => sights[with_context(first, last)].fill(Sight::Shown),
+            _ => {}
         }
-        start = row + 1 + CONTEXT;
     }
-    folds
+    sights
 }
 
 #[cfg(test)]
@@ -138,22 +165,30 @@ mod tests {
     }
 
     #[test]
+    fn a_fold_of_added_lines_faces_one_blank_row() {
+        let wish = Wish { side: Side::Result, lines: 21..=22, folded: true };
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[wish]);
+        assert_eq!(input.spacers, [Spacer { after: 20, rows: 1 }]);
+        assert_eq!(folded(&result), [(21, 22)]);
+    }
+
+    #[test]
     fn added_lines_face_a_spacer() {
-        let [input, result] = blocks(&insertion(), [40, 42], None);
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[]);
         assert_eq!(input.spacers, [Spacer { after: 20, rows: 2 }]);
         assert_eq!(result, Blocks::default());
     }
 
     #[test]
     fn unchanged_stretches_fold_alike_on_both_sides() {
-        let [input, result] = blocks(&insertion(), [40, 42], Some(&[]));
+        let [input, result] = blocks(&insertion(), [40, 42], true, &[]);
         assert_eq!(folded(&input), [(1, 17), (24, 40)]);
         assert_eq!(folded(&result), [(1, 17), (26, 42)]);
     }
 
     #[test]
     fn an_unfolded_line_stays_visible_with_its_context() {
-        let [input, _] = blocks(&insertion(), [40, 42], Some(&[(Side::Input, 10..=10)]));
+        let [input, _] = blocks(&insertion(), [40, 42], true, &[Wish::show(Side::Input, 10..=10)]);
         assert_eq!(folded(&input), [(1, 6), (24, 40)]);
     }
 }

@@ -6,7 +6,7 @@ use crate::editors::Editors;
 use crate::line::Line;
 use crate::source::{self, Document, Draft, EXAMPLES, Text};
 use crate::state::{Action, State};
-use crate::{address, view};
+use crate::{address, crash, snippets, view};
 use clonescope::link::{LinkError, View};
 use clonescope::protocol::*;
 use clonescope_web::layout::{Layout, Outline};
@@ -33,7 +33,7 @@ pub struct App {
     pub notice: Option<String>,
     /// What was last put on the clipboard, until the next action.
     pub copied: Option<Copyable>,
-    engine: Line<(u32, Request), Report>,
+    engine: Line<Asked, Report>,
     layout: Line<(Rc<Graph>, Outline), Result<Layout, String>>,
     /// The graph that was last handed to the layout, whether or not that worked.
     laid_out: Option<Rc<Graph>>,
@@ -42,10 +42,19 @@ pub struct App {
     pending_save: Option<Timeout>,
     pending_run: Option<Timeout>,
     _navigation: EventListener,
+    _leaving: EventListener,
+}
+
+/// Who is waiting for the engine's answer.
+enum Asked {
+    /// The state, at this revision.
+    State(u32, Request),
+    Tooltip(Side),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Copyable {
+    Embed,
     Result,
     Link,
     Markdown,
@@ -75,6 +84,7 @@ pub enum Message {
     Engine(Reply<Report>),
     Layout(Reply<Result<Layout, String>>),
     Navigated,
+    Leaving,
     Opened(Box<Document>, Origin),
     OpenedSecond(Text),
     Drafts(Vec<Draft>),
@@ -85,8 +95,9 @@ pub enum Message {
 }
 
 pub enum Origin {
-    /// What the history entry stands for, so the address stays as it is.
-    Address,
+    Link,
+    /// What a history entry without a link stands for.
+    Resumed,
     Example,
     File,
     Draft(String),
@@ -125,6 +136,10 @@ impl Component for App {
             draft: None,
             pending_save: None,
             pending_run: None,
+            _leaving: EventListener::new(&bridge::window(), "pagehide", {
+                let link = link.clone();
+                move |_| link.send_message(Message::Leaving)
+            }),
             _navigation: EventListener::new(&bridge::window(), "popstate", move |_| {
                 link.send_message(Message::Navigated);
             }),
@@ -136,7 +151,7 @@ impl Component for App {
             Message::Action(action) => self.act(context, action),
             Message::Command(command) => self.obey(context, command),
             Message::Engine(reply) => match self.engine.hear(reply) {
-                Ok(Some(((revision, request), report))) => self.state.receive(revision, request, report),
+                Ok(Some((asked, report))) => self.receive(asked, report),
                 Ok(None) => {}
                 Err(reason) => {
                     let detail = format!("Your text is safe. This is a fault in Clonescope ({reason}).");
@@ -155,6 +170,7 @@ impl Component for App {
                 Ok(_) => {}
             },
             Message::Navigated => self.navigate(context),
+            Message::Leaving => self.leave(context),
             Message::Opened(document, origin) => self.open(context, *document, origin),
             Message::OpenedSecond(text) => {
                 self.editors.open(Side::Result, &text.string, text.file);
@@ -196,7 +212,7 @@ impl App {
     fn act(&mut self, context: &Context<Self>, action: Action) {
         self.copied = None;
         match action {
-            Action::Editor(side, EditorEvent::Edited(_)) => {
+            Action::Editor(side, EditorEvent::Edited { .. }) => {
                 self.editors.mark_unsent(side);
                 let pause = self.editors.typed(side).lines() / RUN_PAUSE_LINES;
                 self.pending_run = (pause > 0).then(|| later(context, pause, Message::Paused));
@@ -251,9 +267,16 @@ impl App {
         }
     }
 
+    fn leave(&mut self, context: &Context<Self>) {
+        if self.pending_save.is_some() {
+            self.save(context);
+        }
+        crash::suspect(self.state.halted.is_some());
+    }
+
     fn navigate(&mut self, context: &Context<Self>) {
         match address::link() {
-            Some(Ok(document)) => return self.open(context, document, Origin::Address),
+            Some(Ok(document)) => return self.open(context, document, Origin::Link),
             Some(Err(reason)) => {
                 self.notice = Some(reason);
                 // A bad link replaces nothing, but a fresh page needs something to show.
@@ -263,7 +286,7 @@ impl App {
             }
             None => {}
         }
-        load(context, Origin::Address, address::resume());
+        load(context, Origin::Resumed, address::resume());
     }
 
     fn open(&mut self, context: &Context<Self>, document: Document, origin: Origin) {
@@ -278,12 +301,17 @@ impl App {
         self.state.open(document.view);
         (self.drawing, self.laid_out) = (None, None);
         self.draft = match &origin {
-            Origin::Address => address::draft(),
+            Origin::Resumed => address::draft(),
             Origin::Draft(id) => Some(id.clone()),
-            Origin::Example | Origin::File => None,
+            Origin::Link | Origin::Example | Origin::File => None,
         };
         match origin {
-            Origin::Address => {}
+            Origin::Link => {}
+            Origin::Resumed if crash::happened() => {
+                let detail = "Your text is safe, and has not been run yet.";
+                self.halt(Tone::Neutral, "The last run never finished.", detail.into());
+            }
+            Origin::Resumed => {}
             Origin::File => self.keep_draft(context),
             Origin::Example | Origin::Draft(_) => address::show_draft(self.draft.as_deref()),
         }
@@ -312,7 +340,8 @@ impl App {
         let text = match what {
             Copyable::Result => Some(self.text(Side::Result)),
             Copyable::Link => link,
-            Copyable::Markdown => link.map(|link| format!("[Open this in Clonescope](<{link}>)")),
+            Copyable::Markdown => link.map(|link| snippets::markdown(&self.state, &link)),
+            Copyable::Embed => link.map(|link| snippets::embed(&link)),
             Copyable::Command => crate::command::command_line(&self.state),
         };
         let Some(text) = text else { return };
@@ -332,14 +361,37 @@ impl App {
 
     fn ask_engine(&mut self) {
         // Revision 0 is the empty page, before any text has been opened.
-        let Some(wanted) = self.state.wanted().filter(|_| self.state.revision > 0) else { return };
-        self.engine.start();
-        if self.engine.is_free() && self.pending_run.is_none() {
+        let wanted = self.state.wanted().filter(|_| self.state.revision > 0);
+        if wanted.is_some() {
+            self.engine.start();
+        }
+        if !self.engine.is_free() || self.pending_run.is_some() {
+            return;
+        }
+        let is_current = !self.state.is_running() && !self.state.is_dimmed() && !self.state.showing_log;
+        if let Some((side, line)) = self.state.hovered.take().filter(|_| is_current) {
+            self.engine.ask(Asked::Tooltip(side), &Request::Select(Target::Line(side, line)));
+        } else if let Some(wanted) = wanted {
             let mut request = wanted.clone();
             if let Request::Run(job) = &mut request {
                 self.editors.complete(job);
+                crash::suspect(true);
             }
-            self.engine.ask((self.state.revision, wanted), &request);
+            self.engine.ask(Asked::State(self.state.revision, wanted), &request);
+        }
+    }
+
+    fn receive(&mut self, asked: Asked, report: Report) {
+        if let Report::Run(_) = report {
+            crash::suspect(false);
+        }
+        match (asked, report) {
+            (Asked::State(revision, request), report) => self.state.receive(revision, request, report),
+            (Asked::Tooltip(side), Report::Select(Some(Selection { title, fate, .. }))) => {
+                let fate = fate.map_or("unreachable", drawing::fate_name);
+                self.editors.of_outcome(&self.state, side).describe(&format!("{title} · {fate}"));
+            }
+            (Asked::Tooltip(_), _) => {}
         }
     }
 

@@ -1,5 +1,6 @@
 //! The TypeScript in web/bridge, as Rust sees it.
 
+use crate::language::Language;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -9,7 +10,7 @@ extern "C" {
     /// A CodeMirror pane.
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(label: &str, editable: bool, colours: JsValue, emit: JsValue) -> Editor;
+    pub fn new(label: &str, editable: bool, language: Language, emit: JsValue) -> Editor;
     #[wasm_bindgen(method, getter)]
     pub fn element(this: &Editor) -> Element;
     #[wasm_bindgen(method)]
@@ -28,6 +29,8 @@ extern "C" {
     pub fn underline(this: &Editor, diagnostics: JsValue);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, line: u32);
+    #[wasm_bindgen(method)]
+    pub fn describe(this: &Editor, fate: &str);
 
     #[wasm_bindgen(js_name = assetUrl)]
     pub fn asset_url(path: &str) -> String;
@@ -53,14 +56,16 @@ extern "C" {
 /// What the user did in a pane.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub enum EditorEvent {
-    /// Changed the text, leaving the cursor on this line.
-    Edited(u32),
+    /// Changed the text by so many lines, leaving the cursor on `line`.
+    Edited { line: u32, added: i32 },
     /// Moved the cursor to this line.
     Pointed(u32),
-    /// Asked for the definition of this `!N`.
-    Followed(u32),
-    /// Opened the fold over these lines.
-    Unfolded(u32, u32),
+    /// Rested the pointer on a reference to the node that this line defines.
+    Hovered(u32),
+    /// Asked to fold these lines.
+    Folded(u32, u32),
+    /// Opened a fold, perhaps by moving the cursor to a line in it.
+    Unfolded { first: u32, last: u32, cursor: Option<u32> },
 }
 
 /// A run of lines and their CSS class.

@@ -1,11 +1,11 @@
 //! The CodeMirror panes: the texts they hold, and keeping their decorations up with the state.
 
+use crate::align::{self, Wish};
 use crate::bridge::{Editor, EditorEvent, Tint, to_js};
+use crate::language::Language;
 use crate::state::{Action, State};
-use crate::{align, highlight};
 use clonescope::protocol::*;
 
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use yew::Callback;
@@ -41,7 +41,7 @@ struct Shown {
     run: Option<Rc<Run>>,
     outcome: Option<Rc<Outcome>>,
     test: Option<Rc<TestReport>>,
-    folding: Option<Vec<(Side, RangeInclusive<u32>)>>,
+    folding: (bool, Vec<Wish>),
     selected: [Option<u32>; 2],
 }
 
@@ -54,9 +54,8 @@ impl Editors {
                 send.emit(Action::Editor(side, event));
             });
             let label = if side == Side::Input { "Input" } else { "Result" };
-            let colours =
-                Closure::<dyn Fn(String) -> Vec<u32>>::new(|line: String| highlight::colours(&line));
-            Editor::new(label, editable, colours.into_js_value(), emit.into_js_value())
+
+            Editor::new(label, editable, Language, emit.into_js_value())
         };
         Editors {
             typed: SIDES.map(|side| editor(side, true)),
@@ -132,10 +131,10 @@ impl Editors {
         if renewed {
             self.show_panes(state, outcome, previous.as_deref());
         }
-        let folding = Self::is_folding(state).then(|| state.unfolded.clone());
+        let folding = (Self::is_folding(state), state.wishes.clone());
         if renewed || folding != self.shown.folding {
-            self.shown.folding = folding.clone();
-            self.show_alignment(state, outcome, folding);
+            self.shown.folding = folding;
+            self.show_alignment(state, outcome);
         }
         let selected = answers.selection.as_ref().map_or([None; 2], |s| [s.input_line, s.result_line]);
         if renewed || selected != self.shown.selected {
@@ -160,17 +159,13 @@ impl Editors {
         }
     }
 
-    fn show_alignment(
-        &self,
-        state: &State,
-        outcome: &Outcome,
-        mut unfolded: Option<Vec<(Side, RangeInclusive<u32>)>>,
-    ) {
-        if let (Some(unfolded), Some((side, line))) = (&mut unfolded, state.cursor) {
-            unfolded.push((side, line.saturating_sub(CURSOR_CONTEXT)..=line + CURSOR_CONTEXT));
-        }
+    fn show_alignment(&self, state: &State, outcome: &Outcome) {
+        let near = |(side, line): (Side, u32)| {
+            Wish::show(side, line.saturating_sub(CURSOR_CONTEXT)..=line + CURSOR_CONTEXT)
+        };
+        let wishes: Vec<_> = state.cursor.map(near).into_iter().chain(state.wishes.clone()).collect();
         let editors = SIDES.map(|side| self.of_outcome(state, side));
-        let blocks = align::blocks(outcome, editors.map(Editor::lines), unfolded.as_deref());
+        let blocks = align::blocks(outcome, editors.map(Editor::lines), Self::is_folding(state), &wishes);
         for (editor, blocks) in editors.into_iter().zip(blocks) {
             editor.align(to_js(&blocks));
         }

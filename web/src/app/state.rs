@@ -3,11 +3,12 @@
 //! The state never calls the engine. It says which request it wants answered next, so whatever
 //! the user has moved past by the time the engine is free is never asked.
 
+use crate::align::Wish;
 use crate::bridge::EditorEvent;
 use clonescope::link::View;
 use clonescope::protocol::*;
 use std::mem::discriminant;
-use std::ops::RangeInclusive;
+
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -22,8 +23,9 @@ pub struct State {
     pub tab: Tab,
     /// The user's choice between folding unchanged lines and not; `None` goes by size.
     pub folding: Option<bool>,
-    /// Lines that no fold may hide.
-    pub unfolded: Vec<(Side, RangeInclusive<u32>)>,
+    pub wishes: Vec<Wish>,
+    /// The line of a node whose tooltip waits to be told its fate.
+    pub hovered: Option<(Side, u32)>,
     pub cursor: Option<(Side, u32)>,
     /// The left pane shows a pass log itself instead of a module from it.
     pub showing_log: bool,
@@ -150,7 +152,7 @@ impl State {
             Action::Show(tab) => self.tab = tab,
             Action::Fold(folding) => {
                 self.folding = Some(folding);
-                self.unfolded.clear();
+                self.wishes.clear();
             }
             Action::ShowLog(showing) => self.showing_log = showing,
             Action::Goto(side, line) => self.goto(side, line),
@@ -161,7 +163,12 @@ impl State {
 
     fn handle(&mut self, side: Side, event: EditorEvent) {
         match event {
-            EditorEvent::Edited(line) => {
+            EditorEvent::Edited { line, added } => {
+                let edited = line.saturating_add_signed(-added.max(0));
+                let shift = |at: &u32| if *at > edited { at.saturating_add_signed(added) } else { *at };
+                for Wish { lines, .. } in &mut self.wishes {
+                    *lines = shift(lines.start())..=shift(lines.end());
+                }
                 self.cursor = Some((side, line));
                 self.follow_selection = false;
                 self.step = None;
@@ -176,11 +183,14 @@ impl State {
                 self.follow_selection = false;
                 self.select(Some(Target::Line(side, line)));
             }
-            EditorEvent::Followed(number) => {
-                let prefix = if side == Side::Input { "in" } else { "out" };
-                self.apply(Action::Select(Some(Target::Node(format!("{prefix}:{number}")))));
+            EditorEvent::Hovered(line) => self.hovered = Some((side, line)),
+            EditorEvent::Folded(first, last) => {
+                self.wishes.push(Wish { side, lines: first..=last, folded: true })
             }
-            EditorEvent::Unfolded(first, last) => self.unfolded.push((side, first..=last)),
+            EditorEvent::Unfolded { first, last, cursor } => {
+                self.wishes.push(Wish::show(side, first..=last));
+                self.scroll_to = cursor.map(|line| (side, line));
+            }
         }
     }
 
@@ -194,7 +204,7 @@ impl State {
         self.query.expand.clear();
         self.query.reveal = None;
         self.step = None;
-        self.unfolded.clear();
+        self.wishes.clear();
         self.follow_selection = true;
         self.revise();
     }
@@ -208,7 +218,7 @@ impl State {
     }
 
     fn goto(&mut self, side: Side, line: u32) {
-        self.unfolded.push((side, line..=line));
+        self.wishes.push(Wish::show(side, line..=line));
         self.scroll_to = Some((side, line));
     }
 
@@ -397,7 +407,7 @@ mod tests {
     }
 
     fn edit(state: &mut State) {
-        state.apply(Action::Editor(Side::Input, EditorEvent::Edited(1)));
+        state.apply(Action::Editor(Side::Input, EditorEvent::Edited { line: 1, added: 0 }));
     }
 
     #[test]

@@ -83,7 +83,8 @@ fn share(app: &App, send: &Sender) -> Html {
             <div class="group">
                 if link.is_some() {
                     { copy(Copyable::Link, "Copy link") }
-                    { copy(Copyable::Markdown, "Copy as Markdown") }
+                    { copy(Copyable::Markdown, "Copy for a bug report") }
+                    { copy(Copyable::Embed, "Copy as an iframe") }
                 }
                 if link.is_none_or(|link| link.len() > CHAT_LIMIT) { { download } }
             </div>

@@ -1,0 +1,62 @@
+// What the panes know of IR.
+
+import { expect, test } from "./playground";
+
+test("hovering tells a node's definition and fate, and what a kind or field means", async ({
+  app,
+}) => {
+  const help = app.page.locator(".help");
+  const location = app.line(app.result, "column: 12");
+  await location.getByText("!4", { exact: true }).hover();
+  await expect(help).toContainText('!4 = distinct !DISubprogram(name: "area"');
+  await expect(help).toContainText("duplicated");
+  await app.verdict.hover();
+  await location.getByText("!DILocation").hover();
+  await expect(help).toContainText("A line and column in a scope");
+  await app.verdict.hover();
+  await location.getByText("column:").hover();
+  await expect(help).toContainText("The column in the source");
+});
+
+test("a reference leads to its definition and back, and to its uses", async ({ app }) => {
+  const file = app.line(app.input, "!DICompileUnit").getByText("!1", { exact: true });
+  await file.click({ modifiers: ["ControlOrMeta"] });
+  await expect(app.input.locator(".selected")).toContainText("!DIFile");
+  await app.page.keyboard.press(process.platform === "darwin" ? "Control+-" : "Alt+ArrowLeft");
+  await expect(app.input.locator(".selected")).toContainText("!DICompileUnit");
+  await app.page.keyboard.press("Shift+F12");
+  await expect(app.input.locator(".cm-searchMatch")).toHaveText(["!1", "!1", "!1"]);
+});
+
+test("kinds and fields are completed", async ({ app }) => {
+  await app.input.press("ControlOrMeta+End");
+  await app.page.keyboard.type("!9 = !DIBasicT");
+  await app.page.getByRole("option", { name: "!DIBasicType" }).click();
+  await app.page.keyboard.type("(enc");
+  await app.page.getByRole("option", { name: "encoding:" }).click();
+  await app.page.keyboard.type("DW_ATE_signed)");
+  const line = app.line(app.input, "!9 = !DIBasicType(encoding: DW_ATE_signed)");
+  await expect(line).toContainClass("unreachable");
+});
+
+test("a function's body folds on both sides, and stays folded through an edit above", async ({
+  app,
+}) => {
+  await app.input.press("ControlOrMeta+Home");
+  await app.page.getByTitle("Fold or unfold").first().click();
+  await expect(app.result).not.toContainText("mul i32 %side");
+  await app.page.keyboard.type("@new = global i8 0\n");
+  await expect(app.result).toContainText("@new");
+  await app.settled();
+  await expect(app.input).toContainText("@tile(i32 %side) {2 lines folded}");
+  await app.result.locator(".fold").click();
+  await expect(app.input).toContainText("mul i32 %side");
+});
+
+test("undo outlasts a change of options", async ({ app }) => {
+  await app.retype(app.input, "@tile(", "@mine(");
+  await app.choose("Release", "22");
+  await app.choose("Operation", "Compare");
+  await app.input.press("ControlOrMeta+z");
+  await expect(app.input).toContainText("@tile(");
+});
