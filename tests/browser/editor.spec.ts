@@ -45,8 +45,7 @@ test("a function's body folds on both sides, and stays folded through an edit ab
   await app.input.press("ControlOrMeta+Home");
   await app.page.getByTitle("Fold or unfold").first().click();
   await expect(app.result).not.toContainText("mul i32 %side");
-  await app.page.keyboard.type("@new = global i8 0\n");
-  await expect(app.result).toContainText("@new");
+  await app.page.keyboard.type("; one\n; two\n");
   await app.settled();
   await expect(app.input).toContainText("@tile(i32 %side) {2 lines folded}");
   await app.result.locator(".fold").click();

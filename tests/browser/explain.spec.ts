@@ -54,3 +54,19 @@ test("the replay fills in the graph and the value map", async ({ app }) => {
   await expect(app.panel.getByRole("table")).toContainText("pinned");
   await expect(app.panel.getByRole("table")).toContainText("rebuilt");
 });
+
+test("a finding is reduced, saved as a test, and taken as the input", async ({ app }) => {
+  await app.chooseExample("Real clang output");
+  await app.choose("Release", "8");
+  await app.show("Findings");
+  await expect(app.panel).toContainText("3 types each exist twice.");
+  await app.panel.getByRole("button", { name: "Reduce" }).first().click();
+  const heading = app.panel.getByRole("heading", { name: "show the same finding" });
+  expect(parseInt(await heading.innerText())).toBeLessThan(40);
+  expect((await app.download("Save as a test")).toString()).toMatch(/RUN:[^]*CHECK/);
+
+  await app.button("Use the reduced module").click();
+  await expect(app.page.getByRole("tab", { name: "Reduce" })).toHaveCount(0);
+  await app.show("Findings");
+  await expect(app.panel).toContainText(/Type “\w+” exists twice/);
+});

@@ -71,7 +71,10 @@ pub enum Command {
     ListDrafts,
     Compare,
     UseResult,
+    UseText(String),
     Download(Side),
+    /// The ending of the file's name, and its text.
+    DownloadText(&'static str, String),
     Copy(Copyable),
     Share,
     Cancel,
@@ -250,11 +253,13 @@ impl App {
             }
             Command::UseResult => self.editors.typed(Side::Input).replace(self.text(Side::Result).as_bytes()),
             Command::Download(Side::Input) => {
-                bridge::download(&self.file_name("ll"), &self.text(Side::Input))
+                bridge::download(&self.file_name("ll"), &self.editors.typed(Side::Input).text())
             }
             Command::Download(Side::Result) => {
                 bridge::download(&self.file_name("result.ll"), &self.text(Side::Result));
             }
+            Command::UseText(text) => self.editors.typed(Side::Input).replace(text.as_bytes()),
+            Command::DownloadText(ending, text) => bridge::download(&self.file_name(ending), &text),
             Command::Copy(what) => self.copy(context, what),
             Command::Share => {
                 let fragment = self.to_view().to_fragment();

@@ -1,7 +1,7 @@
 //! The command line that does what the page shows.
 
 use crate::state::State;
-use clonescope::protocol::{Operation, Settings};
+use clonescope::protocol::{Choices, Operation, Settings, shell_word};
 
 /// `None` until the engine has said which function or block an operation takes by default.
 pub fn command_line(state: &State) -> Option<String> {
@@ -10,46 +10,46 @@ pub fn command_line(state: &State) -> Option<String> {
     let file = match state.name.as_str() {
         "" => "input.ll".into(),
         // A leading dash would make the name an option.
-        name if name.starts_with('-') => quote(&format!("./{name}")),
-        name => quote(name),
-    };
-    let chosen = |flag, name: &Option<String>, names: &[String]| {
-        Some(options(flag, [name.as_ref().or(names.first())?]))
+        name if name.starts_with('-') => shell_word(&format!("./{name}")),
+        name => shell_word(name),
     };
     let command = match operation {
-        Operation::CloneModule { only } => {
-            format!("clone {file}{}", options("--only", only.iter().flatten()))
-        }
-        Operation::CloneFunction { function, mode, constants } => {
-            let function = chosen("--function", function, &choices.functions)?;
-            let constants = constants.iter().map(|(position, constant)| format!("{position}={constant}"));
-            format!("clone {file}{function}{}{}", options("--mode", mode), options("--arg", constants))
-        }
-        Operation::CloneBlock { function, block } => {
-            let function = chosen("--function", function, &choices.functions)?;
-            format!("clone {file}{function}{}", chosen("--block", block, &choices.blocks)?)
+        Operation::CloneModule { .. } | Operation::CloneFunction { .. } | Operation::CloneBlock { .. } => {
+            let options = with_defaults(operation.clone(), choices)?.clone_options();
+            format!(
+                "clone {file}{}",
+                options.iter().map(|(flag, value)| option(flag, value)).collect::<String>()
+            )
         }
         Operation::Passes { passes, twice } => {
             let twice = if *twice { " -run-twice" } else { "" };
             format!(
                 "opt {file} -S -passes={}{twice}",
-                passes.iter().map(|pass| quote(pass)).collect::<Vec<_>>().join(",")
+                passes.iter().map(|pass| shell_word(pass)).collect::<Vec<_>>().join(",")
             )
         }
         Operation::Compare => return Some(format!("clonescope diff {file} second.ll")),
         Operation::PassLog { .. } => return Some(format!("clonescope diff --log {file}")),
     };
+    let options = |flag, fixes: &[String]| fixes.iter().map(|fix| option(flag, fix)).collect::<String>();
     let (with, without) = (options("--with", with), options("--without", without));
     Some(format!("clonescope {command} --llvm {llvm}{with}{without}{}", if *odr { " --odr" } else { "" }))
 }
 
-fn options(flag: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    values.into_iter().map(|value| format!(" {flag} {}", quote(value.as_ref()))).collect()
+/// The page takes the first function or block unless told otherwise; a command must name it.
+fn with_defaults(mut operation: Operation, choices: &Choices) -> Option<Operation> {
+    if let Operation::CloneFunction { function, .. } | Operation::CloneBlock { function, .. } = &mut operation
+    {
+        function.get_or_insert(choices.functions.first()?.clone());
+    }
+    if let Operation::CloneBlock { block, .. } = &mut operation {
+        block.get_or_insert(choices.blocks.first()?.clone());
+    }
+    Some(operation)
 }
 
-/// Quotes cannot make control characters safe to paste into a terminal, so those are left out.
-fn quote(word: &str) -> String {
-    shlex::try_quote(&word.replace(char::is_control, "")).unwrap_or_default().into()
+fn option(flag: &str, value: &str) -> String {
+    format!(" {flag} {}", shell_word(value))
 }
 
 #[cfg(test)]

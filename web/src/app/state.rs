@@ -35,6 +35,7 @@ pub struct State {
     follow_selection: bool,
     /// Why the engine was stopped. It stays so until the next change.
     pub halted: Option<Verdict>,
+    pub reducing: Option<Reducing>,
 
     /// Counts changes of text and settings. An answer for an earlier revision is dropped.
     pub revision: u32,
@@ -58,6 +59,14 @@ pub struct Answers {
     pub test: Option<Rc<TestReport>>,
 }
 
+/// The search for a small module with the same finding.
+pub enum Reducing {
+    /// For the finding with this index.
+    Starting(u32),
+    Reached(Reduction),
+    Refused,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tab {
     #[default]
@@ -67,10 +76,12 @@ pub enum Tab {
     Map,
     Test,
     Passes,
+    Reduce,
 }
 
 impl Tab {
-    pub const ALL: [Tab; 6] = [Tab::Why, Tab::Findings, Tab::Check, Tab::Map, Tab::Test, Tab::Passes];
+    pub const ALL: [Tab; 7] =
+        [Tab::Why, Tab::Findings, Tab::Check, Tab::Map, Tab::Test, Tab::Passes, Tab::Reduce];
 
     /// Its label, which permalinks hold too.
     pub fn name(self) -> &'static str {
@@ -81,6 +92,7 @@ impl Tab {
             Tab::Map => "Value map",
             Tab::Test => "Test",
             Tab::Passes => "Passes",
+            Tab::Reduce => "Reduce",
         }
     }
 }
@@ -96,6 +108,8 @@ pub enum Action {
     Fold(bool),
     ShowLog(bool),
     Goto(Side, u32),
+    /// Starts reducing a finding, or stops.
+    Reduce(Option<u32>),
     Halt(Verdict),
     Retry,
 }
@@ -156,7 +170,10 @@ impl State {
             }
             Action::ShowLog(showing) => self.showing_log = showing,
             Action::Goto(side, line) => self.goto(side, line),
-            Action::Halt(verdict) => self.halted = Some(verdict),
+            Action::Reduce(finding) => {
+                (self.reducing, self.tab) = (finding.map(Reducing::Starting), Tab::Reduce)
+            }
+            Action::Halt(verdict) => (self.halted, self.reducing) = (Some(verdict), None),
             Action::Retry => self.revise(),
         }
     }
@@ -226,6 +243,7 @@ impl State {
         self.revision += 1;
         self.answered.clear();
         self.halted = None;
+        self.reducing = None;
     }
 
     /// The most urgent request without an answer. A run's texts are left for the caller to add.
@@ -248,6 +266,11 @@ impl State {
             }
         }
         requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
+        match self.reducing {
+            Some(Reducing::Starting(finding)) => requests.push(Request::Reduce(Some(finding))),
+            Some(Reducing::Reached(Reduction { result: None, .. })) => requests.push(Request::Reduce(None)),
+            _ => {}
+        }
         requests.extend(fresh.then_some(Request::Survey));
         requests
     }
@@ -257,7 +280,8 @@ impl State {
         if revision != self.revision || !self.requests().contains(&request) {
             return;
         }
-        if !matches!(report, Report::Survey(Survey { done: false, .. })) {
+        // Work that comes in slices is asked for again.
+        if !matches!(report, Report::Survey(Survey { done: false, .. }) | Report::Reduce(_)) {
             self.answered.retain(|old| discriminant(old) != discriminant(&request));
             self.answered.push(request);
         }
@@ -275,7 +299,9 @@ impl State {
             }
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
-            Report::Reduce(_) => {}
+            Report::Reduce(reduction) => {
+                self.reducing = Some(reduction.map_or(Reducing::Refused, Reducing::Reached))
+            }
         }
     }
 
@@ -371,6 +397,7 @@ impl State {
             Tab::Map => self.steps() > 0,
             Tab::Test => self.answers.run.as_ref().is_some_and(|run| run.is_test),
             Tab::Passes => self.is_log(),
+            Tab::Reduce => self.reducing.is_some(),
         }
     }
 
@@ -408,6 +435,18 @@ mod tests {
 
     fn edit(state: &mut State) {
         state.apply(Action::Editor(Side::Input, EditorEvent::Edited { line: 1, added: 0 }));
+    }
+
+    #[test]
+    fn a_reduction_goes_on_slice_by_slice_until_it_is_stopped() {
+        let mut state = State::default();
+        state.apply(Action::Reduce(Some(2)));
+        for request in [Request::Reduce(Some(2)), Request::Reduce(None), Request::Reduce(None)] {
+            assert!(state.requests().contains(&request) && !state.answered.contains(&request));
+            state.receive(0, request, Report::Reduce(Some(Reduction::default())));
+        }
+        state.apply(Action::Reduce(None));
+        assert!(!state.requests().contains(&Request::Reduce(None)));
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod operation;
 mod panes;
 mod picture;
 mod prose;
+mod reduce;
 mod release;
 mod shapes;
 mod side;

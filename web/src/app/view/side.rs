@@ -1,6 +1,7 @@
 //! The panel beside the graph: its tabs, and the lists that they hold.
 
 use super::prose::{inert, message, prose};
+use super::reduce::{reduce, reduce_button};
 use super::verdict::remedy_button;
 use super::why::why;
 use super::{Sender, count, tone_look};
@@ -28,6 +29,7 @@ pub fn side(state: &State, send: &Sender) -> Html {
         Tab::Map => value_map(state, send),
         Tab::Test => test(state, send),
         Tab::Passes => timeline(state, send),
+        Tab::Reduce => reduce(state, send),
     };
     html! {
         <div class="card side">
@@ -56,7 +58,7 @@ fn badge(state: &State, tab: Tab) -> Option<(Tone, String)> {
             let worst = runs.map(|run| status_tone(run.command.status)).max()?;
             Some((worst, tone_look(worst).1.into()))
         }
-        Tab::Why | Tab::Map | Tab::Passes => None,
+        Tab::Why | Tab::Map | Tab::Passes | Tab::Reduce => None,
     }
 }
 
@@ -104,7 +106,10 @@ fn findings(state: &State, send: &Sender) -> Html {
         html! {
             <>
                 { row(tone, selected == Some(index), finding.title.iter().map(inert).collect(), message(&about), select) }
-                { remedy.and_then(|remedy| remedy_button(state, remedy, send)) }
+                <div class="group">
+                    { remedy.and_then(|remedy| remedy_button(state, remedy, send)) }
+                    { reduce_button(state, index, send) }
+                </div>
             </>
         }
     });

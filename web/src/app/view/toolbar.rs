@@ -1,6 +1,7 @@
 //! The bar at the top: what to open, what to do with it, and sharing it.
 
 use super::menu::{Menu, item};
+use super::reduce::reduce_button;
 use super::{Sender, copy_label, count, file_button, operation, release};
 use crate::app::{App, Command, Copyable};
 use crate::source::EXAMPLES;
@@ -86,7 +87,10 @@ fn share(app: &App, send: &Sender) -> Html {
                     { copy(Copyable::Markdown, "Copy for a bug report") }
                     { copy(Copyable::Embed, "Copy as an iframe") }
                 }
-                if link.is_none_or(|link| link.len() > CHAT_LIMIT) { { download } }
+                if link.is_none_or(|link| link.len() > CHAT_LIMIT) {
+                    { download }
+                    { reduce_button(&app.state, 0, send) }
+                }
             </div>
         </div>
     }
