@@ -1,6 +1,7 @@
 //! LLVM's `DebugInfoFinder`: a depth-first search that follows only some fields.
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::SecondaryMap;
+use foldhash::HashSet;
 
 use crate::ir::dwarf::EMISSION_KINDS;
 use crate::ir::{Body, COMPILE_UNITS, Context, DebugKind, InstId, Key, Kind, MdId, Metadata, Module};
@@ -18,12 +19,10 @@ pub struct Finder {
     pub globals: Vec<MdId>,
     pub types: Vec<MdId>,
     pub scopes: Vec<MdId>,
-    /// The units that were met as a scope first. They are listed, but never looked into.
-    pub unwalked_units: Vec<MdId>,
     /// The first one. The search goes on, as it does in a build without assertions.
     pub unexpected_import: Option<UnexpectedImport>,
     behaviour: Behaviour,
-    seen: EntitySet<MdId>,
+    seen: Seen,
     work: Vec<(Role, MdId)>,
 }
 
@@ -47,10 +46,9 @@ impl Finder {
             globals: Vec::new(),
             types: Vec::new(),
             scopes: Vec::new(),
-            unwalked_units: Vec::new(),
             unexpected_import: None,
             behaviour,
-            seen: EntitySet::new(),
+            seen: Seen::default(),
             work: Vec::new(),
         }
     }
@@ -76,6 +74,20 @@ impl Finder {
                 });
             }
         }
+    }
+
+    /// Begins another search. Unless it is `afresh`, it may leave out what an earlier one listed.
+    pub(super) fn restart(&mut self, afresh: bool) {
+        self.seen.search += 1;
+        if afresh {
+            self.seen = Seen {
+                first_search: self.seen.search,
+                search: self.seen.search,
+                last_seen: std::mem::take(&mut self.seen.last_seen),
+                ..Seen::default()
+            };
+        }
+        self.seen.awaited = self.seen.unwalked.len();
     }
 
     pub fn subprogram(&mut self, meta: &Metadata, subprogram: MdId) {
@@ -118,6 +130,7 @@ impl Finder {
             Role::Scope => self.scope(meta, node),
             Role::Unit => {
                 self.units.push(node);
+                self.seen.meet_unit(node, true);
                 self.follow(Role::Global, meta.list(node, Key::Globals));
                 self.follow(
                     Role::Scope,
@@ -149,9 +162,12 @@ impl Finder {
     fn scope(&mut self, meta: &Metadata, node: MdId) {
         let kind = meta.kind(node);
         match kind {
+            // Met as a scope first, a unit is listed but not looked into.
             Kind::CompileUnit => {
                 self.units.push(node);
-                self.unwalked_units.push(node);
+                if self.behaviour.has(Fix::PinCompileUnits) {
+                    self.seen.meet_unit(node, false);
+                }
             }
             Kind::Subprogram => {
                 self.subprograms.push(node);
@@ -192,6 +208,39 @@ impl Finder {
                 self.scopes.push(node);
                 self.follow(Role::Scope, meta.child(node, Key::Scope).filter(|_| kind != Kind::CommonBlock));
             }
+        }
+    }
+}
+
+/// Up to LLVM 12, cloning a module searches each function afresh, which takes quadratic time. A pin
+/// lasts, so a search can skip what an earlier one saw, except while that could lead it to a unit
+/// that has only been listed: the way by which it comes there decides whether it looks inside.
+#[derive(Default)]
+struct Seen {
+    /// One more than the number of the last search that saw each node.
+    last_seen: SecondaryMap<MdId, u32>,
+    search: u32,
+    /// Searches before this one do not count.
+    first_search: u32,
+    walked: HashSet<MdId>,
+    unwalked: HashSet<MdId>,
+    /// How many of the unwalked units this search has yet to meet.
+    awaited: usize,
+}
+
+impl Seen {
+    /// Whether the node is to be visited.
+    fn insert(&mut self, node: MdId) -> bool {
+        let last = std::mem::replace(&mut self.last_seen[node], self.search + 1);
+        last <= if self.awaited > 0 { self.search } else { self.first_search }
+    }
+
+    fn meet_unit(&mut self, unit: MdId, is_walked: bool) {
+        self.awaited -= usize::from(self.unwalked.remove(&unit));
+        if is_walked {
+            self.walked.insert(unit);
+        } else if !self.walked.contains(&unit) {
+            self.unwalked.insert(unit);
         }
     }
 }

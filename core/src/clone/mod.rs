@@ -74,8 +74,9 @@ pub fn run(
 pub struct Cloner<'a> {
     mapper: Mapper<'a>,
     behaviour: Behaviour,
-    /// Kept from one function to the next where that changes nothing but the time taken.
-    finder: pins::KeptFinder,
+    finder: Finder,
+    /// How many nodes had been changed in place at the last search.
+    mutations_searched: usize,
     /// The compile units that cloning has found for the target's `!llvm.dbg.cu`, if it adds that.
     units: Option<indexmap::IndexSet<MdId, foldhash::fast::RandomState>>,
     abort: Option<Abort>,
@@ -83,8 +84,15 @@ pub struct Cloner<'a> {
 
 impl<'a> Cloner<'a> {
     pub fn new(ctx: &'a mut Context, behaviour: Behaviour, traced: bool) -> Self {
-        let finder = pins::KeptFinder::new(behaviour);
-        Self { mapper: Mapper::new(ctx, behaviour, traced), behaviour, finder, units: None, abort: None }
+        let finder = Finder::new(behaviour);
+        Self {
+            mapper: Mapper::new(ctx, behaviour, traced),
+            behaviour,
+            finder,
+            mutations_searched: 0,
+            units: None,
+            abort: None,
+        }
     }
 
     /// For a pass that edits the module between one clone and the next.

@@ -1,28 +1,10 @@
 //! The part of `CloneFunctionInto` that differs most between releases: what is kept from being
 //! copied before a function's metadata is mapped.
 
-use foldhash::HashSet;
-
 use super::trace::{PinReason, Rule, Step};
-use super::{Abort, Cloner, Finder, Mode};
+use super::{Abort, Cloner, Mode};
 use crate::ir::{Enclosing, GlobalId, Key, MdId};
-use crate::release::{Behaviour, Fix};
-
-/// Up to LLVM 12 each function is searched afresh, which walks its compile unit again and takes
-/// quadratic time. A pin lasts, so we go on with the last search while that finds the same nodes.
-pub(super) struct KeptFinder {
-    finder: Finder,
-    /// The units that some search has looked into, not just listed.
-    walked_units: HashSet<MdId>,
-    /// How many nodes had been changed in place when the search began.
-    mutations: usize,
-}
-
-impl KeptFinder {
-    pub fn new(behaviour: Behaviour) -> Self {
-        Self { finder: Finder::new(behaviour), walked_units: HashSet::default(), mutations: 0 }
-    }
-}
+use crate::release::Fix;
 
 /// The nodes that one search added to the finder's lists.
 #[derive(Default)]
@@ -105,15 +87,11 @@ impl Cloner<'_> {
     /// Searches `subprogram`, then the instructions. With `all_gets_pinned`, the result may lack
     /// nodes that an earlier search gave.
     fn search(&mut self, function: GlobalId, subprogram: Option<MdId>, all_gets_pinned: bool) -> Found {
-        let (kept, ctx) = (&mut self.finder, &*self.mapper.ctx);
+        let (finder, ctx) = (&mut self.finder, &*self.mapper.ctx);
         let mutations = self.mapper.lineage.mutated.len();
-        // A new search could reach an unwalked unit by another way, and look into it.
-        let follows_units = self.behaviour.has(Fix::PinCompileUnits);
-        kept.finder.unwalked_units.retain(|unit| follows_units && !kept.walked_units.contains(unit));
-        if !all_gets_pinned || mutations != kept.mutations || !kept.finder.unwalked_units.is_empty() {
-            (kept.finder, kept.mutations) = (Finder::new(self.behaviour), mutations);
-        }
-        let finder = &mut kept.finder;
+        finder.restart(
+            std::mem::replace(&mut self.mutations_searched, mutations) != mutations || !all_gets_pinned,
+        );
         subprogram.inspect(|&subprogram| finder.subprogram(&ctx.meta, subprogram));
         ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
 
@@ -123,8 +101,6 @@ impl Cloner<'_> {
         let [units, subprograms, types, scopes] =
             [&mut finder.units, &mut finder.subprograms, &mut finder.types, &mut finder.scopes]
                 .map(std::mem::take);
-        let unwalked: HashSet<MdId> = finder.unwalked_units.iter().copied().collect();
-        kept.walked_units.extend(units.iter().filter(|unit| !unwalked.contains(unit)));
         let found = (units.len() + subprograms.len() + types.len() + scopes.len()) as u32;
         self.mapper.trace.record(Step::Searched { function, found });
         Found { units, subprograms, types, scopes }

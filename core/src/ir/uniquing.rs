@@ -1,6 +1,7 @@
 //! Uniquing: there is one uniqued node for each kind and row of slots.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
@@ -81,7 +82,9 @@ impl Metadata {
         self.uniqued.reserve(2 * queue.len());
         // Compilers print no repeats, so who uses a node is worked out only once one is met.
         let mut revisit = (!merges.is_empty()).then(|| Revisit::new(self, first, &queue, &merges));
-        while let Some(node) = queue.pop_front() {
+        while let Some(node) =
+            queue.pop_front().or_else(|| revisit.as_mut()?.again.pop().map(|Reverse((_, node))| node))
+        {
             if let Some(revisit) = &mut revisit {
                 revisit.queued.remove(node);
                 self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
@@ -98,7 +101,7 @@ impl Metadata {
                 let is_live = |user: MdId| !self.is_distinct(user) && merges.survivor(user) == user;
                 for user in revisit.hand_over(node, equal) {
                     if is_live(user) && revisit.queued.insert(user) {
-                        queue.push_back(user);
+                        revisit.again.push(Reverse((self.slots(user).len(), user)));
                     }
                 }
             }
@@ -132,6 +135,8 @@ struct Revisit {
     /// A user, and the link to the next.
     uses: Vec<(MdId, u32)>,
     queued: EntitySet<MdId>,
+    /// The shortest first, so that a long list waits until its members have settled.
+    again: BinaryHeap<Reverse<(usize, MdId)>>,
 }
 
 impl Revisit {
@@ -150,7 +155,7 @@ impl Revisit {
         }
         let mut queued = EntitySet::with_capacity(meta.count());
         queued.extend(queue.iter().copied());
-        Self { first_use, uses, queued }
+        Self { first_use, uses, queued, again: BinaryHeap::new() }
     }
 
     /// Makes the users of `node` those of `survivor`, and gives them.
