@@ -28,6 +28,7 @@ pub mod diff;
 pub mod explain;
 #[doc(hidden)]
 pub mod ir;
+pub mod lesson;
 pub mod limits;
 pub mod link;
 #[doc(hidden)]

@@ -56,7 +56,8 @@ test("the replay fills in the graph and the value map", async ({ app }) => {
 });
 
 test("a finding is reduced, saved as a test, and taken as the input", async ({ app }) => {
-  await app.chooseExample("Real clang output");
+  await app.open("shapes.ll");
+  await app.choose("Operation", "Clone function");
   await app.choose("Release", "8");
   await app.show("Findings");
   await expect(app.panel).toContainText("3 types each exist twice.");

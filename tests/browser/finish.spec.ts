@@ -17,7 +17,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.button("Fixes").click();
     await audit();
     await page.keyboard.press("Escape");
-    await app.chooseExample("The argument that vanished");
+    await app.chooseLesson("vanished-arguments/2");
     await app.show("Test");
     await audit();
   });
@@ -32,6 +32,7 @@ test("nothing sticks out at 390 pixels", async ({ app, page }) => {
 });
 
 test("the panes are resized by pointer and by keyboard", async ({ app, page }) => {
+  await app.button("Leave the lesson").click();
   const splitter = page.getByRole("separator", { name: "Width of the left pane" });
   await splitter.hover();
   await page.mouse.down();

@@ -48,6 +48,7 @@ test("Back and Forward move between a link and its edit", async ({ app }) => {
 });
 
 test("Share copies the link, and a link that is cut short loses nothing", async ({ app }) => {
+  await app.choose("Release", "7");
   const link = await app.share();
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
   await app.retype(app.input, "@tile(", "@mine(");

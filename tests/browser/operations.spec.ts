@@ -37,7 +37,7 @@ test("the result becomes the input, and undo brings the input back", async ({ ap
 });
 
 test("a pass loses a variable in LLVM 6, and the Test tab catches it", async ({ app }) => {
-  await app.chooseExample("The argument that vanished");
+  await app.chooseLesson("vanished-arguments/2");
   await app.expectTone("bad");
   await app.show("Test");
   await expect(app.panel).toContainText("Line 4: passed");
@@ -82,14 +82,4 @@ test("a pass log opens as a timeline, one click from the pass that broke it", as
 
   await app.button("Edit the log").click();
   await expect(app.input).toContainText("IR Dump After");
-});
-
-test("every example opens and is drawn", async ({ app }) => {
-  const examples: { title: string; file: string }[] = JSON.parse(example("index.json"));
-  for (const { title } of examples.slice(1)) {
-    await app.page.reload();
-    await app.chooseExample(title);
-    await expect(app.page.locator(".dimmed, .notice"), title).toHaveCount(0);
-    await expect(app.boxes, title).not.toHaveCount(0);
-  }
 });

@@ -88,7 +88,8 @@ test("the graph is saved as SVG and PNG", async ({ app, context }) => {
 });
 
 test("the panes stay level as they fold and scroll", async ({ app }) => {
-  await app.chooseExample("Real clang output");
+  await app.open("shapes.ll");
+  await app.choose("Operation", "Clone function");
   await expect(app.input.locator(".fold")).not.toHaveCount(0);
   await app.button("Fold unchanged").click();
   await expect(app.input.locator(".fold")).toHaveCount(0);
@@ -107,9 +108,10 @@ test("the panes stay level as they fold and scroll", async ({ app }) => {
 });
 
 test("a fold opens on both sides when clicked", async ({ app }) => {
-  await app.chooseExample("Real clang output");
+  await app.open("shapes.ll");
+  await app.choose("Operation", "Clone function");
   await expect(app.result).not.toContainText("target triple");
   await app.input.locator(".fold").first().click();
-  await expect(app.input).toContainText("struct point { int x, y; };");
+  await expect(app.input).toContainText("target triple");
   await expect(app.result).toContainText("target triple");
 });

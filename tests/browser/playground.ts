@@ -6,7 +6,7 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 export { expect };
 
 export function example(name: string): string {
-  return readFileSync(new URL(`../../static/examples/${name}`, import.meta.url), "utf8");
+  return readFileSync(new URL(`../../static/lessons/${name}`, import.meta.url), "utf8");
 }
 
 export class Playground {
@@ -44,10 +44,10 @@ export class Playground {
     await this.settled();
   }
 
-  async chooseExample(title: string): Promise<void> {
-    await this.button("Examples").click();
-    await this.button(title).click();
-    await expect(this.page.locator(".about").first()).not.toContainText("area.ll");
+  /** Follows the link to `SLUG` or `SLUG/STEP`. */
+  async chooseLesson(place: string): Promise<void> {
+    await this.page.goto(`./#lesson/${place}`);
+    await expect(this.page.locator(`[data-place="#lesson/${place}"]`)).toBeVisible();
     await this.settled();
   }
 
@@ -78,7 +78,7 @@ export class Playground {
 
   async share(): Promise<string> {
     await this.button("Share").click();
-    await expect(this.page).toHaveURL(/#v1\//);
+    await expect(this.page).toHaveURL(/#(v1|lesson)\//);
     await this.page.keyboard.press("Escape");
     return this.page.url();
   }

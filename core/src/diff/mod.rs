@@ -25,6 +25,7 @@ mod version;
 pub use faults::{Fault, by_importance};
 pub use graph::{Emphasis, Overlay};
 pub use lines::{Layout, Site};
+pub use names::fate_word;
 pub use usage::RootChange;
 pub use variables::{Loss, LostVariable};
 pub use version::Version;
@@ -203,6 +204,15 @@ impl Diff {
     pub fn twin(&self, item: Item) -> Option<Item> {
         let origin = self.partner(item).filter(|_| item.side == Side::Result)?;
         Some(self.canonical(origin.on(Side::Input))).filter(|&image| image != item)
+    }
+
+    /// The item, and then the extra versions that are its twins.
+    pub fn versions(&self, item: Item) -> impl Iterator<Item = Item> {
+        let item = self.canonical(item);
+        let things = self.after.roots().chain(self.after.nodes().map(Thing::Node));
+        let twins =
+            things.map(|thing| thing.on(Side::Result)).filter(move |&other| self.twin(other) == Some(item));
+        std::iter::once(item).chain(twins)
     }
 
     /// Nothing for a root that is on both sides, for a node that nothing refers to, and for what

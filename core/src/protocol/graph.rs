@@ -13,6 +13,9 @@ pub struct GraphQuery {
     pub expand: Vec<NodeKey>,
     /// A node that must have a box of its own, with a path from a root: the selection.
     pub reveal: Option<NodeKey>,
+    /// Nodes that a lesson talks about. Each version of each gets a box, marked as `spotlit`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub spotlight: Vec<NodeKey>,
     /// Part of a name in any case, or a number of either side such as `!12`.
     pub search: String,
     /// One of [`Graph::kinds`].
@@ -47,6 +50,8 @@ pub struct GraphBox {
     pub folded: u32,
     /// The search and filters accept it.
     pub matched: bool,
+    /// It is in the query's spotlight.
+    pub spotlit: bool,
     /// A finding or a verifier error blames it.
     pub culprit: bool,
     /// How many steps of the replay it takes to settle its fate; 0 if none does.

@@ -9,6 +9,7 @@
 
 mod flags;
 mod graph;
+mod lesson;
 mod outcome;
 mod prose;
 mod reduction;
@@ -19,6 +20,7 @@ mod test;
 
 pub use flags::*;
 pub use graph::*;
+pub use lesson::*;
 pub use outcome::*;
 pub use prose::*;
 pub use reduction::*;
@@ -46,6 +48,8 @@ pub enum Request {
     /// Does one slice of the search for a small module with the same finding. The index of a
     /// finding starts a search, and nothing goes on with it. To cancel, stop asking.
     Reduce(Option<u32>),
+    /// Judges a step of a lesson on the last job's texts. It needs no outcome either.
+    Lesson(Box<Exam>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +62,7 @@ pub enum Report {
     Test(TestReport),
     /// Nothing if the operation has made no such finding, or a new run has ended the search.
     Reduce(Option<Reduction>),
+    Lesson(Judgement),
 }
 
 /// The texts, as UTF-8, and what to do with them. `None` keeps the text of the job before.

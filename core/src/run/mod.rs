@@ -4,6 +4,7 @@ mod analysis;
 mod choices;
 mod cloning;
 mod diagnostics;
+mod evidence;
 mod exported_test;
 mod pipeline;
 mod reduction;
@@ -13,11 +14,11 @@ mod view;
 use std::rc::Rc;
 
 use crate::diff::log::{self, Log};
-use crate::lit;
 use crate::passes::Pipeline;
 use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
 use crate::release::{Area, Behaviour, Fix, Release};
 use crate::text::ParseOptions;
+use crate::{lesson, lit};
 use analysis::{Analysis, Refusal};
 use reduction::Reducing;
 use view::View;
@@ -86,6 +87,9 @@ impl Session {
                 }
                 Report::Reduce(self.reducing.as_mut().map(Reducing::advance))
             }
+            Request::Lesson(exam) => Report::Lesson(lesson::judge(&exam, |settings, nodes| {
+                evidence::gather(&self.task, settings, nodes)
+            })),
             Request::Survey => Report::Survey(self.survey()),
             Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }

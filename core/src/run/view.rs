@@ -110,6 +110,12 @@ impl View {
         })
     }
 
+    /// The node, and then its other versions in the result.
+    pub fn versions(&self, key: &str) -> Option<Vec<Selection>> {
+        let diff = &self.analysis.diff;
+        diff.versions(diff.find(key)?).map(|item| self.select(&Target::Node(diff.key(item)))).collect()
+    }
+
     pub fn replay(&self, steps: u32) -> Option<Replay> {
         let diff = &self.analysis.diff;
         let mut replay = self.analysis.cloning()?.explainer(diff).replay(steps);

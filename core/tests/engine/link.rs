@@ -43,6 +43,7 @@ fn a_link_with_every_field_and_an_unknown_one_opens() {
         graph: GraphQuery {
             expand: vec!["@f".into()],
             reveal: Some("in:4".into()),
+            spotlight: Vec::new(),
             search: "x".into(),
             kind: Some("Location".into()),
             fate: Some(Fate::Copied),

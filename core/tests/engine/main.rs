@@ -8,6 +8,7 @@ mod diff_properties;
 mod docs;
 mod exercise;
 mod explain;
+mod lessons;
 mod link;
 mod lit;
 mod passes;

@@ -1,9 +1,15 @@
 //! The address bar. A history entry is a link, in its fragment, or a draft, named by its state.
 
 use crate::bridge::window;
-use crate::source::{self, Document, EXAMPLES};
+use crate::lesson::Place;
+use crate::source::{self, Document};
 use clonescope::link::View;
 use wasm_bindgen::prelude::*;
+
+/// The place in a lesson that the fragment names, if it is that kind of link.
+pub fn lesson() -> Option<Result<Place, String>> {
+    Place::from_fragment(&fragment())
+}
 
 /// The view that the fragment holds, if there is a fragment.
 pub fn link() -> Option<Result<Document, String>> {
@@ -17,7 +23,7 @@ pub fn draft() -> Option<String> {
     history().state().ok()?.as_string()
 }
 
-/// What to show without a link: this entry's draft, or else the newest, or else the first example.
+/// What to show without a link: this entry's draft, or else the newest, or else the opening lesson.
 pub async fn resume() -> Result<Document, String> {
     let newest = source::list_drafts().await.into_iter().next().map(|draft| draft.id);
     if let Some(id) = draft().or(newest)
@@ -25,7 +31,7 @@ pub async fn resume() -> Result<Document, String> {
     {
         return Ok(document);
     }
-    EXAMPLES[0].fetch().await
+    Place::opening().fetch().await
 }
 
 /// Shows a link, and returns it whole.

@@ -3,10 +3,12 @@
 use crate::bridge::{self, EditorEvent};
 use crate::drawing::{self, Drawing};
 use crate::editors::Editors;
+use crate::lesson::{Place, Reading};
 use crate::line::Line;
-use crate::source::{self, Document, Draft, EXAMPLES, Text};
+use crate::source::{self, Document, Draft, Text};
 use crate::state::{Action, State};
 use crate::{address, crash, snippets, view};
+use clonescope::lesson::ChallengeKind;
 use clonescope::link::{LinkError, View};
 use clonescope::protocol::*;
 use clonescope_web::layout::{Layout, Outline};
@@ -21,6 +23,8 @@ use yew::prelude::*;
 /// a millisecond per so many lines before a run, and per so many before a draft is saved.
 const RUN_PAUSE_LINES: u32 = 500;
 const SAVE_PAUSE_LINES: u32 = 100;
+/// The lessons' exercises all share this draft, so that they cannot crowd out the user's own.
+const EXERCISE_DRAFT: &str = "exercise";
 
 pub struct App {
     pub state: State,
@@ -66,7 +70,9 @@ pub enum Copyable {
 pub enum Command {
     OpenFiles(Vec<File>),
     OpenSecond(File),
-    OpenExample(usize),
+    OpenLesson(Place),
+    /// Does the task of the lesson's step.
+    Solve,
     OpenDraft(String),
     ListDrafts,
     Compare,
@@ -101,7 +107,7 @@ pub enum Origin {
     Link,
     /// What a history entry without a link stands for.
     Resumed,
-    Example,
+    Lesson(Place),
     File,
     Draft(String),
 }
@@ -236,7 +242,8 @@ impl App {
             Command::OpenSecond(file) => context.link().send_future(async move {
                 source::read_file(&file).await.map_or_else(Message::Failed, Message::OpenedSecond)
             }),
-            Command::OpenExample(index) => load(context, Origin::Example, EXAMPLES[index].fetch()),
+            Command::OpenLesson(place) => load(context, Origin::Lesson(place), place.fetch()),
+            Command::Solve => self.solve(context),
             Command::OpenDraft(id) => {
                 load(context, Origin::Draft(id.clone()), async move { source::load_draft(&id).await });
             }
@@ -262,7 +269,10 @@ impl App {
             Command::DownloadText(ending, text) => bridge::download(&self.file_name(ending), &text),
             Command::Copy(what) => self.copy(context, what),
             Command::Share => {
-                let fragment = self.to_view().to_fragment();
+                let view = self.to_view();
+                let lesson = self.state.lesson.as_ref().filter(|reading| reading.stands_for(&view));
+                let fragment =
+                    lesson.map_or_else(|| view.to_fragment(), |reading| Ok(reading.place.fragment()));
                 self.link = Some(fragment.map(|fragment| address::show_link(&fragment)));
                 self.copied = None;
                 self.copy(context, Copyable::Link);
@@ -280,7 +290,12 @@ impl App {
     }
 
     fn navigate(&mut self, context: &Context<Self>) {
-        match address::link() {
+        let link = match address::lesson() {
+            Some(Ok(place)) => return load(context, Origin::Link, place.fetch()),
+            Some(Err(reason)) => Some(Err(reason)),
+            None => address::link(),
+        };
+        match link {
             Some(Ok(document)) => return self.open(context, document, Origin::Link),
             Some(Err(reason)) => {
                 self.notice = Some(reason);
@@ -303,12 +318,12 @@ impl App {
         }
         self.editors.open(Side::Input, &document.input.string, document.input.file);
         self.editors.open(Side::Result, &document.second.string, document.second.file);
-        self.state.open(document.view);
+        self.state.open(document.view, document.lesson);
         (self.drawing, self.laid_out) = (None, None);
         self.draft = match &origin {
             Origin::Resumed => address::draft(),
             Origin::Draft(id) => Some(id.clone()),
-            Origin::Link | Origin::Example | Origin::File => None,
+            Origin::Link | Origin::Lesson(_) | Origin::File => None,
         };
         match origin {
             Origin::Link => {}
@@ -318,11 +333,25 @@ impl App {
             }
             Origin::Resumed => {}
             Origin::File => self.keep_draft(context),
-            Origin::Example | Origin::Draft(_) => address::show_draft(self.draft.as_deref()),
+            Origin::Lesson(place) => _ = address::show_link(&place.fragment()),
+            Origin::Draft(_) => address::show_draft(self.draft.as_deref()),
         }
     }
 
+    fn solve(&mut self, context: &Context<Self>) {
+        let Some(reading) = &self.state.lesson else { return };
+        let (input, settings) = reading.step().solution(&reading.view.input);
+        let editor = self.editors.typed(Side::Input);
+        if editor.text() != input {
+            editor.replace(input.as_bytes());
+        }
+        self.act(context, Action::Configure(settings));
+    }
+
     fn keep_draft(&mut self, context: &Context<Self>) {
+        if let Some(ChallengeKind::Edit(_)) = self.state.lesson.as_ref().and_then(Reading::kind) {
+            self.draft = Some(EXERCISE_DRAFT.into());
+        }
         let id = self.draft.get_or_insert_with(|| js_sys::Math::random().to_bits().to_string());
         if address::draft().as_ref() != Some(id) {
             address::show_draft(Some(id));

@@ -41,6 +41,7 @@ struct Shown {
     run: Option<Rc<Run>>,
     outcome: Option<Rc<Outcome>>,
     test: Option<Rc<TestReport>>,
+    judgement: Option<Rc<Judgement>>,
     folding: (bool, Vec<Wish>),
     selected: [Option<u32>; 2],
 }
@@ -124,6 +125,16 @@ impl Editors {
         }
         if refresh(&mut self.shown.test, &answers.test) {
             self.typed(Side::Input).tint("test", to_js(&test_tints(answers.test.as_deref())));
+        }
+        let reading = state.lesson.as_ref().filter(|reading| reading.applies());
+        let judgement = reading.and_then(|reading| reading.judgement.clone());
+        if refresh(&mut self.shown.judgement, &judgement) {
+            for side in SIDES {
+                let lines = judgement.iter().flat_map(|judgement| &judgement.lines[side as usize]);
+                let tints: Vec<_> =
+                    lines.map(|&line| Tint { first: line, last: line, class: "spotlit" }).collect();
+                self.of_outcome(state, side).tint("lesson", to_js(&tints));
+            }
         }
         let Some(outcome) = &answers.outcome else { return };
         let previous = self.shown.outcome.clone();

@@ -10,6 +10,7 @@ mod drawing;
 mod editors;
 mod glossary;
 mod language;
+mod lesson;
 mod line;
 mod snippets;
 mod source;

@@ -1,14 +1,14 @@
-//! Where a text comes from: a file, an example, a link or a draft.
+//! Where a text comes from: a file, a lesson, a link or a draft.
 
 use crate::bridge;
+use crate::lesson::Reading;
 use clonescope::limits::PAGE_INPUT_BYTES;
 use clonescope::link::{View, editable_text};
-use clonescope::protocol::{Operation, Settings};
+use clonescope::protocol::Operation;
 use clonescope::text::decoder;
 use js_sys::Uint8Array;
 use serde::Deserialize;
 use std::io::Read;
-use std::sync::LazyLock;
 
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
@@ -33,13 +33,14 @@ pub struct Document {
     pub view: View,
     pub input: Text,
     pub second: Text,
+    pub lesson: Option<Reading>,
 }
 
 impl From<View> for Document {
     fn from(mut view: View) -> Self {
         let input = std::mem::take(&mut view.input).into();
         let second = std::mem::take(&mut view.second).into();
-        Document { view, input, second }
+        Document { view, input, second, lesson: None }
     }
 }
 
@@ -68,38 +69,10 @@ pub async fn read_file(file: &File) -> Result<Text, String> {
     Ok(Text { string: editable_text(&bytes), file: Some(bytes) })
 }
 
-/// A row of static/examples/index.json.
-#[derive(Deserialize)]
-pub struct Example {
-    pub title: String,
-    pub about: String,
-    file: String,
-    second: Option<String>,
-    settings: Settings,
-}
-
-/// The page opens on the first.
-pub static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../static/examples/index.json")).expect("a valid index")
-});
-
-impl Example {
-    pub async fn fetch(&self) -> Result<Document, String> {
-        let view = View { name: self.file.clone(), settings: self.settings.clone(), ..View::default() };
-        let mut document = Document::from(view);
-        document.input = fetch_text(&self.file).await?;
-        if let Some(second) = &self.second {
-            document.second = fetch_text(second).await?;
-        }
-        Ok(document)
-    }
-}
-
-async fn fetch_text(file: &str) -> Result<Text, String> {
-    match bridge::fetch_asset(&format!("examples/{file}")).await {
-        Ok(text) => Ok(text.as_string().unwrap_or_default().into()),
-        Err(_) => Err(format!("The example {file} could not be loaded.")),
-    }
+/// A file of static/lessons.
+pub async fn fetch_text(file: &str) -> Result<String, String> {
+    let text = bridge::fetch_asset(&format!("lessons/{file}")).await.ok();
+    text.and_then(|text| text.as_string()).ok_or(format!("The lesson’s file {file} could not be loaded."))
 }
 
 /// A text that the user opened or edited, as this browser keeps it.

@@ -5,6 +5,7 @@
 
 use crate::align::Wish;
 use crate::bridge::EditorEvent;
+use crate::lesson::{self, LessonAction, Progress, Reading};
 use clonescope::link::View;
 use clonescope::protocol::*;
 use std::mem::discriminant;
@@ -21,6 +22,7 @@ pub struct State {
     /// Where the replay stands; `None` is its end.
     pub step: Option<u32>,
     pub tab: Tab,
+    pub lesson: Option<Reading>,
     /// The user's choice between folding unchanged lines and not; `None` goes by size.
     pub folding: Option<bool>,
     pub wishes: Vec<Wish>,
@@ -110,13 +112,14 @@ pub enum Action {
     Goto(Side, u32),
     /// Starts reducing a finding, or stops.
     Reduce(Option<u32>),
+    Lesson(LessonAction),
     Halt(Verdict),
     Retry,
 }
 
 impl State {
     /// Starts over on a view whose texts the editors have taken.
-    pub fn open(&mut self, view: View) {
+    pub fn open(&mut self, view: View, lesson: Option<Reading>) {
         let is_log = matches!(view.settings.operation, Operation::PassLog { .. });
         let named = Tab::ALL.into_iter().find(|tab| tab.name() == view.tab);
         let tab = named.unwrap_or(if is_log { Tab::Passes } else { Tab::Why });
@@ -127,6 +130,7 @@ impl State {
             query: view.graph,
             step: view.step,
             tab,
+            lesson,
             follow_selection: true,
             revision: self.revision + 1,
             ..State::default()
@@ -170,6 +174,7 @@ impl State {
             }
             Action::ShowLog(showing) => self.showing_log = showing,
             Action::Goto(side, line) => self.goto(side, line),
+            Action::Lesson(action) => self.study(action),
             Action::Reduce(finding) => {
                 (self.reducing, self.tab) = (finding.map(Reducing::Starting), Tab::Reduce)
             }
@@ -189,6 +194,9 @@ impl State {
                 self.cursor = Some((side, line));
                 self.follow_selection = false;
                 self.step = None;
+                if let Some(reading) = &mut self.lesson {
+                    reading.edited = true;
+                }
                 // Lines shift as the user types, but a node keeps its number.
                 if let Some(Target::Line(..)) = self.target {
                     self.target = self.selected_key().cloned().map(Target::Node);
@@ -211,11 +219,24 @@ impl State {
         }
     }
 
+    fn study(&mut self, action: LessonAction) {
+        let Some(reading) = &mut self.lesson else { return };
+        match action {
+            LessonAction::Pick(choice) => return reading.pick(choice),
+            LessonAction::Predict => (reading.progress, reading.wants_scroll) = (Progress::Predicted, true),
+            LessonAction::Close => self.lesson = None,
+        }
+        self.revise();
+    }
+
     fn configure(&mut self, settings: Settings) {
         if discriminant(&settings.operation) != discriminant(&self.settings.operation) {
             self.answers.survey = Survey::default();
         }
         self.settings = settings;
+        if let Some(reading) = &mut self.lesson {
+            reading.wants_scroll = true;
+        }
         // The result is numbered afresh, so the keys of its nodes mean something else now.
         self.target = None;
         self.query.expand.clear();
@@ -258,13 +279,16 @@ impl State {
         let job = Job { settings: self.settings.clone(), ..Job::default() };
         let mut requests = vec![Request::Run(job)];
         let fresh = !self.answers.stale;
+        let step = self.lesson.as_ref().filter(|reading| reading.applies()).map(Reading::step);
         if fresh {
-            requests.push(Request::Graph(self.query.clone()));
+            let spotlight = step.map(|step| step.nodes.clone()).unwrap_or_default();
+            requests.push(Request::Graph(GraphQuery { spotlight, ..self.query.clone() }));
             requests.extend(self.effective_target().map(Request::Select));
             if self.steps() > 0 && (self.step.is_some() || self.tab == Tab::Map) {
                 requests.push(Request::Replay(self.step.unwrap_or(self.steps())));
             }
         }
+        requests.extend(step.map(|step| Request::Lesson(step.exam(&self.settings).into())));
         requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
         match self.reducing {
             Some(Reducing::Starting(finding)) => requests.push(Request::Reduce(Some(finding))),
@@ -298,6 +322,7 @@ impl State {
                 self.answers.survey = survey;
             }
             Report::Replay(replay) => self.answers.replay = Some(replay),
+            Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
             Report::Reduce(reduction) => {
                 self.reducing = Some(reduction.map_or(Reducing::Refused, Reducing::Reached))
@@ -313,6 +338,9 @@ impl State {
             };
             self.tab = if run.is_log { Tab::Passes } else { Tab::Why };
             return self.configure(self.with_operation(operation));
+        }
+        if self.is_veiled() {
+            lesson::veil(&mut run);
         }
         self.answers.stale = run.outcome.is_none();
         if let Some(outcome) = run.outcome.take() {
@@ -332,6 +360,21 @@ impl State {
             self.answers.test = None;
         }
         self.answers.run = Some(Rc::new(run));
+    }
+
+    fn receive_judgement(&mut self, mut judgement: Judgement) {
+        let Some(reading) = &mut self.lesson else { return };
+        if reading.step().exam(&self.settings).settings != self.settings {
+            // The result that was judged is not the one on screen.
+            judgement.lines[Side::Result as usize].clear();
+        }
+        let mut lines = judgement.lines[Side::Input as usize].clone();
+        reading.receive(judgement);
+        if std::mem::take(&mut reading.wants_scroll) && !lines.is_empty() {
+            lines.iter().for_each(|&line| self.goto(Side::Input, line));
+            let middle = (lines.len() - 1) / 2;
+            self.scroll_to = Some((Side::Input, *lines.select_nth_unstable(middle).1));
+        }
     }
 
     fn receive_selection(&mut self, selection: Option<Selection>) {
@@ -385,6 +428,10 @@ impl State {
     /// The verdict on screen is not yet the one for the texts and settings on screen.
     pub fn is_running(&self) -> bool {
         matches!(self.wanted(), Some(Request::Run(_)))
+    }
+
+    pub fn is_veiled(&self) -> bool {
+        self.lesson.as_ref().is_some_and(Reading::is_veiled)
     }
 
     pub fn is_dimmed(&self) -> bool {

@@ -45,9 +45,10 @@ impl<'a> Folded<'a> {
         let holders = |vertices: &[Vertex]| -> HashSet<Holder> {
             vertices.iter().filter_map(|&vertex| self.holders[vertex as usize]).collect()
         };
-        let (matched, blamed) = (holders(matches), holders(culprits));
+        let [matched, blamed, spotlit] = [matches, culprits, &self.spotlit].map(holders);
         let boxes = drawn.iter().map(|drawn| GraphBox {
             matched: matched.contains(&drawn.holder),
+            spotlit: spotlit.contains(&drawn.holder),
             culprit: blamed.contains(&drawn.holder),
             step: drawn.members.iter().map(|&member| step(self.overlay.item(member))).max().unwrap_or(0),
             ..self.describe(drawn)
@@ -113,6 +114,7 @@ impl<'a> Folded<'a> {
             fate,
             folded: folded as u32,
             matched: false,
+            spotlit: false,
             culprit: false,
             step: 0,
         }

@@ -50,6 +50,8 @@ pub struct Folded<'a> {
     pub shares: HashMap<Vertex, usize>,
     /// The roots whose nodes have been sorted into groups of their own.
     pub split: HashSet<Vertex>,
+    /// Every version of the nodes in the query's spotlight.
+    pub spotlit: Vec<Vertex>,
 }
 
 pub fn fold<'a>(
@@ -59,17 +61,22 @@ pub fn fold<'a>(
     matches: Option<&[Vertex]>,
     culprits: &[Vertex],
 ) -> Folded<'a> {
-    let (shown, groups, causes, shares, split) = Default::default();
+    let (shown, groups, causes, shares, split, spotlit) = Default::default();
     let holders = vec![None; overlay.items.len()];
-    let mut folded = Folded { diff, overlay, holders, shown, groups, causes, shares, split };
+    let mut folded = Folded { diff, overlay, holders, shown, groups, causes, shares, split, spotlit };
     match matches {
         Some(matches) => folded.show_matches(matches),
         None => folded.show_what_matters(culprits),
     }
     query.expand.iter().for_each(|key| folded.expand(key));
+    let spotlit = query.spotlight.iter().take(DOZEN).filter_map(|key| diff.find(key));
+    let spotlit = spotlit.flat_map(|item| diff.versions(item)).filter_map(|item| overlay.vertex(diff, item));
+    folded.spotlit = spotlit.collect();
     let revealed = query.reveal.as_deref().and_then(|key| folded.find(key));
-    if let Some(vertex) = revealed.filter(|&vertex| !folded.has_own_box(vertex)) {
-        folded.show_with_path(vertex);
+    for vertex in folded.spotlit.clone().into_iter().chain(revealed) {
+        if !folded.has_own_box(vertex) {
+            folded.show_with_path(vertex);
+        }
     }
     folded
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod graph;
+mod lesson;
 mod menu;
 mod operation;
 mod panes;
@@ -39,13 +40,16 @@ pub fn page(app: &App, send: &Sender) -> Html {
             <main>
                 { notice }
                 { verdict::verdict(&app.state, send) }
-                <div class="workspace">
-                    { panes::panes(app, send) }
-                    <Splitter label="Height of the text panes" stacked=true start=48 />
-                    <div class={classes!("lower", app.state.is_dimmed().then_some("dimmed"))}>
-                        { graph::graph(app, send) }
-                        <Splitter label="Width of the graph" start=69 />
-                        { side::side(&app.state, send) }
+                <div class={classes!("desk", app.state.is_veiled().then_some("veiled"))}>
+                    { lesson::lesson(&app.state, send) }
+                    <div class="workspace">
+                        { panes::panes(app, send) }
+                        <Splitter label="Height of the text panes" stacked=true start=48 />
+                        <div class={classes!("lower", app.state.is_dimmed().then_some("dimmed"))}>
+                            { graph::graph(app, send) }
+                            <Splitter label="Width of the graph" start=69 />
+                            { side::side(&app.state, send) }
+                        </div>
                     </div>
                 </div>
             </main>

@@ -85,6 +85,7 @@ fn node(props: &ShapesProps, index: usize, shown: &GraphBox) -> Html {
         <g id={box_id(index)} {class} role="option" aria-selected={selected.to_string()}
             transform={format!("translate({:.1} {:.1})", corner.x, corner.y)} {onclick}>
             <title>{ description.collect::<Vec<_>>().join(", ") }</title>
+            if shown.spotlit { { outline("spotlight", 0.0, 0.0, 5.0) } }
             if selected { { outline("ring", 0.0, 0.0, 3.5) } }
             if shown.shape == Shape::Group { { outline("body", 3.5, 3.5, 0.0) } }
             { outline("body", 0.0, 0.0, 0.0) }

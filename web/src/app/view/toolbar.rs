@@ -2,9 +2,8 @@
 
 use super::menu::{Menu, item};
 use super::reduce::reduce_button;
-use super::{Sender, copy_label, count, file_button, operation, release};
+use super::{Sender, copy_label, count, file_button, lesson, operation, release};
 use crate::app::{App, Command, Copyable};
-use crate::source::EXAMPLES;
 use clonescope::protocol::Side;
 use yew::prelude::*;
 
@@ -17,7 +16,7 @@ pub fn toolbar(app: &App, send: &Sender) -> Html {
     html! {
         <header class="toolbar">
             <h1>{ "Clonescope" }</h1>
-            { examples(app, send) }
+            { lessons(app, send) }
             <div class="group">{ operation::operation(&app.state, send) }</div>
             if !app.state.is_comparing() && !app.state.is_log() {
                 <div class="group">{ release::release(&app.state, send) }</div>
@@ -32,16 +31,14 @@ pub fn toolbar(app: &App, send: &Sender) -> Html {
     }
 }
 
-fn examples(app: &App, send: &Sender) -> Html {
+fn lessons(app: &App, send: &Sender) -> Html {
     html! {
-        <Menu id="examples" label="Examples" onclick={send.on(Command::ListDrafts)}>
-            for (index, example) in EXAMPLES.iter().enumerate() {
-                { item("examples", &example.title, &example.about, send.on(Command::OpenExample(index))) }
-            }
+        <Menu id="lessons" label="Lessons" onclick={send.on(Command::ListDrafts)}>
+            { lesson::picker("lessons", send) }
             if !app.drafts.is_empty() {
                 <h2>{ "Your drafts, newest first" }</h2>
                 for draft in &app.drafts {
-                    { item("examples", if draft.name.is_empty() { "Untitled" } else { &draft.name }, "", send.on(Command::OpenDraft(draft.id.clone()))) }
+                    { item("lessons", if draft.name.is_empty() { "Untitled" } else { &draft.name }, "", send.on(Command::OpenDraft(draft.id.clone()))) }
                 }
             }
         </Menu>

@@ -1,21 +1,4 @@
 ; clang -g -O2 -fno-unroll-loops -S -emit-llvm shapes.c
-;
-;   struct point { int x, y; };
-;
-;   static int squared(int n) { return n * n; }
-;
-;   int distance2(struct point a, struct point b) {
-;     int dx = a.x - b.x, dy = a.y - b.y;
-;     return squared(dx) + squared(dy);
-;   }
-;
-;   int nearest(const struct point *points, int count, struct point to) {
-;     int best = 0;
-;     for (int i = 1; i < count; i++)
-;       if (distance2(points[i], to) < distance2(points[best], to))
-;         best = i;
-;     return best;
-;   }
 
 source_filename = "shapes.c"
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"

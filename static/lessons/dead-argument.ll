@@ -1,4 +1,4 @@
-; Removing %dead must not lose the location of "live". LLVM 5 and 6 lose it.
+; @callee has a live argument, a dead argument and a result that nobody uses.
 ;
 ; RUN: opt -S -deadargelim %s | FileCheck %s
 ; CHECK: define internal void @callee(i32 %live)

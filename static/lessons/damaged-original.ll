@@ -1,16 +1,13 @@
-; The type of @box names @target as a template argument. LLVM 5 to 12 remap that
-; type in place, so the original module ends up pointing into its clone.
+source_filename = "box.cpp"
 
-source_filename = "global-in-template-argument.cpp"
-
-@target = global i32 0, align 4
-@box = global i8 0, align 1, !dbg !4
+@target = global i32 0
+@box = global i8 0, !dbg !4
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 
-!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clonescope", emissionKind: FullDebug, globals: !3)
-!1 = !DIFile(filename: "global-in-template-argument.cpp", directory: "/src")
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, emissionKind: FullDebug, globals: !3)
+!1 = !DIFile(filename: "box.cpp", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !{!4}
 !4 = !DIGlobalVariableExpression(var: !5, expr: !DIExpression())

@@ -1,24 +1,17 @@
-; The using-declaration names a distinct variable that nothing pins,
-; so even LLVM 22 gives a clone of @get a second s::i.
-;
-;   namespace s { int i; }
-;   extern "C" int get() { using s::i; return i; }
+source_filename = "get.cpp"
 
-source_filename = "local-import-of-global.cpp"
-
-@_ZN1s1iE = global i32 0, align 4, !dbg !4
+@_ZN1s1iE = global i32 0, !dbg !4
 
 define i32 @get() !dbg !10 {
-entry:
-  %value = load i32, i32* @_ZN1s1iE, align 4, !dbg !13
+  %value = load i32, i32* @_ZN1s1iE, !dbg !13
   ret i32 %value, !dbg !13
 }
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 
-!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, producer: "clonescope", emissionKind: FullDebug, globals: !3)
-!1 = !DIFile(filename: "local-import-of-global.cpp", directory: "/src")
+!0 = distinct !DICompileUnit(language: DW_LANG_C_plus_plus, file: !1, emissionKind: FullDebug, globals: !3)
+!1 = !DIFile(filename: "get.cpp", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !{!4}
 !4 = !DIGlobalVariableExpression(var: !5, expr: !DIExpression())
