@@ -77,6 +77,7 @@ test("a pass log opens as a timeline, one click from the pass that broke it", as
   await app.open("passes.txt", example("clamp.log"));
   await app.button("First to break it").click();
   await expect(app.panel.locator("[aria-current]")).toContainText("DCEPass");
+  await expect(app.panel.locator("[aria-current]")).toBeInViewport();
   await app.expectTone("bad");
   await expect(app.line(app.result, "#dbg_value(i32 poison")).toContainClass("changed");
 

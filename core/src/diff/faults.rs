@@ -233,10 +233,9 @@ impl Diff {
                         Loss::Gone => marked_up("it has no debug record any more"),
                         loss => prose("all that its debug records give is {}", [code(loss.word())]),
                     };
-                    prose(
-                        "{} ({}) had a location, and {}.",
-                        [self.quoted(item), self.mention(item).into(), now],
-                    )
+                    let (name, number) = (self.quoted(item), Prose::from(self.mention(item)));
+                    let variable = if name == number { name } else { prose("{} ({})", [name, number]) };
+                    prose("{} had a location, and {}.", [variable, now])
                 });
                 let remark = "A debugger shows such a variable as optimized out, or not at all. That is right if its code was dead.";
                 ("Which variables can no longer be found?", variables.len(), causes.collect(), remark)

@@ -145,7 +145,7 @@ pub fn fate_name(fate: Fate) -> &'static str {
 }
 
 /// Cuts out the middle, since mangled names and their clones differ at the end.
-fn shorten(text: &str, most: usize) -> String {
+pub fn shorten(text: &str, most: usize) -> String {
     let length = text.chars().count();
     if length <= most {
         return text.into();

@@ -5,9 +5,11 @@ use super::reduce::{reduce, reduce_button};
 use super::verdict::remedy_button;
 use super::why::why;
 use super::{Sender, count, tone_look};
+use crate::bridge::window;
 use crate::editors::status_name;
 use crate::state::{Action, State, Tab};
 use clonescope::protocol::*;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 pub fn side(state: &State, send: &Sender) -> Html {
@@ -167,7 +169,11 @@ fn test(state: &State, send: &Sender) -> Html {
         let about = html! {
             <>
                 { format!("Line {}: {}", line.line, status_name(line.status)) }
-                if !line.message.is_empty() { <samp>{ &line.message }</samp> }
+                if line.status == TestStatus::Passed {
+                    <samp>{ &line.message }</samp>
+                } else {
+                    <span class="reason">{ message(&line.message) }</span>
+                }
             </>
         };
         let title = html! { <samp>{ &line.text }</samp> };
@@ -202,10 +208,28 @@ fn timeline(state: &State, send: &Sender) -> Html {
                 { button("Next", Some(chosen + 1).filter(|&next| next < timeline.len())) }
             </div>
             { list(rows, "") }
+            <ScrollToCurrent row={(chosen < timeline.len()).then_some(chosen)} />
             <p class="hint">
                 { format!("{} of {} passes left debug info alone.", count(quiet), count(timeline.len())) }
                 if !done { { " Reading on…" } }
             </p>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct CurrentProps {
+    row: Option<usize>,
+}
+
+/// Brings the panel's current row into sight whenever it becomes another.
+#[component]
+fn ScrollToCurrent(props: &CurrentProps) -> Html {
+    use_effect_with(props.row, |_| {
+        let row = window().document().and_then(|page| page.query_selector(".row[aria-current]").ok()?);
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        row.inspect(|row| row.scroll_into_view_with_scroll_into_view_options(&options));
+    });
+    Html::default()
 }
