@@ -26,6 +26,7 @@ pub mod clone;
 pub mod diff;
 #[doc(hidden)]
 pub mod explain;
+mod hashing;
 #[doc(hidden)]
 pub mod ir;
 pub mod lesson;
@@ -41,4 +42,7 @@ mod reduce;
 pub mod release;
 pub mod run;
 #[doc(hidden)]
+pub mod strings;
+#[doc(hidden)]
 pub mod text;
+mod wording;

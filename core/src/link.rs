@@ -1,12 +1,14 @@
 //! Permalinks: the page's whole view in a URL's fragment, as docs/links.md specifies.
 
-use crate::limits::LINK_BYTES;
-use crate::protocol::{GraphQuery, Settings, Target};
+use std::fmt;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
-use std::fmt;
+
+use crate::limits::LINK_BYTES;
+use crate::protocol::{GraphQuery, Settings, Target};
 
 /// What a link restores. A new field needs a default, and older readers ignore it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -125,11 +125,7 @@ impl Verifier<'_> {
                 _ => {}
             }
         }
-        let ty = debug_use.value().and_then(|value| match value {
-            Value::Wrapped(local) => Some(body.insts[local].ty),
-            Value::Meta(md) => md.as_const().map(|constant| self.ctx.const_type(constant)),
-            _ => None,
-        });
+        let ty = debug_use.value().and_then(|value| self.ctx.wrapped_type(body, value));
         let types = &self.ctx.types;
         if debug_use.kind == DebugKind::Declare
             && ty.is_some_and(|ty| types.pointer_space(ty).or(types.int_bits(ty)).is_none())

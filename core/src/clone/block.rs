@@ -2,9 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::Cloner;
 use super::remap::Locals;
 use super::trace::Rule;
-use super::{Cloner, CopiedBlock};
 use crate::ir::{Block, BlockId, GlobalId, InstId, Module, Sym, Value};
 
 const SUFFIX: &str = ".clone";
@@ -44,7 +44,7 @@ impl Cloner<'_> {
             *place = body;
         }
         self.mapper.lineage.within = Some(function);
-        self.mapper.lineage.block = Some(CopiedBlock { original: block, copy, insts: images });
+        self.mapper.lineage.block = Some(images);
         module.clone()
     }
 }

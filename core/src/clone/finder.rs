@@ -7,10 +7,6 @@ use crate::ir::dwarf::EMISSION_KINDS;
 use crate::ir::{Body, COMPILE_UNITS, Context, DebugKind, InstId, Key, Kind, MdId, Metadata, Module};
 use crate::release::{Behaviour, Fix};
 
-/// An import that a search without [`Fix::AcceptAnyImport`] aborts on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnexpectedImport(pub MdId);
-
 /// The lists are in the order of discovery.
 pub struct Finder {
     pub units: Vec<MdId>,
@@ -19,8 +15,9 @@ pub struct Finder {
     pub globals: Vec<MdId>,
     pub types: Vec<MdId>,
     pub scopes: Vec<MdId>,
-    /// The first one. The search goes on, as it does in a build without assertions.
-    pub unexpected_import: Option<UnexpectedImport>,
+    /// The first import that a search without [`Fix::AcceptAnyImport`] aborts on. The search goes
+    /// on, as it does in a build without assertions.
+    pub unexpected_import: Option<MdId>,
     behaviour: Behaviour,
     seen: Seen,
     work: Vec<(Role, MdId)>,
@@ -154,7 +151,7 @@ impl Finder {
                 }
                 _ if self.behaviour.has(Fix::AcceptAnyImport)
                     || !self.behaviour.has(Fix::PinCompileUnits) => {}
-                _ => _ = self.unexpected_import.get_or_insert(UnexpectedImport(node)),
+                _ => _ = self.unexpected_import.get_or_insert(node),
             },
         }
     }

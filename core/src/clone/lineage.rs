@@ -2,9 +2,9 @@
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use foldhash::HashMap;
 
-use super::CopiedBlock;
-use crate::ir::{Context, Enclosing, GlobalId, Kind, MdId};
+use crate::ir::{Context, Enclosing, GlobalId, InstId, Kind, MdId};
 use crate::text::Numbering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,8 @@ pub struct Lineage {
     pub(super) globals: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
     /// Each function whose body was cloned, and its clone. The two have the same local ids.
     pub bodies: Vec<(GlobalId, GlobalId)>,
-    pub block: Option<CopiedBlock>,
+    /// If a block was cloned, the copy of each of its instructions.
+    pub block: Option<HashMap<InstId, InstId>>,
     /// The input's nodes that were changed in place.
     pub mutated: Vec<MdId>,
     /// The function that was cloned within its module, if that is what was done.

@@ -16,14 +16,13 @@ pub mod trace;
 mod uniqued;
 
 pub use abort::Abort;
-pub use finder::{Finder, UnexpectedImport};
+pub use finder::Finder;
 pub use lineage::{Duplicate, Lineage, Origin};
 pub use operation::{Mode, Operation, block_names, function_names};
 pub use provenance::write_provenance;
 
-use foldhash::HashMap;
-
-use crate::ir::{BlockId, Context, InstId, MdId, Module};
+use crate::hashing::IndexSet;
+use crate::ir::{Context, MdId, Module};
 use crate::release::{Behaviour, Fix};
 use mapper::Mapper;
 use trace::{Rule, Step};
@@ -36,15 +35,6 @@ pub struct Cloned {
     pub abort: Option<Abort>,
     /// Empty unless it was asked for.
     pub trace: Vec<Step>,
-}
-
-/// A block and its copy, which stand in the same function.
-#[derive(Clone, Debug)]
-pub struct CopiedBlock {
-    pub original: BlockId,
-    pub copy: BlockId,
-    /// The copy of each instruction.
-    pub insts: HashMap<InstId, InstId>,
 }
 
 /// Clones `module`, or a part of it. Old releases change nodes of the input as they go, and a
@@ -78,7 +68,7 @@ pub struct Cloner<'a> {
     /// How many nodes had been changed in place at the last search.
     mutations_searched: usize,
     /// The compile units that cloning has found for the target's `!llvm.dbg.cu`, if it adds that.
-    units: Option<indexmap::IndexSet<MdId, foldhash::fast::RandomState>>,
+    units: Option<IndexSet<MdId>>,
     abort: Option<Abort>,
 }
 

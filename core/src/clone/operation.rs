@@ -5,7 +5,8 @@ use foldhash::{HashMap, HashSet};
 use crate::ir::{BlockId, ConstId, Context, GlobalId, Module, keywords};
 use crate::protocol;
 use crate::release::{Behaviour, Fix};
-use crate::text::{self, Numbering, Printer, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{self, Numbering, Printer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -118,16 +119,6 @@ impl Operation {
         }
     }
 
-    /// The function that is cloned, or whose block is.
-    pub fn function(&self) -> Option<GlobalId> {
-        match *self {
-            Self::Module { .. } => None,
-            Self::Function { function, .. }
-            | Self::FunctionInto { function, .. }
-            | Self::Block { function, .. } => Some(function),
-        }
-    }
-
     /// LLVM's name for it: `CloneModule`, or `CloneFunctionInto (GlobalChanges)`.
     pub fn title(&self, behaviour: Behaviour) -> String {
         match self {
@@ -147,19 +138,10 @@ pub fn function_names(ctx: &Context, module: &Module) -> Vec<(GlobalId, String)>
 /// An unnamed global goes by the number that it is printed with.
 fn global_names(ctx: &Context, module: &Module) -> impl Iterator<Item = (GlobalId, String)> {
     let mut numbers = 0_u32..;
-    [&module.variables, &module.aliases, &module.ifuncs, &module.functions].into_iter().flatten().map(
-        move |&global| {
-            let name = ctx.globals[global].name;
-            (
-                global,
-                if name.is_empty() {
-                    numbers.next().unwrap_or(0).to_string()
-                } else {
-                    ctx.syms.text(name).into_owned()
-                },
-            )
-        },
-    )
+    module.globals_as_printed().map(move |global| match ctx.globals[global].name {
+        name if name.is_empty() => (global, numbers.next().unwrap_or(0).to_string()),
+        name => (global, ctx.syms.text(name).into_owned()),
+    })
 }
 
 /// The blocks of a function, each with its name, or the number that it is printed with.

@@ -96,7 +96,7 @@ impl Cloner<'_> {
         ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
 
         if let Some(import) = finder.unexpected_import {
-            self.abort.get_or_insert(Abort::UnexpectedImport { function, import: import.0 });
+            self.abort.get_or_insert(Abort::UnexpectedImport { function, import });
         }
         let [units, subprograms, types, scopes] =
             [&mut finder.units, &mut finder.subprograms, &mut finder.types, &mut finder.scopes]

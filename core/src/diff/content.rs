@@ -1,21 +1,10 @@
 //! Hashes of what things say. They hold no id, number or spelling, so they can be compared between
 //! two contexts. Nesting is bounded by [`crate::limits::NESTING`].
 
-use std::hash::{BuildHasher, Hash};
-
-use foldhash::quality::FixedState;
-
+use crate::hashing::{hash, hash_all};
 use crate::ir::{
     Body, ConstId, ConstKind, Context, Detail, InstId, Key, Kind, Md, MdId, MdValue, Type, TypeId, Value,
 };
-
-pub fn hash(content: impl Hash) -> u64 {
-    FixedState::default().hash_one(content)
-}
-
-pub fn hash_all(seed: impl Hash, parts: impl IntoIterator<Item = u64>) -> u64 {
-    parts.into_iter().fold(hash(seed), |whole, part| hash((whole, part)))
-}
 
 /// Expressions have no identity and usually no number, so a diff takes them as values of fields.
 #[inline]

@@ -47,10 +47,12 @@ impl Diff {
             true => content::value(left, before.into()) == content::value(right, after.into()),
             false => self.nodes.image(before) == Some(after) || self.is_regrouped(before, after),
         };
-        match () {
-            _ if is_same => Relation::Same,
-            _ if self.nodes.origin(after) == Some(before) => Relation::Copy,
-            _ => Relation::Different,
+        if is_same {
+            Relation::Same
+        } else if self.nodes.origin(after) == Some(before) {
+            Relation::Copy
+        } else {
+            Relation::Different
         }
     }
 

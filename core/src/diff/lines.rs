@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::sequence::{align, fill_gaps, longest_rising};
 use super::{Basis, Diff, Item, SIDES, Thing, content};
+use crate::hashing::hash;
 use crate::ir::{GlobalId, InstId};
 use crate::protocol::{Aligned, Fate, Mark, Side};
 use crate::text::{Lines, Span};
@@ -92,10 +93,10 @@ impl Layout {
                 .trim_ascii();
             (marks[side as usize][line] == Mark::None as u8 && !code.starts_with(b"!")).then_some(code)
         };
-        let whole = |side, line| code(side, line).map(content::hash);
+        let whole = |side, line| code(side, line).map(hash);
         let opening = |side, line| {
             let word = code(side, line)?.split(u8::is_ascii_whitespace).next()?;
-            Some(content::hash(if word.ends_with(b":") { b":" } else { word }))
+            Some(hash(if word.ends_with(b":") { b":" } else { word }))
         };
         let anchors = longest_rising(sheet.pairs);
         let [before, after] = self.lines.each_ref().map(|lines| 0..lines.count());

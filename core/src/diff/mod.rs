@@ -6,6 +6,7 @@
 
 mod census;
 mod content;
+mod fault_stories;
 mod faults;
 mod fields;
 mod graph;
@@ -27,7 +28,7 @@ pub use graph::{Emphasis, Overlay};
 pub use lines::{Layout, Site};
 pub use names::fate_word;
 pub use usage::RootChange;
-pub use variables::{Loss, LostVariable};
+pub use variables::Loss;
 pub use version::Version;
 
 use std::rc::Rc;

@@ -5,13 +5,9 @@ use cranelift_entity::EntityRef;
 use super::{Diff, Item, SIDES, Thing};
 use crate::ir::dwarf::TAGS;
 use crate::ir::{Definition, GlobalId, Key, Kind, MdId};
-use crate::protocol::{Fate, NodeKey, Side, Span, counted};
-
-/// `Subprogram`, for `DISubprogram`.
-pub fn kind_name(kind: Kind) -> &'static str {
-    let word = kind.word();
-    word.strip_prefix("DI").or(word.strip_prefix("MD")).unwrap_or(word)
-}
+use crate::protocol::{Fate, NodeKey, Prose, Side, Span, counted};
+use crate::strings::cut_to;
+use crate::wording::{kind_name, text};
 
 pub fn fate_word(fate: Fate) -> &'static str {
     match fate {
@@ -26,11 +22,7 @@ pub fn fate_word(fate: Fate) -> &'static str {
 
 /// Mangled names and template arguments can run to thousands of characters.
 pub fn shortened(text: &str) -> String {
-    const LONGEST: usize = 72;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+    cut_to(text, 72)
 }
 
 fn prefix(side: Side) -> &'static str {
@@ -92,6 +84,16 @@ impl Diff {
 
     pub fn mention(&self, item: Item) -> Span {
         Span::Node { text: self.label(item), key: self.key(item) }
+    }
+
+    /// “area” if it has a name, and else its number.
+    pub fn quoted(&self, item: Item) -> Prose {
+        let is_named = !self.version(item.side).name(item.thing).is_empty()
+            || self.kind(item) == Some(Kind::CompileUnit);
+        match item.thing {
+            Thing::Node(_) if is_named => text(format!("“{}”", shortened(&self.detail(item)))),
+            _ => self.mention(item).into(),
+        }
     }
 
     pub fn kind(&self, item: Item) -> Option<Kind> {

@@ -3,9 +3,9 @@
 
 use super::names::fate_word;
 use super::{Diff, FATES, Fault, Item, RootChange};
-use crate::explain::names::{code, listed, sentence, text};
 use crate::ir::Key;
 use crate::protocol::{Fate, Prose, Side, Story, Tone, Verdict, counted, marked_up, plain, prose};
+use crate::wording::{code, listed, sentence, story, text};
 
 impl Diff {
     /// Each sort of damage in a few words, the gravest first: "2 variables lost their location".
@@ -169,11 +169,7 @@ impl Diff {
                 ),
             ],
         };
-        Story {
-            question: format!("What happened to {}?", plain(&self.quoted(item))),
-            causes,
-            remark: Prose::new(),
-        }
+        story(format!("What happened to {}?", plain(&self.quoted(item))), causes)
     }
 }
 

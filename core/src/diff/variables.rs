@@ -1,14 +1,12 @@
 //! Which source variables a debugger can find, before and after.
 
 use cranelift_entity::EntitySet;
-use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
 
 use super::{Diff, RootChange};
+use crate::hashing::IndexMap;
 use crate::ir::{
-    Body, ConstKind, Context, DebugKind, DebugUse, GlobalId, InstId, Key, MdId, Opcode, Special, Value,
-    expression,
+    Body, ConstKind, Context, DebugKind, DebugUse, GlobalId, InstId, MdId, Opcode, Special, Value,
 };
 use crate::protocol::Side;
 
@@ -43,7 +41,7 @@ impl Loss {
 }
 
 /// Variables go by their nodes in the input.
-type Descriptions = IndexMap<MdId, Described, RandomState>;
+type Descriptions = IndexMap<MdId, Described>;
 
 #[derive(Default)]
 pub struct Variables {
@@ -131,17 +129,8 @@ fn describe(ctx: &Context, body: &Body, identify: impl Fn(MdId) -> Option<MdId>)
         let entry =
             described.entry(identity).or_insert(Described { first: inst, loss, second_declare: None });
         entry.loss = entry.loss.and(loss);
-        if debug.kind == DebugKind::Declare {
-            // Each inlined instance, and each fragment, has a declare of its own.
-            let instance = body.insts[inst]
-                .location
-                .as_node()
-                .and_then(|location| ctx.meta.child(location, Key::InlinedAt));
-            let elements = debug.expression().and_then(|expression| ctx.meta.expression(expression));
-            let fragment = elements.and_then(|elements| expression::fragment(&elements));
-            if !declared.insert((variable, instance, fragment)) {
-                entry.second_declare.get_or_insert((variable, inst));
-            }
+        if debug.kind == DebugKind::Declare && !declared.insert(ctx.piece(body, inst, debug)) {
+            entry.second_declare.get_or_insert((variable, inst));
         }
     }
     described

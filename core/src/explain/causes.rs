@@ -29,7 +29,7 @@ pub enum Cause {
 
 impl Explainer<'_> {
     /// The node whose image is the reason why `node` was rebuilt.
-    pub(super) fn changed_operand(&self, node: MdId) -> Option<MdId> {
+    fn changed_operand(&self, node: MdId) -> Option<MdId> {
         match self.history.meeting(node)?.decision {
             Decision::Rebuilt { slot } | Decision::FoundAgain { slot } => {
                 self.subject.ctx.meta.slots(node)[slot as usize].as_node()

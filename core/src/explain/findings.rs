@@ -2,13 +2,14 @@
 
 use foldhash::HashMap;
 
+use super::Explainer;
 use super::causes::{Cause, Roots};
-use super::names::noun;
-use super::{Explainer, Ordered};
 use crate::check::{self, Culprit, Problem, Rule};
 use crate::clone::trace::Step;
 use crate::clone::{Abort, Duplicate, Operation, Origin};
+use crate::hashing::{IndexMap, grouped};
 use crate::ir::{GlobalId, MdId};
+use crate::wording::noun;
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -127,7 +128,7 @@ impl Explainer<'_> {
 
     /// Adds a finding for each cause and kind of root, and gives the index of each root's finding.
     fn add_duplicates(&self, roots: &mut Roots, findings: &mut Vec<Finding>) -> HashMap<MdId, usize> {
-        let mut groups = Ordered::<(Cause, &str), [Vec<Duplicate>; 2]>::default();
+        let mut groups = IndexMap::<(Cause, &str), [Vec<Duplicate>; 2]>::default();
         let mut finding_of_root = HashMap::default();
         for &duplicate in self.duplicates.values() {
             let root = roots.of(duplicate.original).unwrap_or(duplicate.original);
@@ -156,8 +157,7 @@ impl Explainer<'_> {
         let images = subject.input.globals().filter_map(|global| Some((lineage.image(global)?, global)));
         let globals: HashMap<GlobalId, GlobalId> =
             images.chain(lineage.bodies.iter().map(|&(from, to)| (to, from))).collect();
-        let insts: HashMap<_, _> =
-            lineage.block.iter().flat_map(|block| &block.insts).map(|(&from, &to)| (to, from)).collect();
+        let insts: HashMap<_, _> = lineage.block.iter().flatten().map(|(&from, &to)| (to, from)).collect();
         let global = |global| globals.get(&global).copied().unwrap_or(global);
         check::added(subject.input_problems, problems, |culprit| match culprit {
             Culprit::Node(node) => Culprit::Node(lineage.origin(node).map_or(node, Origin::node)),
@@ -204,9 +204,7 @@ impl Explainer<'_> {
 }
 
 fn by_rule(problems: impl IntoIterator<Item = Problem>, inherited: bool) -> impl Iterator<Item = Finding> {
-    let mut groups = Ordered::<Rule, Vec<Problem>>::default();
-    problems.into_iter().for_each(|problem| groups.entry(problem.rule).or_default().push(problem));
-    groups.into_iter().map(move |(rule, problems)| Finding {
+    grouped(problems, |problem| problem.rule).into_iter().map(move |(rule, problems)| Finding {
         fault: Fault::Verifier(rule),
         problems,
         inherited,

@@ -4,19 +4,19 @@
 mod causes;
 mod findings;
 mod history;
-pub(crate) mod names;
+mod names;
 mod remedies;
 mod replay;
 mod sharing;
 mod stories;
 mod titles;
 
-pub use causes::Cause;
 pub use findings::{Fault, Finding, Mark};
 pub use remedies::{Remedies, remedy_sentence};
 
 use crate::check::Problem;
 use crate::clone::{self, Cloned, Duplicate, Operation};
+use crate::hashing::IndexMap;
 use crate::ir::{Context, MdId, Module};
 use crate::release::Behaviour;
 use crate::text::{Numbering, SourceMap};
@@ -44,10 +44,8 @@ pub struct Explainer<'a> {
     subject: Subject<'a>,
     history: History<'a>,
     /// By their originals, in the order of the result.
-    duplicates: Ordered<MdId, Duplicate>,
+    duplicates: IndexMap<MdId, Duplicate>,
 }
-
-type Ordered<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 impl<'a> Explainer<'a> {
     pub fn new(subject: Subject<'a>) -> Self {

@@ -1,13 +1,11 @@
 //! What things are called in a sentence. A node of the input goes by its number in the user's text.
 
 use super::Explainer;
-use crate::check::{Mention, Problem};
+use crate::check::Problem;
 use crate::clone::trace::Via;
 use crate::ir::{GlobalId, Key, Kind, MdId};
 use crate::protocol::{Prose, Span, marked_up, prose};
-
-/// How many things a sentence lists before it counts the rest.
-const LISTED: usize = 4;
+use crate::wording::{code, noun, text, worded};
 
 impl Explainer<'_> {
     /// `!4`, or for a node that the clone made, "`!7` of the result".
@@ -112,73 +110,4 @@ impl Explainer<'_> {
         };
         worded(problem, node, |global| self.global(global))
     }
-}
-
-/// A problem as a clause, with the given names for nodes and globals.
-pub(crate) fn worded(
-    problem: &Problem,
-    node: impl Fn(MdId) -> Prose,
-    global: impl Fn(GlobalId) -> Prose,
-) -> Prose {
-    let mention = |mention: &Mention| match mention {
-        Mention::Node(id) => node(*id),
-        Mention::Global(id) => global(*id),
-        Mention::Code(word) => code(word),
-        Mention::Text(words) => text(words),
-    };
-    problem
-        .pieces()
-        .flat_map(|(words, then)| [marked_up(words), then.map(mention).unwrap_or_default()])
-        .flatten()
-        .collect()
-}
-
-pub(crate) fn text(text: impl Into<String>) -> Prose {
-    Span::Text(text.into()).into()
-}
-
-pub(crate) fn code(text: impl Into<String>) -> Prose {
-    Span::Code(text.into()).into()
-}
-
-/// A clause as a sentence.
-pub(crate) fn sentence(mut clause: Prose) -> Prose {
-    if let Some(Span::Text(opening)) = clause.first_mut()
-        && let Some(initial) = opening.get_mut(..1)
-    {
-        initial.make_ascii_uppercase();
-    }
-    prose("{}.", [clause])
-}
-
-/// "a, b and c", or "a, b, c, d and 7 more".
-pub(crate) fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
-    let count = items.len();
-    let mut parts: Vec<Prose> = items.take(LISTED).collect();
-    if count > LISTED {
-        parts.push(text(format!("{} more", count - LISTED)));
-    }
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { prose("{} and {}", [parts.join(&Span::Text(", ".into())), last]) }
-}
-
-pub(crate) fn noun(kind: Kind) -> &'static str {
-    match kind {
-        Kind::CompileUnit => "compile unit",
-        Kind::Subprogram => "subprogram",
-        Kind::LexicalBlock | Kind::LexicalBlockFile => "lexical block",
-        Kind::LocalVariable => "variable",
-        Kind::GlobalVariable => "global variable",
-        Kind::Label => "label",
-        Kind::Location => "location",
-        Kind::AssignId => "assign ID",
-        Kind::Tuple => "tuple",
-        _ if kind.is_type() => "type",
-        _ => "node",
-    }
-}
-
-/// "1 type" or "3 types"
-pub(crate) fn counted(count: usize, noun: &str) -> Prose {
-    text(crate::protocol::counted(count, noun))
 }

@@ -104,6 +104,6 @@ pub fn remedy_sentence(remedy: &Remedy) -> Prose {
             fixes.iter().map(named).collect::<Vec<_>>().join(" and ")
         ),
         Remedy::Release(release) => format!("No one fix removes it, but LLVM {release} is free of it."),
-        Remedy::None => "No fix in any release up to 22 removes it.".into(),
+        Remedy::None => format!("No fix in any release up to {} removes it.", Release::NEWEST),
     })
 }

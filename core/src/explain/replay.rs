@@ -4,10 +4,10 @@ use foldhash::HashSet;
 
 use super::Explainer;
 use super::history::Pin;
-use super::names::{counted, noun, sentence, text};
 use crate::clone::trace::{Decision, Rule, Step, Via};
 use crate::ir::MdId;
-use crate::protocol::{MapEntry, Prose, Replay, Span, marked_up, prose};
+use crate::protocol::{MapEntry, Prose, Replay, Span, counted, marked_up, prose};
+use crate::wording::{kind_name, noun, sentence, text};
 
 /// How many entries of the value map one answer has.
 const MAP_ROWS: usize = 100;
@@ -25,7 +25,8 @@ impl Explainer<'_> {
         let mut map: Vec<MapEntry> = Vec::new();
         for (node, image, how) in done.iter().rev().filter_map(entry) {
             if mapped.insert(node) && map.len() < MAP_ROWS {
-                let from = prose("{} {}", [self.node(node), text(self.short_kind(node))]);
+                let from =
+                    prose("{} {}", [self.node(node), text(kind_name(self.subject.ctx.meta.kind(node)))]);
                 map.push(MapEntry {
                     from,
                     to: if image == node { text("itself") } else { self.image(image) },
@@ -44,10 +45,6 @@ impl Explainer<'_> {
                 .find_map(|span| if let Span::Node { key, .. } = span { Some(key) } else { None })
         };
         Replay { phase: phase.into(), sentence, node: node.and_then(key), map, map_size: mapped.len() as u32 }
-    }
-
-    fn short_kind(&self, node: MdId) -> &'static str {
-        self.subject.ctx.meta.kind(node).word().trim_start_matches("DI").trim_start_matches("MD")
     }
 
     /// A copy can be left over, when a pin or a new atom group takes its place.
@@ -75,7 +72,7 @@ impl Explainer<'_> {
                 "Search",
                 prose(
                     "Search {} for debug info: {}.",
-                    [self.global(function), counted(found as usize, "new node")],
+                    [self.global(function), text(counted(found, "new node"))],
                 ),
                 None,
             ),

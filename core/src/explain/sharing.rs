@@ -6,10 +6,10 @@ use foldhash::HashMap;
 
 use super::Explainer;
 use super::history::{Meeting, Pin};
-use super::names::{noun, text};
 use crate::clone::trace::{Decision, PinReason, Reuse};
 use crate::ir::MdId;
 use crate::protocol::{Prose, marked_up, prose};
+use crate::wording::{noun, text};
 
 impl Explainer<'_> {
     pub(super) fn pinning(&self, node: MdId, Pin { function, reason }: Pin) -> Prose {

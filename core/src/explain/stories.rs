@@ -3,12 +3,12 @@
 use super::Explainer;
 use super::causes::Cause;
 use super::history::Meeting;
-use super::names::{code, noun, text};
 use crate::clone::Origin;
 use crate::clone::trace::{Decision, Step, Via};
 use crate::ir::{Key, Kind, MdId};
 use crate::protocol::{Prose, Story, marked_up, plain, prose};
 use crate::text::Printer;
+use crate::wording::{code, noun, story, text};
 
 impl Explainer<'_> {
     /// `node` is a node of the input or of the result. An input node that was copied has the story
@@ -45,13 +45,7 @@ impl Explainer<'_> {
             }
             _ => ("Why is {} shared?", self.sharing(original)),
         };
-        Story { question: plain(&prose(question, [self.label(original)])), causes, remark: Prose::new() }
-    }
-
-    /// The mapper's way to the node that `node` is, or is a copy of: the root that it started from,
-    /// and then the input's nodes. Empty for a node that it never met.
-    pub fn cause_path(&self, node: MdId) -> Vec<(MdId, Via)> {
-        self.history.path(self.origin(node).map_or(node, Origin::node))
+        story(plain(&prose(question, [self.label(original)])), causes)
     }
 
     /// Where a node came from, unless the input has it.

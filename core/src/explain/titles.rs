@@ -1,13 +1,14 @@
 //! A finding in one sentence, and then as a chain of causes.
 
-use super::names::{code, counted, listed, noun, sentence, text};
-use super::{Explainer, Fault, Finding, Ordered};
+use super::{Explainer, Fault, Finding};
 use crate::check::Rule;
 use crate::clone::trace::Step;
 use crate::clone::{Abort, Duplicate, Mode, Operation};
+use crate::hashing::grouped;
 use crate::ir::{GlobalId, MdId};
-use crate::protocol::{Prose, Story, marked_up, prose};
+use crate::protocol::{Prose, Story, counted, marked_up, prose};
 use crate::release::Fix;
+use crate::wording::{code, listed, noun, sentence, story, text};
 
 impl Explainer<'_> {
     pub fn title(&self, finding: &Finding) -> Prose {
@@ -44,13 +45,11 @@ impl Explainer<'_> {
 
     /// "subprogram “area”, compile unit “area.c” and 3 types each exist twice"
     fn twice(&self, roots: &[Duplicate], followers: &[Duplicate]) -> Prose {
-        let mut by_noun = Ordered::<&str, Vec<MdId>>::default();
-        for &Duplicate { original, .. } in roots.iter().chain(followers) {
-            by_noun.entry(noun(self.subject.ctx.meta.kind(original))).or_default().push(original);
-        }
+        let originals = roots.iter().chain(followers).map(|duplicate| duplicate.original);
+        let by_noun = grouped(originals, |&node| noun(self.subject.ctx.meta.kind(node)));
         let named = by_noun.iter().map(|(noun, nodes)| match nodes[..] {
             [only] => self.described(only),
-            _ => counted(nodes.len(), noun),
+            _ => text(counted(nodes.len(), noun)),
         });
         prose(
             if roots.len() + followers.len() == 1 { "{} exists twice" } else { "{} each exist twice" },
@@ -59,11 +58,6 @@ impl Explainer<'_> {
     }
 
     pub fn finding_story(&self, finding: &Finding) -> Story {
-        let story = |question: &str, causes: Vec<Prose>| Story {
-            question: question.into(),
-            causes,
-            remark: Prose::new(),
-        };
         let ctx = self.subject.ctx;
         let mut story = match &finding.fault {
             _ if finding.inherited => {

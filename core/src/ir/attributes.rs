@@ -135,4 +135,13 @@ impl Context {
         }
         self.attrs.sets.intern(attributes)
     }
+
+    /// Whether some of a function's arguments lie at fixed places in the caller's memory.
+    pub fn has_fixed_frame(&self, function: GlobalId) -> bool {
+        let is_fixed =
+            |&set| self.attrs.has(set, AttrKind::InAlloca) || self.attrs.has(set, AttrKind::Preallocated);
+        self.globals[function]
+            .function()
+            .is_some_and(|function| self.attrs.params(function.header.attrs.params).iter().any(is_fixed))
+    }
 }

@@ -230,6 +230,20 @@ impl Context {
         }
     }
 
+    /// The type of the local or constant that a metadata operand holds.
+    pub fn wrapped_type(&self, body: &Body, value: Value) -> Option<TypeId> {
+        match value {
+            Value::Wrapped(local) => Some(body.insts[local].ty),
+            Value::Meta(md) => md.as_const().map(|constant| self.const_type(constant)),
+            _ => None,
+        }
+    }
+
+    /// Whether a global is a function that takes `...`.
+    pub fn is_variadic(&self, function: GlobalId) -> bool {
+        self.types.signature(self.globals[function].value_type).is_some_and(|signature| signature.variadic)
+    }
+
     /// The global that a call names directly.
     pub fn called_global(&self, body: &Body, id: InstId) -> Option<GlobalId> {
         self.consts.as_global(body.callee(id)?.as_const()?)

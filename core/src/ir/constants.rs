@@ -4,11 +4,10 @@
 use std::ops::Index;
 
 use cranelift_entity::{EntityRef, entity_impl};
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::intern::Lists;
 use super::{BlockId, Context, Detail, Flags, GlobalId, Opcode, Sym, Type, TypeId, keywords};
+use crate::hashing::IndexSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstId(u32);
@@ -88,7 +87,7 @@ pub struct Constant {
 
 #[derive(Clone, Default)]
 pub struct Constants {
-    all: IndexSet<Constant, RandomState>,
+    all: IndexSet<Constant>,
     pub lists: Lists<ConstList, ConstId>,
 }
 

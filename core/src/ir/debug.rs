@@ -3,6 +3,7 @@
 use super::schema::subprogram_flags;
 use super::{
     AttachKind, Body, Chains, Context, Cycle, GlobalId, InstId, Key, Kind, MdId, Metadata, Opcode, Value,
+    expression,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +51,17 @@ impl DebugUse<'_> {
     }
 }
 
+/// What a debug record describes: a variable, its fragment, and the call site it was inlined at.
+pub type Piece = (Option<MdId>, Option<(u64, u64)>, Option<MdId>);
+
 impl Context {
+    pub fn piece(&self, body: &Body, id: InstId, debug_use: DebugUse) -> Piece {
+        let elements = debug_use.expression().and_then(|node| self.meta.expression(node));
+        let site =
+            body.insts[id].location.as_node().and_then(|location| self.meta.child(location, Key::InlinedAt));
+        (debug_use.variable(), elements.and_then(|elements| expression::fragment(&elements)), site)
+    }
+
     pub fn debug_use<'a>(&self, body: &'a Body, id: InstId) -> Option<DebugUse<'a>> {
         let kind = match body.insts[id].opcode {
             Opcode::DbgValue => DebugKind::Value,

@@ -78,6 +78,11 @@ impl Opcode {
         self.within(Self::Trunc, Self::AddrSpaceCast)
     }
 
+    /// Whether it opens a block that is unwound to.
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::LandingPad | Self::CatchPad | Self::CleanupPad | Self::CatchSwitch)
+    }
+
     pub fn is_debug_record(self) -> bool {
         self.within(Self::DbgValue, Self::DbgLabel)
     }

@@ -3,12 +3,11 @@
 //! therefore walk the row without knowing the kind; the [`schema`](super::schema) names the slots.
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::body::Run;
 use super::intern::{IdTable, Lists};
 use super::{ConstId, Key, Kind, Sym};
+use crate::hashing::IndexSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MdId(u32);
@@ -138,7 +137,7 @@ pub struct Metadata {
     pub(super) nodes: PrimaryMap<MdId, Node>,
     pub(super) pool: Vec<Md>,
     pub(super) uniqued: IdTable,
-    large_ints: IndexSet<i128, RandomState>,
+    large_ints: IndexSet<i128>,
     pub attach_kinds: Lists<AttachKind, u8>,
 }
 

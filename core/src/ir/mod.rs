@@ -35,7 +35,7 @@ pub use globals::*;
 pub use instructions::*;
 pub use intern::{Sym, Symbols};
 pub(crate) use keyword::keywords;
-pub use layout::{DataLayout, Extent, Offset};
+pub use layout::{DataLayout, Extent};
 pub use metadata::*;
 pub use module::*;
 pub use schema::{Key, Kind};

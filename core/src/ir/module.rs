@@ -66,6 +66,11 @@ impl Module {
         [&self.variables, &self.functions, &self.aliases, &self.ifuncs].into_iter().flatten().copied()
     }
 
+    /// The same, with the functions last.
+    pub fn globals_as_printed(&self) -> impl Iterator<Item = GlobalId> {
+        [&self.variables, &self.aliases, &self.ifuncs, &self.functions].into_iter().flatten().copied()
+    }
+
     /// Appends a global to the list of its kind. An undeclared one belongs in none.
     pub fn add(&mut self, ctx: &Context, global: GlobalId) {
         match ctx.globals[global].definition {
@@ -75,11 +80,6 @@ impl Module {
             Definition::Alias(_) => self.aliases.push(global),
             Definition::IFunc(_) => self.ifuncs.push(global),
         }
-    }
-
-    pub fn find_global(&self, ctx: &Context, name: &[u8]) -> Option<GlobalId> {
-        let name = ctx.syms.find(name)?;
-        self.globals().find(|&global| ctx.globals[global].name == name)
     }
 
     /// The nodes of `!name`, or none if the module lacks it.

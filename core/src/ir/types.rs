@@ -3,11 +3,10 @@
 use std::ops::Index;
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::intern::Lists;
 use super::{Sym, keywords};
+use crate::hashing::IndexSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(u32);
@@ -117,7 +116,7 @@ impl TypeId {
 
 #[derive(Clone)]
 pub struct Types {
-    all: IndexSet<Type, RandomState>,
+    all: IndexSet<Type>,
     pub lists: Lists<TypeList, TypeId>,
     pub structs: PrimaryMap<StructId, NamedStruct>,
 }

@@ -22,10 +22,11 @@ pub use remarks::{Effect, Remark};
 use std::str::FromStr;
 
 use crate::check::{self, Problem};
-use crate::clone::{self, Abort, Lineage, Operation};
-use crate::ir::{Context, GlobalId, Module, keywords};
+use crate::clone::{self, Abort, Operation};
+use crate::ir::{Context, Module, keywords};
 use crate::release::{Area, Behaviour, Fix};
-use crate::text::{self, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{self};
 use remarks::Log;
 
 keywords! {
@@ -67,8 +68,7 @@ pub struct Pipeline {
 pub struct Outcome {
     /// Empty unless the run was traced.
     pub remarks: Vec<Remark>,
-    /// Pairs of a function of the input, and another that now holds its code.
-    pub stand_ins: Vec<(GlobalId, GlobalId)>,
+
     /// What the printing passes wrote.
     pub printed: String,
     /// The errors of the first `verify` that found any.
@@ -86,10 +86,6 @@ pub struct Twice {
     pub differs: bool,
     /// Whether the second run was on the clone, and the first on the input.
     pub second_is_clone: bool,
-    /// How the clone relates to the input.
-    pub lineage: Lineage,
-    /// The steps of the cloning, if the run was traced.
-    pub trace: Vec<clone::trace::Step>,
 }
 
 /// What every pass works with.
@@ -127,7 +123,7 @@ impl Pipeline {
         if !self.twice {
             return self.run_once(ctx, module, behaviour, traced);
         }
-        let cloned = clone::run(ctx, module, &Operation::Module { only: None }, behaviour, traced);
+        let cloned = clone::run(ctx, module, &Operation::Module { only: None }, behaviour, false);
         let mut first = cloned.module;
         let second_is_clone = behaviour.has(Fix::RunTwiceOnClone);
         if second_is_clone {
@@ -138,7 +134,7 @@ impl Pipeline {
         let first_text = text::print(ctx, &first);
         let outcome = self.run_once(ctx, module, behaviour, traced);
         let differs = first_text != text::print(ctx, module);
-        let twice = Twice { first, differs, second_is_clone, lineage: cloned.lineage, trace: cloned.trace };
+        let twice = Twice { first, differs, second_is_clone };
         Outcome { abort: cloned.abort.or(outcome.abort), twice: Some(twice), ..outcome }
     }
 

@@ -2,13 +2,12 @@
 //! metadata wraps. Every pass goes through here.
 
 use cranelift_entity::{EntityRef, EntitySet};
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::edit::Editor;
 use super::references::Mentions;
 use super::remarks::function_name;
 use super::{Effect, Env, Remark};
+use crate::hashing::IndexSet;
 use crate::ir::{GlobalId, InstId, Kind, Md, MdId, Module, Special, TypeId, Use, Value};
 use crate::release::Fix;
 
@@ -79,7 +78,7 @@ impl Editor<'_> {
     /// The debug records and intrinsic calls that describe a local, the newest use first.
     pub fn debug_users(&mut self, local: InstId) -> Vec<InstId> {
         let uses = self.uses.wrapped(local).into_iter().map(|each| each.user);
-        let users: IndexSet<InstId, RandomState> =
+        let users: IndexSet<InstId> =
             uses.filter(|&user| self.ctx.debug_use(&self.body, user).is_some()).collect();
         users.into_iter().collect()
     }

@@ -7,9 +7,7 @@ use crate::ir::{BlockId, Body, Context, Function, Inst, InstId, Opcode, Special,
 
 fn each_body(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(&mut Context, &mut Body)) {
     for &function in &module.functions {
-        let Some(mut body) = ctx.globals[function].body_mut().map(std::mem::take) else { continue };
-        visit(ctx, &mut body);
-        ctx.globals[function].body_mut().into_iter().for_each(|place| *place = std::mem::take(&mut body));
+        ctx.with_body(function, &mut visit);
     }
 }
 
@@ -32,10 +30,6 @@ fn branch_targets(body: &Body) -> EntitySet<BlockId> {
     targets
 }
 
-fn is_pad(opcode: Opcode) -> bool {
-    matches!(opcode, Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad | Opcode::CatchSwitch)
-}
-
 /// Any instruction but a terminator, or a pad that something unwinds to.
 pub(super) fn instructions(candidate: &mut Candidate, places: &mut Places) {
     each_body(candidate, |ctx, body| {
@@ -43,7 +37,7 @@ pub(super) fn instructions(candidate: &mut Candidate, places: &mut Places) {
         for &block in &body.layout {
             body.blocks[block].insts.retain(|&inst| {
                 let opcode = body.insts[inst].opcode;
-                let is_needed = opcode.is_terminator() || (is_pad(opcode) && targets.contains(block));
+                let is_needed = opcode.is_terminator() || (opcode.is_pad() && targets.contains(block));
                 is_needed || !(places.take() && removed.insert(inst))
             });
         }
@@ -59,8 +53,7 @@ pub(super) fn terminators(candidate: &mut Candidate, places: &mut Places) {
             if let Some(last) =
                 body.terminator(block).filter(|&last| !body.operands(last).is_empty() && places.take())
             {
-                let mut end = Inst::new(Opcode::Unreachable, TypeId::VOID);
-                end.location = body.insts[last].location;
+                let end = Inst::new(Opcode::Unreachable, TypeId::VOID).located(body.insts[last].location);
                 let end = body.insts.push(end);
                 body.blocks[block].insts.pop();
                 body.blocks[block].insts.push(end);
@@ -88,7 +81,7 @@ pub(super) fn blocks(candidate: &mut Candidate, places: &mut Places) {
                 body.terminator(host).is_some_and(|last| body.insts[last].opcode == Opcode::Unreachable)
             };
             let is_free = !targets.contains(block)
-                && body.blocks[block].insts.iter().all(|&inst| !is_pad(body.insts[inst].opcode));
+                && body.blocks[block].insts.iter().all(|&inst| !body.insts[inst].opcode.is_pad());
             let Some(host) =
                 body.layout.last().copied().filter(|host| is_free && is_open(host) && places.take())
             else {
@@ -124,7 +117,7 @@ pub(super) fn leftovers(candidate: &mut Candidate, places: &mut Places) {
         if !body
             .walk()
             .map(|inst| body.insts[inst].opcode)
-            .any(|opcode| is_pad(opcode) || opcode == Opcode::Resume)
+            .any(|opcode| opcode.is_pad() || opcode == Opcode::Resume)
         {
             places.clear(&mut header.personality);
         }

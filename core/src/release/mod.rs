@@ -8,7 +8,7 @@ pub use fixes::{Area, Fix};
 use std::str::FromStr;
 
 use crate::ir::Spelling;
-use crate::text::did_you_mean;
+use crate::strings::did_you_mean;
 
 /// A major release, from 5 to 22.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,14 +1,11 @@
 //! One operation carried out: its diff, and what is wrong with it.
 
-use std::hash::{BuildHasher, Hash};
-
-use foldhash::quality::FixedState;
-
 use super::Task;
 use super::cloning::Cloning;
-use super::pipeline::Ran;
+use super::pipeline::PassRun;
 use crate::diff::log::Log;
 use crate::diff::{Diff, Fault, Item, Site, Version};
+use crate::hashing::hash;
 use crate::ir::Context;
 use crate::passes::Pipeline;
 use crate::protocol::{Finding, Operation, Side, Story, Verdict};
@@ -29,7 +26,7 @@ pub struct Analysis {
 /// What explains the diff.
 pub enum Account {
     Clone(Box<Cloning>),
-    Passes(Ran),
+    Passes(PassRun),
     Structure(Vec<Fault>),
 }
 
@@ -52,10 +49,6 @@ pub struct Essence {
     pub name: u64,
 }
 
-pub fn digest(content: impl Hash) -> u64 {
-    FixedState::default().hash_one(content)
-}
-
 /// Reading the input gives the same ids each time, and costs little more than keeping a copy.
 pub fn read(task: &Task) -> Result<(Context, Parsed), Refusal> {
     let mut ctx = Context::default();
@@ -74,7 +67,7 @@ impl Analysis {
             }
             Operation::Passes { ref passes, twice } => {
                 let pipeline = Pipeline::from_names(passes, twice).map_err(Refusal::Settings)?;
-                Ran::analyse(task, pipeline, (ctx, parsed), behaviour)
+                PassRun::analyse(task, pipeline, (ctx, parsed), behaviour)
             }
             _ => Cloning::analyse(task, ctx, parsed, behaviour),
         }
@@ -138,7 +131,7 @@ impl Analysis {
     pub fn marks(&self) -> Vec<Vec<Mark>> {
         match &self.account {
             Account::Clone(cloning) => {
-                cloning.findings.iter().map(|finding| finding.marks().iter().map(digest).collect()).collect()
+                cloning.findings.iter().map(|finding| finding.marks().iter().map(hash).collect()).collect()
             }
             Account::Passes(ran) => ran.findings.iter().map(|told| told.marks.clone()).collect(),
             Account::Structure(faults) => faults.iter().map(|fault| self.diff.marks(fault)).collect(),

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use super::Task;
-use super::analysis::{self, Account, Analysis, Essence, Refusal, digest};
+use super::analysis::{self, Account, Analysis, Essence, Refusal};
 use crate::clone::{self, Cloned, Operation};
 use crate::diff::{Diff, Item, Thing, Version};
-use crate::explain::names::noun;
 use crate::explain::{Explainer, Fault, Finding, Subject};
+use crate::hashing::hash;
 use crate::ir::{Context, Key};
 use crate::protocol::{Fate, Side, Tone, Verdict, counted, marked_up};
 use crate::release::Behaviour;
 use crate::text::Parsed;
+use crate::wording::noun;
 
 pub struct Cloning {
     operation: Operation,
@@ -77,17 +78,17 @@ impl Cloning {
     }
 
     pub fn essences(ctx: &Context, finding: &Finding) -> Vec<Essence> {
-        let sort = digest(std::mem::discriminant(&finding.fault));
+        let sort = hash(std::mem::discriminant(&finding.fault));
         match &finding.fault {
             _ if finding.inherited => Vec::new(),
             Fault::Duplicated { cause, roots, .. } => {
                 let essence = |node| Essence {
-                    sort: digest((cause, noun(ctx.meta.kind(node)))),
-                    name: digest(&ctx.syms[ctx.meta.string(node, Key::Name)]),
+                    sort: hash((cause, noun(ctx.meta.kind(node)))),
+                    name: hash(&ctx.syms[ctx.meta.string(node, Key::Name)]),
                 };
                 roots.iter().map(|root| essence(root.original)).collect()
             }
-            Fault::Verifier(rule) => vec![Essence { sort: digest(rule.word()), name: 0 }],
+            Fault::Verifier(rule) => vec![Essence { sort: hash(rule.word()), name: 0 }],
             _ => vec![Essence { sort, name: 0 }],
         }
     }
@@ -111,22 +112,24 @@ impl Cloning {
             counted(counts.of(Fate::Shared), "node"),
             counts.of(Fate::Copied)
         );
-        let (tone, headline, detail) = match () {
-            _ if !self.findings.is_empty() => (
+        let (tone, headline, detail) = if !self.findings.is_empty() {
+            (
                 Tone::Neutral,
                 "The clone adds no fault.",
                 format!("{tally}. The input has errors of its own; see the findings."),
-            ),
-            _ if !diff.before.has_debug_info() => (
+            )
+        } else if !diff.before.has_debug_info() {
+            (
                 Tone::Neutral,
                 "The input has no debug info.",
                 format!("Compile with `-g` to get some. The clone is correct. {tally}."),
-            ),
-            _ => (
+            )
+        } else {
+            (
                 Tone::Good,
                 "The clone is correct.",
                 format!("{tally}; nothing exists twice that should exist once."),
-            ),
+            )
         };
         Verdict { tone, headline: headline.into(), detail: marked_up(&detail) }
     }

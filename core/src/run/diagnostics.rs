@@ -4,9 +4,9 @@ use super::Task;
 use super::analysis::Refusal;
 use crate::check::{Problem, Source};
 use crate::diff::Diff;
-use crate::explain::names::sentence;
 use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
 use crate::text::{self, Lines};
+use crate::wording::sentence;
 
 /// The most that go to the page.
 const DIAGNOSTICS: usize = 200;

@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use super::Task;
 use super::analysis::{Analysis, Essence};
-use super::survey::{again, remedies};
+use super::survey::{again, marks_under, remedies};
 use crate::protocol::{Operation, Remedy, plain, shell_word};
 use crate::release::{Behaviour, Fix, Release};
+use crate::strings::visible;
 
 pub fn with_checks(task: &Task, module: &str, finding: Essence) -> String {
     let Some(faulty) = again(task, task.behaviour) else { return module.into() };
@@ -14,7 +15,7 @@ pub fn with_checks(task: &Task, module: &str, finding: Essence) -> String {
     let mut test = String::new();
     if let Some((finding, _)) = faulty.findings().get(index) {
         // A name in the title must not end the comment, or read as a directive.
-        _ = writeln!(test, "; {}", plain(&finding.title).replace(char::is_control, " ").replace(':', ","));
+        _ = writeln!(test, "; {}", visible(plain(&finding.title)).replace(':', ","));
     }
     let fixed = fixed_behaviour(task, &faulty, index)
         .and_then(|behaviour| Some((behaviour, again(&Task { behaviour, ..task.clone() }, behaviour)?)));
@@ -53,9 +54,7 @@ pub fn with_checks(task: &Task, module: &str, finding: Essence) -> String {
 
 fn fixed_behaviour(task: &Task, faulty: &Analysis, finding: usize) -> Option<Behaviour> {
     let mut search = remedies(task, faulty);
-    while !search.advance(|behaviour| {
-        again(task, behaviour).map(|analysis| analysis.marks().concat()).unwrap_or_default()
-    }) {}
+    while !search.advance(|behaviour| marks_under(task, behaviour)) {}
     match search.known().get(finding)? {
         Remedy::Fixes(names) => names
             .iter()

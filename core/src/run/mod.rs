@@ -6,6 +6,7 @@ mod cloning;
 mod diagnostics;
 mod evidence;
 mod exported_test;
+mod pass_findings;
 mod pipeline;
 mod reduction;
 mod survey;

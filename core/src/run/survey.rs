@@ -1,8 +1,9 @@
 //! The work that trails a run, a slice at a time: remedies, the release strip, and a log's timeline.
 
-use super::analysis::{self, Analysis, Mark, digest};
+use super::analysis::{self, Analysis, Mark};
 use super::{Task, Timeline};
 use crate::explain::Remedies;
+use crate::hashing::hash;
 use crate::protocol::{Operation, ReleaseGroup, Remedy, Survey};
 use crate::release::{Behaviour, Release};
 
@@ -35,9 +36,7 @@ impl Surveyor {
 
     pub fn advance(&mut self) -> Survey {
         let Some(remedies) = &mut self.remedies else { return Survey { done: true, ..Survey::default() } };
-        let marks = |behaviour| {
-            again(&self.task, behaviour).map(|analysis| analysis.marks().concat()).unwrap_or_default()
-        };
+        let marks = |behaviour| marks_under(&self.task, behaviour);
         let (are_known, known) = (remedies.advance(marks), remedies.known().to_vec());
         let done = are_known && self.add_release();
         Survey { remedies: known, releases: self.releases.clone(), timeline: Vec::new(), done }
@@ -58,7 +57,7 @@ impl Surveyor {
             return true;
         };
         let verdict = analysis.verdict();
-        let result = digest((&analysis.texts, analysis.diff.counts().occurring(), analysis.marks()));
+        let result = hash((&analysis.texts, analysis.diff.counts().occurring(), analysis.marks()));
         match self.releases.last_mut().filter(|_| self.latest == result) {
             Some(group) => group.last = last,
             None => self.releases.push(ReleaseGroup {
@@ -81,6 +80,11 @@ pub fn remedies(task: &Task, analysis: &Analysis) -> Remedies<Mark> {
 /// The text is read as it was the first time, so that spelling does not tell releases apart.
 pub fn again(task: &Task, behaviour: Behaviour) -> Option<Analysis> {
     Analysis::new(task, analysis::read(task).ok()?, behaviour).ok()
+}
+
+/// The marks of all findings under another behaviour.
+pub fn marks_under(task: &Task, behaviour: Behaviour) -> Vec<Mark> {
+    again(task, behaviour).map(|analysis| analysis.marks().concat()).unwrap_or_default()
 }
 
 impl Timeline {

@@ -4,12 +4,14 @@ mod diagnostic;
 mod lexer;
 mod mistakes;
 mod parse;
+mod position;
 mod print;
 mod source_map;
 
-pub use diagnostic::{Diagnostic, Lines, Severity, Span, did_you_mean};
+pub use diagnostic::{Diagnostic, Severity};
 pub use lexer::{Lexer, Token, TokenKind};
 pub use parse::{ParseOptions, Parsed, parse, parse_constant};
+pub use position::{Lines, Span};
 pub use print::{Numbering, Printer, print, print_to, print_with_map};
 pub use source_map::{NodeSource, SourceMap};
 

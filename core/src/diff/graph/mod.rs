@@ -6,20 +6,18 @@ mod fold;
 
 use std::collections::BTreeSet;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
-use super::names::kind_name;
 use super::{Diff, Item, SIDES, Thing, content, references};
+use crate::hashing::IndexSet;
 use crate::ir::{Key, Kind};
 use crate::protocol::{Fate, Graph, GraphQuery, Side};
+use crate::wording::kind_name;
 
 /// A position in the overlay, which is in the order of a breadth-first walk from the roots.
 type Vertex = u32;
 
 /// Every root and node, partners as one.
 pub struct Overlay {
-    items: IndexSet<Item, RandomState>,
+    items: IndexSet<Item>,
     facts: Vec<Facts>,
     /// What vertex `n` refers to lies in `targets` between entries `n` and `n + 1`.
     starts: Vec<u32>,
@@ -233,7 +231,7 @@ impl Overlay {
     }
 
     /// What it refers to, through lists, each once.
-    fn successors(&self, vertex: Vertex) -> IndexSet<Vertex, RandomState> {
+    fn successors(&self, vertex: Vertex) -> IndexSet<Vertex> {
         let through =
             self.targets(vertex).iter().flat_map(|target: &Vertex| match self.facts(*target).is_list {
                 true => self.targets(*target),

@@ -3,6 +3,7 @@
 use super::Signatures;
 use crate::diff::sequence::{Token, align, uniques};
 use crate::diff::{Code, SIDES, content};
+use crate::hashing::hash;
 use crate::ir::{Body, Context, InstId, Key, Opcode};
 use crate::protocol::Side;
 
@@ -11,10 +12,10 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
     let at = |side: Side, index: usize| {
         (&*sides[side as usize].version.ctx, bodies[side as usize], insts[side as usize][index])
     };
-    let hashes = |hash: fn(&Context, &Body, InstId) -> u64| {
+    let hashes = |of: fn(&Context, &Body, InstId) -> u64| {
         SIDES.map(|side| {
             let all = (0..insts[side as usize].len()).map(|index| at(side, index));
-            all.map(|(ctx, body, inst)| hash(ctx, body, inst)).collect::<Vec<u64>>()
+            all.map(|(ctx, body, inst)| of(ctx, body, inst)).collect::<Vec<u64>>()
         })
     };
     let mut code = Code::default();
@@ -31,13 +32,13 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
     let located = |side: Side, index: usize| {
         let (_, body, inst) = at(side, index);
         let location = sides[side as usize].deep[body.insts[inst].location.as_node()?];
-        Some(content::hash((look(side, index), location)))
+        Some(hash((look(side, index), location)))
     };
     let on_same_line = |side: Side, index: usize| {
         let (ctx, body, inst) = at(side, index);
         let location = body.insts[inst].location.as_node()?;
         let position = [Key::Line, Key::Column].map(|key| ctx.meta.number(location, key));
-        Some(content::hash((content::role(ctx, body, inst), position)))
+        Some(hash((content::role(ctx, body, inst), position)))
     };
     // What is left of the other instructions has too little in common to be called the same.
     let of_same_role = |side: Side, index: usize| {
@@ -48,12 +49,12 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
         let callee =
             ctx.called_global(body, inst).filter(|_| !has_role).map(|callee| ctx.globals[callee].name);
         let name = &ctx.syms[callee.unwrap_or(body.insts[inst].name)];
-        (has_role || callee.is_some()).then(|| content::hash((content::role(ctx, body, inst), name)))
+        (has_role || callee.is_some()).then(|| hash((content::role(ctx, body, inst), name)))
     };
     let of_renamed_variable = |side: Side, index: usize| {
         let (ctx, body, inst) = at(side, index);
         let line = ctx.meta.number(ctx.debug_use(body, inst)?.variable()?, Key::Line);
-        Some(content::hash((content::code(ctx, body, inst), line)))
+        Some(hash((content::code(ctx, body, inst), line)))
     };
     // What has surely moved must not be taken for something else that now stands in its place.
     link_moved(&mut code, &insts, &located);

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::Signatures;
 use crate::diff::{Partners, Thing, content};
+use crate::hashing::{hash, hash_all};
 use crate::ir::{AttachKind, GlobalId, Key};
 
 type Likeness = fn(&Signatures, GlobalId) -> Option<u64>;
@@ -14,9 +15,8 @@ pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
     let mut partners = Partners::default();
     let [before, after] = sides;
     // Unnamed globals go by their order.
-    let name = |side: &Signatures, global| {
-        content::hash((side.version.name(Thing::Global(global)), sort(side, global)))
-    };
+    let name =
+        |side: &Signatures, global| hash((side.version.name(Thing::Global(global)), sort(side, global)));
     let mut by_name = HashMap::<u64, VecDeque<GlobalId>>::default();
     for global in before.version.module.globals() {
         by_name.entry(name(before, global)).or_default().push_back(global);
@@ -65,7 +65,7 @@ fn link_alike(sides: &[Signatures; 2], partners: &mut Partners<GlobalId>, likene
 }
 
 fn sort(side: &Signatures, global: GlobalId) -> u64 {
-    content::hash(std::mem::discriminant(&side.version.ctx.globals[global].definition))
+    hash(std::mem::discriminant(&side.version.ctx.globals[global].definition))
 }
 
 fn debug_node(side: &Signatures, global: GlobalId) -> Option<u64> {
@@ -76,17 +76,17 @@ fn debug_node(side: &Signatures, global: GlobalId) -> Option<u64> {
 fn declared_at(side: &Signatures, global: GlobalId) -> Option<u64> {
     let ctx = &side.version.ctx;
     let subprogram = ctx.subprogram(global)?;
-    Some(content::hash([Key::Name, Key::Line].map(|key| content::value(ctx, ctx.meta.get(subprogram, key)))))
+    Some(hash([Key::Name, Key::Line].map(|key| content::value(ctx, ctx.meta.get(subprogram, key)))))
 }
 
 fn code(side: &Signatures, global: GlobalId) -> Option<u64> {
     let ctx = &side.version.ctx;
     let body = ctx.globals[global].body()?;
-    Some(content::hash_all((), body.walk().map(|inst| content::instruction(ctx, body, inst))))
+    Some(hash_all((), body.walk().map(|inst| content::instruction(ctx, body, inst))))
 }
 
 /// The name up to a suffix such as `.1` or `.specialized.2`. Private names such as `.str.1` have none.
 fn stem(side: &Signatures, global: GlobalId) -> Option<u64> {
     let stem = side.version.name(Thing::Global(global)).split(|&byte| byte == b'.').next()?;
-    (!stem.is_empty()).then(|| content::hash(stem))
+    (!stem.is_empty()).then(|| hash(stem))
 }

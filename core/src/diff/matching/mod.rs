@@ -56,11 +56,15 @@ impl Diff {
             let relation = |origin| self.compare(Thing::Node(origin), Thing::Node(node));
             self.fates[node] = Some(match self.nodes.origin(node) {
                 None => Fate::Added,
-                Some(origin) if self.nodes.is_extra(node) => match () {
-                    _ if self.is_regrouped(origin, node) => Fate::Shared,
-                    _ if should_be_one(self, node) => Fate::Duplicated,
-                    _ => Fate::Copied,
-                },
+                Some(origin) if self.nodes.is_extra(node) => {
+                    if self.is_regrouped(origin, node) {
+                        Fate::Shared
+                    } else if should_be_one(self, node) {
+                        Fate::Duplicated
+                    } else {
+                        Fate::Copied
+                    }
+                }
                 Some(origin) => match relation(origin) {
                     Relation::Same => Fate::Shared,
                     Relation::Copy if !meta.is_distinct(node) => Fate::Copied,

@@ -11,6 +11,7 @@ use super::Signatures;
 use crate::diff::references::{self, Zipper};
 use crate::diff::sequence::align;
 use crate::diff::{Diff, Partners, SIDES, Thing, content};
+use crate::hashing::hash;
 use crate::ir::{GlobalId, Key, Kind, Md, MdId};
 use crate::protocol::Side;
 
@@ -96,9 +97,8 @@ fn members(sides: &[Signatures; 2], rows: [&[Md]; 2]) -> Vec<Pair> {
     let node = |side: Side, index: usize| rows[side as usize][index].as_node();
     let deep = |side: Side, index| Some(sides[side as usize].deep[node(side, index)?]);
     let own = |side: Side, index| Some(sides[side as usize].own[node(side, index)?]);
-    let name = |side: Side, index| {
-        Some(content::hash(sides[side as usize].version.name(Thing::Node(node(side, index)?))))
-    };
+    let name =
+        |side: Side, index| Some(hash(sides[side as usize].version.name(Thing::Node(node(side, index)?))));
     align(0..rows[0].len(), 0..rows[1].len(), &[&deep, &own, &name]).into_iter().filter_map(nodes).collect()
 }
 
@@ -123,10 +123,12 @@ impl Matcher<'_> {
         {
             return;
         }
-        let likeness = match () {
-            _ if left.deep[before] == right.deep[after] => Likeness::Deep,
-            _ if left.own[before] == right.own[after] => Likeness::Own,
-            _ => Likeness::Kind,
+        let likeness = if left.deep[before] == right.deep[after] {
+            Likeness::Deep
+        } else if left.own[before] == right.own[after] {
+            Likeness::Own
+        } else {
+            Likeness::Kind
         };
         self.proposals[likeness as usize].push_back(pair);
     }

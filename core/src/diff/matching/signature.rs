@@ -6,6 +6,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::diff::{Version, content};
+use crate::hashing::hash_all;
 use crate::ir::{Context, Key, Kind, MdId};
 
 pub struct Signatures<'a> {
@@ -41,7 +42,7 @@ impl<'a> Signatures<'a> {
         let mut work: Vec<(MdId, bool)> = version.nodes().map(|node| (node, false)).collect();
         while let Some((node, is_leaving)) = work.pop() {
             if is_leaving && children(node).all(|child| settled.contains(child)) {
-                deep[node] = content::hash_all(own[node], children(node).map(|child| deep[child]));
+                deep[node] = hash_all(own[node], children(node).map(|child| deep[child]));
                 settled.insert(node);
             } else if entered.insert(node) {
                 work.push((node, true));
@@ -72,5 +73,5 @@ fn identity(ctx: &Context, node: MdId) -> Option<u64> {
         _ => return None,
     };
     let fields = keys.iter().map(|&key| content::value(ctx, ctx.meta.get(holder, key)));
-    Some(content::hash_all((kind, ctx.meta.is_distinct(node)), fields))
+    Some(hash_all((kind, ctx.meta.is_distinct(node)), fields))
 }

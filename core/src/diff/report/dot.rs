@@ -6,6 +6,7 @@ use super::Report;
 use crate::diff::names::{fate_word, shortened};
 use crate::diff::{Emphasis, Item, Overlay, by_importance};
 use crate::protocol::{EdgeKind, Fate, GraphQuery, Shape};
+use crate::strings::visible;
 
 const RED: &str = "#c62a36";
 const GREEN: &str = "#1a7f45";
@@ -69,5 +70,5 @@ impl Report<'_> {
 
 /// For a quoted label, in which Graphviz reads both backslashes and HTML entities.
 fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace(char::is_control, " ")
+    visible(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

@@ -4,15 +4,14 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use foldhash::fast::RandomState;
-use indexmap::{IndexMap, IndexSet};
-
 use super::{Report, field_change};
-use crate::diff::names::{fate_word, kind_name, shortened};
-use crate::diff::{Fault, Item, RootChange, Thing};
-use crate::explain::names::{sentence, text};
+use crate::diff::names::{fate_word, shortened};
+use crate::diff::{Fault, Item, Thing};
+use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
 use crate::protocol::{Fate, LoggedPass, Span, Tone, counted, plain};
+use crate::strings::visible;
+use crate::wording::{kind_name, sentence, text};
 
 /// Up to how many nodes of one fate are each listed, and how many faults or roots of a sort.
 const LISTED: usize = 6;
@@ -23,8 +22,6 @@ const SECTIONS: [(Fate, &str); 4] = [
     (Fate::Added, "Added"),
     (Fate::Copied, "Copied"),
 ];
-
-type Groups<K, V> = IndexMap<K, Vec<V>, RandomState>;
 
 impl Report<'_> {
     /// With `all`, nothing is left out.
@@ -63,8 +60,7 @@ impl Report<'_> {
             section(out, heading, lines)?;
         }
 
-        let mut roots = Groups::<_, &RootChange>::default();
-        diff.roots.iter().for_each(|change| roots.entry(diff.fate(change.root)).or_default().push(change));
+        let mut roots = grouped(&diff.roots, |change| diff.fate(change.root));
         roots.sort_unstable_keys();
         let uses = roots.into_iter().flat_map(|(fate, mut changes)| {
             changes.sort_by_key(|change| Reverse(change.added + change.removed + change.changed));
@@ -125,10 +121,7 @@ impl Report<'_> {
     fn by_kind(&self, items: Vec<Item>, enclosing: &mut [Enclosing; 2]) -> Vec<String> {
         const EXAMPLES: usize = 3;
         let diff = self.diff;
-        let mut groups = Groups::default();
-        items.into_iter().for_each(|item| {
-            groups.entry((diff.kind(item), diff.changed_fields(item))).or_default().push(item)
-        });
+        let mut groups = grouped(items, |&item| (diff.kind(item), diff.changed_fields(item)));
         groups.sort_by(|_, one, _, other| other.len().cmp(&one.len()));
         let describe = |((kind, fields), items): ((Option<Kind>, Vec<&str>), Vec<Item>)| {
             if let [only] = items[..] {
@@ -139,7 +132,7 @@ impl Report<'_> {
                 line += &format!(", in {}", fields.join(", "));
             }
             let names = items.iter().map(|item| diff.version(item.side).name(item.thing));
-            let names: IndexSet<_, RandomState> = names.filter(|name| !name.is_empty()).collect();
+            let names: IndexSet<_> = names.filter(|name| !name.is_empty()).collect();
             let quoted = |name: &&[u8]| format!("“{}”", shortened(&String::from_utf8_lossy(name)));
             let examples =
                 names.iter().take(EXAMPLES).map(quoted).chain((names.len() > EXAMPLES).then(|| "…".into()));
@@ -170,7 +163,7 @@ fn section(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = S
 
 /// Names in the IR stay text on a terminal.
 fn line(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    writeln!(out, "{}", text.replace(char::is_control, " "))
+    writeln!(out, "{}", visible(text))
 }
 
 /// The passes of a log that touched metadata, or with `all` each of them. They count from 1.

@@ -7,6 +7,7 @@ use super::directives::{Directive, Kind};
 use super::pattern::Variables;
 use super::{Options, Refusal};
 use crate::protocol::TestStatus;
+use crate::strings::cut_to;
 use crate::text::{Lines, Span};
 
 /// How many characters of a line of output a message shows.
@@ -188,10 +189,6 @@ impl Matcher<'_> {
 
     fn excerpt(&self, at: usize) -> String {
         let line = Span::rest_of_line(self.output, self.lines.start(self.lines.line_of(at as u32)));
-        let line = String::from_utf8_lossy(self.output[line.range()].trim_ascii_start());
-        match line.char_indices().nth(EXCERPT) {
-            Some((cut, _)) => format!("{}…", &line[..cut]),
-            None => line.into(),
-        }
+        cut_to(&String::from_utf8_lossy(self.output[line.range()].trim_ascii_start()), EXCERPT)
     }
 }

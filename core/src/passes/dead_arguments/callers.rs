@@ -33,7 +33,7 @@ pub(super) fn blank_unused_arguments(
             )
             || ctx.function_has(function, AttrKind::NoBuiltin);
         let was_left_out = !global.properties.linkage.is_local()
-            || ctx.types.signature(global.value_type).is_some_and(|signature| signature.variadic)
+            || ctx.is_variadic(function)
             || (frozen.contains(function) && env.behaviour.has(Fix::BlankAddressTakenArguments));
         if was_left_out
             && !has_rival

@@ -5,9 +5,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use foldhash::HashSet;
 
 use super::{has_musttail, is_private_to_module};
-use crate::ir::{
-    AttrKind, Body, CallingConvention, Context, GlobalId, InstId, Module, Opcode, Type, TypeId, Value,
-};
+use crate::ir::{Body, CallingConvention, Context, GlobalId, InstId, Module, Opcode, Type, TypeId, Value};
 use crate::limits;
 use crate::passes::references::References;
 
@@ -33,7 +31,7 @@ impl Liveness {
         let (mut open, mut frozen, mut frozen_result) =
             (EntitySet::new(), EntitySet::new(), EntitySet::new());
         for &function in &module.functions {
-            if !is_private_to_module(ctx, references, function) || has_fixed_frame(ctx, function) {
+            if !is_private_to_module(ctx, references, function) || ctx.has_fixed_frame(function) {
                 frozen.insert(function);
             } else if !has_musttail(ctx, references, function) {
                 open.insert(function);
@@ -88,24 +86,12 @@ fn part_count(ctx: &Context, function: GlobalId) -> u32 {
     }
 }
 
-/// Such arguments lie at fixed places in the caller's memory.
-fn has_fixed_frame(ctx: &Context, function: GlobalId) -> bool {
-    let header = ctx.globals[function].function().map(|function| function.header).unwrap_or_default();
-    let is_fixed =
-        |&set| ctx.attrs.has(set, AttrKind::InAlloca) || ctx.attrs.has(set, AttrKind::Preallocated);
-    ctx.attrs.params(header.attrs.params).iter().any(is_fixed)
-}
-
 /// Under `swifttailcc`, the parameters of the two sides of a `musttail` call may differ.
 fn may_change_under_musttail(ctx: &Context, function: GlobalId) -> bool {
     let global = &ctx.globals[function];
     let swift_tail = CallingConvention::from_word(b"swifttailcc").map(|convention| convention.number);
     global.function().map(|function| function.header.convention.number) == swift_tail
-        && !is_variadic(ctx, function)
-}
-
-fn is_variadic(ctx: &Context, function: GlobalId) -> bool {
-    ctx.types.signature(ctx.globals[function].value_type).is_some_and(|signature| signature.variadic)
+        && !ctx.is_variadic(function)
 }
 
 struct Flow<'a> {
@@ -130,7 +116,7 @@ impl Flow<'_> {
             for (&param, position) in body.params.iter().zip(0..) {
                 self.positions[function][param] = position;
                 // The way its extra arguments are passed depends on the others.
-                if is_variadic(self.ctx, function) {
+                if self.ctx.is_variadic(function) {
                     self.need(Need::Argument(function, position));
                 }
             }

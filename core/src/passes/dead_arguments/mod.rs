@@ -43,7 +43,7 @@ fn has_dead_varargs(ctx: &Context, references: &References, function: GlobalId) 
         let callee = ctx.called_global(body, inst);
         callee.is_some_and(|callee| ctx.syms[ctx.globals[callee].name].starts_with(b"llvm.va_start"))
     };
-    ctx.types.signature(global.value_type).is_some_and(|signature| signature.variadic)
+    ctx.is_variadic(function)
         && is_private_to_module(ctx, references, function)
         && !has_musttail(ctx, references, function)
         && global.body().is_some_and(|body| !body.walk().any(|inst| starts_varargs(body, inst)))

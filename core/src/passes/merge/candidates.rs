@@ -41,15 +41,14 @@ pub(super) fn is_candidate(
         Level::Size => has(AttrKind::OptimizeForSize) || has(AttrKind::MinSize),
         Level::All => true,
     };
-    let lies_in_frame =
-        |&set| ctx.attrs.has(set, AttrKind::InAlloca) || ctx.attrs.has(set, AttrKind::Preallocated);
+
     is_wanted
         && !PINNING_ATTRIBUTES.into_iter().any(has)
         && global.properties.linkage != Linkage::AvailableExternally
         && !ctx.syms[global.name].ends_with(SUFFIX.as_bytes())
         && header.convention.is_ordinary()
         && header.prefix.or(header.prologue).is_none()
-        && !ctx.attrs.params(header.attrs.params).iter().any(lies_in_frame)
+        && !ctx.has_fixed_frame(function)
         && !references.block_addressed.contains(function)
         && (body.layout.len() > 1 || code(ctx, body).count() >= options.min_insts)
         && !code(ctx, body).any(|inst| needs_its_frame(ctx, body, inst))

@@ -2,10 +2,9 @@
 //! all that must be equal for a merge. Its *steps* are its instructions, which may differ.
 
 use cranelift_entity::SecondaryMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
 
 use super::candidates::code;
+use crate::hashing::IndexSet;
 use crate::ir::{
     Align, AttrKind, AttrList, BlockId, Body, Context, DataLayout, Detail, Extent, Flags, FunctionHeader,
     GlobalId, InstId, Opcode, Sym, TypeId, Value,
@@ -48,7 +47,7 @@ pub(super) struct Outliner<'a> {
     layout: &'a mut DataLayout,
     interposition: Interposition,
     /// The number of a row is its place in this set.
-    rows: IndexSet<Box<[Atom]>, RandomState>,
+    rows: IndexSet<Box<[Atom]>>,
     locals: SecondaryMap<InstId, u32>,
     blocks: SecondaryMap<BlockId, u32>,
     row: Vec<Atom>,

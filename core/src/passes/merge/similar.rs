@@ -19,7 +19,7 @@ impl Merger<'_, '_> {
         for group in groups {
             let (leader, merged) = (group[0].function, clones[&group[0].function]);
             self.adapt_header(leader, merged);
-            self.outcome.stand_ins.push((leader, merged));
+
             group[1..].iter().for_each(|partner| self.note_loss(partner.function, merged));
             self.env.edit(merged, |editor| weave(editor, &mut self.layout, group));
             for (selector, member) in group.iter().enumerate() {

@@ -55,7 +55,7 @@ impl Merger<'_, '_> {
     /// Says that the code of `function` is now in `holder`, under the debug info of another.
     pub(super) fn note_loss(&mut self, function: GlobalId, holder: GlobalId) {
         let ctx = &*self.env.ctx;
-        self.outcome.stand_ins.push((function, holder));
+
         if let Some(subprogram) = ctx.subprogram(function) {
             self.env.log.record(|| {
                 let [name, holder] = [function, holder].map(|each| function_name(ctx, each));

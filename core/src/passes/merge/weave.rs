@@ -3,11 +3,10 @@
 
 use cranelift_entity::SecondaryMap;
 use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 
 use super::outline::Outline;
 use super::{attachments, locations};
+use crate::hashing::grouped;
 use crate::ir::{Call, DataLayout, Detail, Flags, Inst, InstId, Md, Opcode, Predicate, TypeId, Value};
 use crate::passes::edit::{At, Editor};
 use crate::passes::remarks::function_name;
@@ -79,10 +78,7 @@ impl Weaver<'_, '_> {
 
     /// Also leaves the leader's instruction only the attachments that its sharers agree on.
     fn versions(&mut self, position: usize) -> Vec<Version> {
-        let mut by_step = IndexMap::<usize, Vec<usize>, RandomState>::default();
-        for (number, member) in self.group.iter().enumerate() {
-            by_step.entry(member.steps[position]).or_default().push(number);
-        }
+        let by_step = grouped(0..self.group.len(), |&number| self.group[number].steps[position]);
         let sharers: Vec<&Outline> = match self.editor.opcode(self.group[0].insts[position]).is_terminator() {
             true => self.group.to_vec(),
             false => by_step[0].iter().map(|&number| self.group[number]).collect(),

@@ -1,7 +1,7 @@
 //! `opt`'s command line, in the spellings of both of LLVM's pass managers.
 
 use crate::passes::{Level, Pass, Pipeline};
-use crate::text::did_you_mean;
+use crate::strings::did_you_mean;
 
 /// Why the words make no invocation. Each holds a clause with code between backticks.
 #[derive(Clone, Debug, PartialEq, Eq)]

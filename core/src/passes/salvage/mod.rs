@@ -153,11 +153,7 @@ fn kill(editor: &mut Editor, user: InstId, slot: Slot, inst: InstId) {
     let mut values = editor.body.members(&operands[slot.value]).to_vec();
     let is_all = editor.has(Fix::PoisonKilledLocations) || !values.contains(&Value::Wrapped(inst));
     for value in values.iter_mut().filter(|value| is_all || **value == Value::Wrapped(inst)) {
-        let ty = match *value {
-            Value::Wrapped(local) => Some(editor.body.insts[local].ty),
-            Value::Meta(md) => md.as_const().map(|constant| editor.ctx.const_type(constant)),
-            _ => None,
-        };
+        let ty = editor.ctx.wrapped_type(&editor.body, *value);
         *value = ty.map_or(*value, |ty| wrap(editor.no_value(ty, Fix::PoisonKilledLocations)));
     }
     let is_list = matches!(operands[slot.value], Value::ArgList { .. });

@@ -29,10 +29,6 @@ struct Facts {
     writers: VecDeque<InstId>,
 }
 
-pub(super) fn is_pad(opcode: Opcode) -> bool {
-    matches!(opcode, Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad)
-}
-
 impl Blocks {
     pub fn of(editor: &Editor) -> Self {
         let mut blocks = Self::default();
@@ -43,7 +39,7 @@ impl Blocks {
             }
             for (inst, rank) in editor.insts(block).zip(0..) {
                 blocks.ranks[inst] = rank;
-                if editor.opcode(inst) == Opcode::Phi || is_pad(editor.opcode(inst)) {
+                if editor.opcode(inst) == Opcode::Phi || editor.opcode(inst).is_pad() {
                     blocks.facts[block].leaders.push(inst);
                 }
                 if Effects::of(editor, inst).writes {

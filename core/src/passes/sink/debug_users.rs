@@ -4,7 +4,7 @@
 use foldhash::HashSet;
 
 use super::Sinker;
-use crate::ir::{BlockId, DebugKind, InstId, Key, expression};
+use crate::ir::{BlockId, DebugKind, InstId};
 use crate::passes::replace::wrap;
 use crate::passes::{Effect, Remark};
 use crate::release::Fix;
@@ -120,14 +120,7 @@ impl Sinker<'_, '_> {
         users.sort_by_key(|&user| std::cmp::Reverse(self.blocks.rank(user)));
         users.retain(|&user| {
             let Some(debug_use) = ctx.debug_use(body, user) else { return false };
-            let elements =
-                debug_use.expression().and_then(|node| ctx.meta.expression(node)).unwrap_or_default();
-            let inlined_at = body.insts[user]
-                .location
-                .as_node()
-                .and_then(|location| ctx.meta.child(location, Key::InlinedAt));
-            debug_use.kind == DebugKind::Declare
-                || seen.insert((debug_use.variable(), expression::fragment(&elements), inlined_at))
+            debug_use.kind == DebugKind::Declare || seen.insert(ctx.piece(body, user, debug_use))
         });
         users.reverse();
         users

@@ -160,5 +160,5 @@ impl<'a, 'e> Sinker<'a, 'e> {
 /// Whether an instruction is part of the function's structure, or is debug info.
 fn is_anchored(editor: &Editor, inst: InstId) -> bool {
     let opcode = editor.opcode(inst);
-    opcode.is_terminator() || blocks::is_pad(opcode) || editor.ctx.debug_use(&editor.body, inst).is_some()
+    opcode.is_terminator() || opcode.is_pad() || editor.ctx.debug_use(&editor.body, inst).is_some()
 }

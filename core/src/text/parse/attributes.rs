@@ -4,7 +4,8 @@ use super::constants::starts_constant;
 use super::types::starts_type;
 use super::{Parser, Step, attribute_words};
 use crate::ir::{AttrArgument, AttrKey, AttrKind, AttrPlace, AttrSet, Attribute, Linkage, Sym};
-use crate::text::{Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Span, TokenKind};
 
 /// Whether a word that is no attribute has a meaning of its own where attributes end.
 fn ends_attributes(word: &[u8], place: AttrPlace) -> bool {

@@ -4,7 +4,8 @@ use super::{Parser, Step};
 use crate::ir::{
     ConstId, ConstKind, Detail, Flags, InRange, Opcode, Predicate, Special, Type, TypeId, Value, Wrapper,
 };
-use crate::text::{Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Span, TokenKind};
 
 pub(super) fn starts_constant(word: &[u8]) -> bool {
     matches!(word, b"true" | b"false" | b"c" | b"asm" | b"blockaddress" | [b'u' | b's', b'0', b'x', ..])

@@ -4,7 +4,8 @@ use super::{Parser, Step};
 use crate::ir::dwarf::{self, Vocabulary};
 use crate::ir::schema::{Era, Field, FieldType, Presence};
 use crate::ir::{Key, Kind, Md, TypeId};
-use crate::text::{Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Span, TokenKind};
 
 /// The rows of a kind that a node has written, as bits.
 type Written = u32;

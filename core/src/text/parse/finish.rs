@@ -12,7 +12,8 @@ use crate::ir::{
     TypeId, Value,
 };
 use crate::limits;
-use crate::text::{Lexer, Span, did_you_mean, mistakes};
+use crate::strings::did_you_mean;
+use crate::text::{Lexer, Span, mistakes};
 
 impl Parser<'_> {
     pub(super) fn finish(&mut self) {

@@ -3,11 +3,11 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use foldhash::HashMap;
-use indexmap::IndexMap;
 
 use super::names::{Name, Names};
 use super::typing::Sized;
 use super::{Parser, Step, Stop};
+use crate::hashing::IndexMap;
 use crate::ir::{
     Attachment, AttrPlace, Block, BlockId, Body, ConstId, ConstKind, GlobalId, Inst, InstId, Opcode,
     ParamAttrs, Sym, TypeId, Value,
@@ -58,7 +58,7 @@ impl FunctionState {
 #[derive(Default)]
 pub(super) struct BlockAddresses {
     /// For a function yet to be read. These become its first blocks, in this order.
-    pub awaited: HashMap<GlobalId, IndexMap<Name, Span, foldhash::fast::RandomState>>,
+    pub awaited: HashMap<GlobalId, IndexMap<Name, Span>>,
     /// For a function that has been read.
     named: HashMap<GlobalId, HashMap<Sym, BlockId>>,
 }

@@ -6,7 +6,8 @@ use crate::ir::{
     Attachment, AttrList, AttrPlace, ConstId, Definition, DllStorage, Function, FunctionHeader, GlobalId,
     Linkage, Properties, Sanitizer, Sym, ThreadLocal, TypeId, UnnamedAddr, Variable, Visibility,
 };
-use crate::text::{Lexer, Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Lexer, Span, TokenKind};
 
 impl Parser<'_> {
     /// `@name`, used as a value of type `ty`.

@@ -3,7 +3,8 @@
 
 use super::{Parser, Step, Stop};
 use crate::ir::{ConstKind, Detail, Flags, Inst, Opcode, Type, TypeId, Value};
-use crate::text::{Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Span, TokenKind};
 
 impl Parser<'_> {
     pub(super) fn instruction(&mut self) -> Step<Inst> {

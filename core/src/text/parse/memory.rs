@@ -2,7 +2,8 @@
 
 use super::{Parser, Step};
 use crate::ir::{Atomic, Detail, Flags, Inst, MemoryOrder, Opcode, RmwOperation, Sym, TypeId, Value};
-use crate::text::{Span, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::Span;
 
 impl Parser<'_> {
     /// What follows the opcode and its flags.

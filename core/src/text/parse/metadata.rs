@@ -4,8 +4,9 @@
 use super::names::Name;
 use super::{Parser, Step};
 use crate::ir::{AttachKind, Attachment, Inst, Key, Kind, Md, MdId, NamedMetadata, TypeId};
+use crate::strings::did_you_mean;
 use crate::text::lexer::unescape;
-use crate::text::{NodeSource, Span, TokenKind, did_you_mean};
+use crate::text::{NodeSource, Span, TokenKind};
 
 impl Parser<'_> {
     /// `!7`, `!"text"`, `!{...}`, `!DIFile(...)` or `i32 7`

@@ -7,6 +7,7 @@ mod calls;
 mod constants;
 mod cursor;
 mod data_layout;
+mod errors;
 mod fields;
 mod finish;
 mod function;
@@ -74,6 +75,10 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
     let Parser { module, source_map, mut diagnostics, errors, .. } = parser;
     diagnostics.extend(mistakes::emptiness(text));
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    if let Some(last) = diagnostics.last().filter(|_| errors >= limits::DIAGNOSTICS) {
+        let message = format!("reading stopped at the limit of {} errors", limits::DIAGNOSTICS);
+        diagnostics.push(Diagnostic::new(Severity::Warning, last.span, message));
+    }
     if errors > 0 { Err(diagnostics) } else { Ok(Parsed { module, source_map, notes: diagnostics }) }
 }
 

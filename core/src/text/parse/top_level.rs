@@ -4,7 +4,8 @@
 use super::{Parser, Step, Stop};
 use crate::ir::ComdatSelection;
 use crate::limits;
-use crate::text::{Lexer, Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Lexer, Span, TokenKind};
 
 const ENTITY_WORDS: [&str; 9] = [
     "define",

@@ -6,7 +6,8 @@ use super::names::Name;
 use super::{Parser, Step, Stop};
 use crate::ir::{Flags, NamedStruct, Opcode, Primitive, Type, TypeId};
 use crate::limits;
-use crate::text::{Span, TokenKind, did_you_mean};
+use crate::strings::did_you_mean;
+use crate::text::{Span, TokenKind};
 
 const LARGEST_ADDRESS_SPACE: i128 = (1 << 24) - 1;
 

@@ -6,7 +6,7 @@ use crate::ir::{AttrArgument, AttrKey, AttrKind, AttrSet, Attribute};
 impl Printer<'_> {
     /// Each attribute, after a space.
     #[inline]
-    pub fn attributes(&mut self, set: AttrSet) {
+    pub(super) fn attributes(&mut self, set: AttrSet) {
         if set.is_empty() {
             return;
         }

@@ -6,7 +6,7 @@ use crate::ir::{ConstId, ConstKind, Detail, GlobalId, InRange, Opcode, Primitive
 
 impl Printer<'_> {
     /// `i32 7`
-    pub fn typed_constant(&mut self, id: ConstId) {
+    pub(super) fn typed_constant(&mut self, id: ConstId) {
         self.ty(self.ctx.const_type(id));
         self.text(" ");
         self.constant(id);
@@ -19,7 +19,7 @@ impl Printer<'_> {
     }
 
     /// The `7` of `i32 7`.
-    pub fn constant(&mut self, id: ConstId) {
+    pub(super) fn constant(&mut self, id: ConstId) {
         let (ty, operands) = (self.ctx.const_type(id), self.ctx.consts.operands(id));
         match self.ctx.consts[id].kind {
             ConstKind::Int(value) if ty == TypeId::I1 => self.text(if value == 0 { "false" } else { "true" }),

@@ -57,8 +57,7 @@ impl Printer<'_> {
     pub fn enter(&mut self, function: GlobalId) {
         let (global, locals) = (&self.ctx.globals[function], &mut self.locals);
         locals.body = global.body();
-        locals.variadic =
-            self.ctx.types.signature(global.value_type).is_some_and(|signature| signature.variadic);
+        locals.variadic = self.ctx.is_variadic(function);
         let Some(body) = locals.body else { return };
         locals.numbers.assign(body);
         locals.edges.clear();

@@ -47,7 +47,7 @@ impl Printer<'_> {
 
     /// `i32 %x`
     #[inline]
-    pub fn typed_value(&mut self, value: Value) {
+    pub(super) fn typed_value(&mut self, value: Value) {
         self.value_type(value);
         self.text(" ");
         self.value(value);
@@ -59,7 +59,7 @@ impl Printer<'_> {
     }
 
     /// The `%x` of `i32 %x`.
-    pub fn value(&mut self, value: Value) {
+    pub(super) fn value(&mut self, value: Value) {
         match value {
             Value::Const(constant) => self.constant(constant),
             Value::Local(local) => self.local_name(local),

@@ -51,7 +51,7 @@ impl Printer<'_> {
     }
 
     /// `!llvm.dbg.cu = !{!0}`
-    pub fn named_metadata(&mut self, named: &NamedMetadata) {
+    pub(super) fn named_metadata(&mut self, named: &NamedMetadata) {
         self.metadata_name(&self.ctx.syms[named.name]);
         self.text(" = !{");
         self.commas(&named.nodes, |printer, &node| printer.metadata(node.into()));
@@ -70,7 +70,7 @@ impl Printer<'_> {
     }
 
     /// `!name`, which takes escapes in place of quotes.
-    pub fn metadata_name(&mut self, name: &[u8]) {
+    fn metadata_name(&mut self, name: &[u8]) {
         self.text("!");
         for (index, &byte) in name.iter().enumerate() {
             if is_name_byte(byte) && !(index == 0 && byte.is_ascii_digit()) {
@@ -82,7 +82,7 @@ impl Printer<'_> {
     }
 
     /// `!7 = distinct !{!8}`
-    pub fn node_definition(&mut self, node: MdId) {
+    pub(super) fn node_definition(&mut self, node: MdId) {
         self.metadata(node.into());
         self.text(if self.ctx.meta.is_distinct(node) { " = distinct " } else { " = " });
         self.node_content(node);

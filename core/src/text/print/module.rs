@@ -7,6 +7,7 @@ use crate::ir::{
     ComdatSelection, ConstKind, Definition, Global, GlobalId, Linkage, Opcode, Properties, Sym, ThreadLocal,
     Variable, Visibility,
 };
+use crate::strings::visible;
 use crate::text::NodeSource;
 
 impl Printer<'_> {
@@ -63,7 +64,7 @@ impl Printer<'_> {
         let module = self.module;
         let id = self.ctx.syms.text(module.id);
         if !id.is_empty() && !id.contains(['\n', '\r']) {
-            self.display(format_args!("; ModuleID = '{id}'\n"));
+            self.display(format_args!("; ModuleID = '{}'\n", visible(&*id)));
         }
         let lines = [
             ("source_filename = ", module.source_filename),
@@ -93,7 +94,7 @@ impl Printer<'_> {
     }
 
     /// A variable, alias or ifunc.
-    pub fn global(&mut self, id: GlobalId) {
+    fn global(&mut self, id: GlobalId) {
         let global = &self.ctx.globals[id];
         let properties = &global.properties;
         self.global_name(id);

@@ -56,9 +56,7 @@ impl Numbering {
         let mut numbering = Self::default();
         numbering.number_nodes(ctx, module);
         numbering.number_attr_groups(ctx, module);
-        for &global in
-            [&module.variables, &module.aliases, &module.ifuncs, &module.functions].into_iter().flatten()
-        {
+        for global in module.globals_as_printed() {
             if ctx.globals[global].name.is_empty() {
                 numbering.globals.add(global);
             }

@@ -21,7 +21,7 @@ pub(super) fn structs_in_order(ctx: &Context, module: &Module) -> Vec<StructId> 
         work: Vec::new(),
         looks_into_nodes: ctx.meta.constants().any(|constant| !is_plain(ctx, constant)),
     };
-    for &id in [&module.variables, &module.aliases, &module.ifuncs, &module.functions].into_iter().flatten() {
+    for id in module.globals_as_printed() {
         let global = &ctx.globals[id];
         finder.ty(global.value_type);
         global.function().inspect(|function| finder.attributes(function.header.attrs));
