@@ -1,7 +1,8 @@
-//! Every limit on input, in one place. Each refusal names the limit it comes from.
+//! Every limit on input, in one place. Each refusal names the limit it comes from, and
+//! `docs/limits.md` has a row for each.
 
 /// Bytes of IR in one module. It keeps offsets within 32 bits and ids within 28.
-pub const INPUT_BYTES: usize = 1 << 30;
+pub const INPUT_BYTES: usize = 1024 << 20;
 
 /// Types, constants and inline metadata nested in one another. They are the only things walked
 /// by recursion, so this bounds the stack.
@@ -11,13 +12,13 @@ pub const NESTING: usize = 256;
 pub const ALIAS_PARTS: usize = 256;
 
 /// Width of an integer type: the widest that any release accepts.
-pub const INTEGER_BITS: u64 = (1 << 24) - 1;
+pub const INTEGER_BITS: u64 = 16_777_215;
 
 /// Digits of one integer literal. Converting between bases is quadratic.
 pub const INTEGER_DIGITS: usize = 20_000;
 
 /// Values in one `DIArgList`.
-pub const ARG_LIST_VALUES: usize = u16::MAX as usize;
+pub const ARG_LIST_VALUES: usize = 65_535;
 
 /// Members of a returned struct or array that `deadargelim` tracks one by one. A larger one stays
 /// or goes whole.
@@ -53,8 +54,8 @@ pub const PAGE_INPUT_BYTES: usize = 128 << 20;
 /// Bytes that a permalink holds once it is decompressed.
 pub const LINK_BYTES: usize = 16 << 20;
 
-/// Steps in one regular expression of a `CHECK` line, with its counted repetitions written out.
+/// Steps in the regular expressions of one `CHECK` line, with counted repetitions written out.
 pub const PATTERN_STEPS: usize = 100_000;
 
 /// States that the search for one `CHECK` line remembers at a time.
-pub const PATTERN_STATES: usize = 1 << 21;
+pub const PATTERN_STATES: usize = 2_097_152;

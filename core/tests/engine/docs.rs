@@ -28,3 +28,18 @@ fn the_table_of_fixes_is_the_engines() {
     }
     snapshot(&page, &expected);
 }
+
+#[test]
+fn each_limit_is_in_the_table_with_its_value() {
+    let page = std::fs::read_to_string(path("../docs/limits.md")).unwrap().replace(',', "");
+    let source = include_str!("../../src/limits.rs");
+    let constants: Vec<_> =
+        source.lines().filter_map(|line| line.strip_prefix("pub const ")?.split_once(':')).collect();
+    assert_eq!(page.lines().filter(|line| line.starts_with("| `")).count(), constants.len());
+    for (name, rest) in constants {
+        let written = rest.split_once("= ").unwrap().1.trim_end_matches(';').replace('_', "");
+        let value =
+            written.strip_suffix(" << 20").map_or(written.clone(), |mebibytes| format!("{mebibytes} MiB"));
+        assert!(page.contains(&format!("| `{name}` | {value} |")), "{name} is {value}");
+    }
+}

@@ -9,8 +9,11 @@ mod docs;
 mod exercise;
 mod explain;
 mod lessons;
+mod limits;
 mod link;
 mod lit;
+#[cfg(unix)]
+mod output;
 mod passes;
 mod reduce;
 mod robustness;

@@ -9,6 +9,14 @@ pub fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests").join(relative)
 }
 
+/// An empty folder for one test.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
 /// Each `.ll` file in a folder of `tests`, with its text, by name.
 pub fn files(folder: &str) -> Vec<(PathBuf, String)> {
     let entries = std::fs::read_dir(path(folder)).unwrap().map(|entry| entry.unwrap().path());

@@ -1,7 +1,7 @@
 //! The parser and printer.
 
 use clonescope::ir::Context;
-use clonescope::limits;
+
 use clonescope::release::Release;
 use clonescope::text::{self, ParseOptions};
 
@@ -65,6 +65,7 @@ fn the_way_a_file_was_saved_makes_no_difference() {
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             windows.into_bytes(),
+            [b"; caf\xE9\n", text.as_bytes()].concat(),
             text.replace("\n  ", "\n\t").trim_end().into(),
         ];
         let printed = |input: &[u8]| transcript(&clonescope(&["print", "-"], input));
@@ -74,20 +75,18 @@ fn the_way_a_file_was_saved_makes_no_difference() {
 }
 
 #[test]
-fn input_past_a_limit_is_refused_by_name() {
-    let doubling: String =
-        (0..20).map(|n| format!("%t{} = type [2 x {{ %t{n}, %t{n} }}]\n", n + 1)).collect();
-    let arguments = vec!["i8 0"; limits::ARG_LIST_VALUES + 1].join(",");
-    let inputs = [
-        (format!("!0 = {}", "!{".repeat(100_000)), limits::NESTING),
-        (format!("@g = global i8{} null", "*".repeat(100_000)), limits::NESTING),
-        (format!("@g = global i8 {}", "9".repeat(limits::INTEGER_DIGITS + 1)), limits::INTEGER_DIGITS),
-        (format!("%t0 = type i8\n{doubling}"), limits::ALIAS_PARTS),
-        (format!("define void @f() {{ #dbg_value(!DIArgList({arguments})"), limits::ARG_LIST_VALUES),
-    ];
-    for (input, limit) in inputs {
+fn accents_and_emoji_are_kept_and_take_one_column() {
+    let good = "@\"é🦀\" = global i8 0";
+    let bad = format!("; à\n{good}, oops\n");
+    let windows = format!("\u{feff}{}", bad.replace('\n', "\r\n"));
+    let latin = [&b"; \xE0\n"[..], good.as_bytes(), b", oops"].concat();
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(transcript(&clonescope(&["print", "-"], good)).contains(r#"@"\C3\A9\F0\9F\A6\80" = "#));
+    for input in [bad.into_bytes(), windows.into_bytes(), latin, utf16] {
         let said = transcript(&clonescope(&["print", "-"], input));
-        assert!(said.contains(&format!("the limit of {limit}")) && said.ends_with("[status 2]\n"), "{said}");
+        assert!(said.starts_with("<stdin>:2:22: error"), "{said}");
+        // A terminal draws the crab two cells wide.
+        assert!(said.contains(&format!("\n    | {:22}^^^^\n", "")), "{said}");
     }
 }
 

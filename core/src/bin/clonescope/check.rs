@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clonescope::check;
 use clonescope::text::{ParseOptions, Severity};
 
-use crate::files::Input;
+use crate::input::Input;
 use crate::options::BehaviourOptions;
 use crate::{Found, Status, messages};
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clonescope::clone::{self, Abort, Operation};
 use clonescope::text::{self, Numbering};
 
-use crate::files::{Input, Output, new_context};
+use crate::input::{Input, new_context};
 use crate::options::CloneOptions;
+use crate::output::Output;
 use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
@@ -34,6 +35,9 @@ impl Clone {
         let source = Abort::is_possible(behaviour).then_some((input, parsed.source_map));
 
         let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, false);
+        if cloned.abort.is_some() {
+            self.output.spare([&self.file])?;
+        }
         let numbering = Numbering::of(ctx, &cloned.module);
         self.output.write(|sink| {
             text::print_to(ctx, &cloned.module, &numbering, sink)?;

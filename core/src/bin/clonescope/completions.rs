@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::files::Output;
+use crate::output::Output;
 use crate::{Arguments, Found, Status};
 
 #[derive(clap::Args)]

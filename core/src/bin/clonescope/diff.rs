@@ -10,8 +10,10 @@ use clonescope::protocol::Tone;
 use clonescope::release::Behaviour;
 use clonescope::text::ParseOptions;
 
-use crate::files::{Input, Output};
+use crate::input::Input;
 use crate::options::BehaviourOptions;
+use crate::output::Output;
+use crate::progress::Progress;
 use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
@@ -50,6 +52,7 @@ enum Format {
 
 impl Diff {
     pub fn run(self) -> Status {
+        self.output.spare([&self.before, &self.after, &self.log].into_iter().flatten())?;
         let behaviour = self.behaviour.behaviour();
         let Some(paths) = self.before.as_deref().zip(self.after.as_deref()) else {
             return self.run_log(&Input::read(self.log.as_deref().unwrap_or(Path::new("-")))?, behaviour);
@@ -94,7 +97,12 @@ impl Diff {
         if let Format::Dot = self.format {
             return Err(messages::refuse("a graph shows one pass; choose it with `--pass N`"));
         }
-        let passes: Vec<_> = (0..count).map(|pass| log.judge(text, pass, options)).collect();
+        let mut progress = Progress::default();
+        let judge = move |pass| {
+            progress.show(&format!("pass {} of {count}", pass + 1));
+            log.judge(text, pass, options)
+        };
+        let passes: Vec<_> = (0..count).map(judge).collect();
         self.output.write(|out| match self.format {
             Format::Json => diff::report::write_timeline_json(out, &passes),
             _ => write_timeline(out, &passes, self.all),

@@ -7,12 +7,15 @@ use clonescope::check;
 use clonescope::clone::{self, Operation};
 use clonescope::explain::{Explainer, Finding, Remedies, Subject, remedy_sentence};
 use clonescope::ir::{Context, MdId};
-use clonescope::protocol::{self, Remedy, Span, Story, plain};
+use clonescope::protocol::{self, Remedy, Span, Story, counted, plain};
 use clonescope::release::{Area, Behaviour, Fix};
+use clonescope::strings::visible;
 use clonescope::text::{self, Lines, Numbering, ParseOptions};
 
-use crate::files::{Input, Output, new_context};
+use crate::input::{Input, new_context};
 use crate::options::CloneOptions;
+use crate::output::Output;
+use crate::progress::Progress;
 use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
@@ -30,6 +33,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Status {
+        self.output.spare([&self.file])?;
         let (request, behaviour) = self.options.resolve()?;
         let (ctx, input) = (new_context(), Input::read(&self.file)?);
         let parsed = input.parse(ctx, behaviour)?;
@@ -77,7 +81,13 @@ fn remedies(
     let pristine = pristine(input, request, subject.behaviour);
     let fixes = Fix::ALL.iter().copied().filter(|fix| fix.area() == Area::Cloning).collect();
     let mut remedies = Remedies::new(subject.behaviour, findings.iter().map(Finding::marks).collect(), fixes);
-    while !remedies.advance(|behaviour| subject.marks_under(&pristine, behaviour)) {}
+    let (mut progress, mut runs) = (Progress::default(), 0);
+    let mut run = |behaviour| {
+        runs += 1;
+        progress.show(&format!("looking for fixes: run {runs}"));
+        subject.marks_under(&pristine, behaviour)
+    };
+    while !remedies.advance(&mut run) {}
     remedies.known().to_vec()
 }
 
@@ -100,11 +110,7 @@ fn write_findings(
     remedies: &[Remedy],
 ) -> io::Result<()> {
     let own = findings.iter().filter(|finding| !finding.inherited).count();
-    let count = match own {
-        0 => "no findings".into(),
-        1 => "1 finding".into(),
-        _ => format!("{own} findings"),
-    };
+    let count = if own == 0 { "no findings".into() } else { counted(own, "finding") };
     writeln!(
         out,
         "{}, LLVM {}: {count}.",
@@ -120,12 +126,7 @@ fn write_findings(
     for (index, finding) in findings.iter().enumerate() {
         let place = finding.node().and_then(place).unwrap_or_else(|| input.name.clone());
         let label = if finding.inherited { "already in the input" } else { "finding" };
-        writeln!(
-            out,
-            "\n{}: {label}: {}",
-            messages::visible(place.as_bytes()),
-            shown(&explainer.title(finding))
-        )?;
+        writeln!(out, "\n{}: {label}: {}", visible(place), shown(&explainer.title(finding)))?;
         if !finding.inherited {
             write_causes(out, &explainer.finding_story(finding))?;
             writeln!(out, "  {}", shown(&remedy_sentence(&remedies[index])))?;
@@ -135,7 +136,7 @@ fn write_findings(
 }
 
 fn write_story(out: &mut dyn Write, story: &Story) -> io::Result<()> {
-    writeln!(out, "{}", messages::visible(story.question.as_bytes()))?;
+    writeln!(out, "{}", visible(&story.question))?;
     write_causes(out, story)
 }
 
@@ -144,5 +145,5 @@ fn write_causes(out: &mut dyn Write, story: &Story) -> io::Result<()> {
 }
 
 fn shown(prose: &[Span]) -> String {
-    messages::visible(plain(prose).as_bytes())
+    visible(plain(prose))
 }

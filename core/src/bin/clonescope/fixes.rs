@@ -2,7 +2,7 @@
 
 use clonescope::release::Fix;
 
-use crate::files::Output;
+use crate::output::Output;
 use crate::{Found, Status};
 
 #[derive(clap::Args)]

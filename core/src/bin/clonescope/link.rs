@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clonescope::link::{View, editable_text};
 
-use crate::files::{Input, Output};
+use crate::input::Input;
 use crate::options::CloneOptions;
+use crate::output::Output;
 use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
@@ -23,6 +24,7 @@ pub struct Link {
 
 impl Link {
     pub fn run(self) -> Status {
+        self.output.spare([&self.file])?;
         let input = Input::read(&self.file)?;
         // The folders on the way to the file are nobody else's business.
         let name = self.file.file_name().filter(|&name| name != "-").unwrap_or_default();

@@ -5,13 +5,15 @@ mod clone;
 mod completions;
 mod diff;
 mod explain;
-mod files;
 mod fixes;
+mod input;
 mod link;
 mod messages;
 mod opt;
 mod options;
+mod output;
 mod print;
+mod progress;
 mod reduce;
 mod test;
 

@@ -4,10 +4,12 @@ use std::io::Write;
 
 use anstream::stderr;
 use anstyle::{AnsiColor, Style};
+use clonescope::strings::visible;
 use clonescope::text::{Diagnostic, Lines, Severity, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::Refused;
-use crate::files::Input;
+use crate::input::Input;
 
 /// How many bytes of a long line are shown on each side of the start of the mark.
 const CONTEXT: usize = 70;
@@ -38,7 +40,7 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
             excerpt(line + 1, [before, marked, after], style(diagnostic.severity));
         }
         if let Some(help) = &diagnostic.help {
-            _ = writeln!(stderr(), "  help: {}", visible(help.as_bytes()));
+            _ = writeln!(stderr(), "  help: {}", visible(help));
         }
     }
 }
@@ -60,12 +62,7 @@ fn style(severity: Severity) -> Style {
 
 pub fn headline(place: &str, severity: Severity, message: &str) {
     let style = style(severity);
-    _ = writeln!(
-        stderr(),
-        "{}: {style}{severity}{style:#}: {}",
-        visible(place.as_bytes()),
-        visible(message.as_bytes())
-    );
+    _ = writeln!(stderr(), "{}: {style}{severity}{style:#}: {}", visible(place), visible(message));
 }
 
 fn excerpt(line: usize, [before, marked, after]: [&[u8]; 3], style: Style) {
@@ -79,16 +76,11 @@ fn excerpt(line: usize, [before, marked, after]: [&[u8]; 3], style: Style) {
     let after = visible(&after[..after.len().min(CONTEXT.saturating_sub(marked.len()))]);
     let marked = visible(&marked[..marked.len().min(CONTEXT)]);
     let (gutter, indent, carets) =
-        (line.to_string().len(), before.chars().count(), "^".repeat(marked.chars().count()));
+        (line.to_string().len(), before.width(), "^".repeat(marked.width().max(1)));
     _ = writeln!(
         stderr(),
         "  {line} | {before}{marked}{after}{ending}\n  {:gutter$} | {:indent$}{style}{carets}{style:#}",
         "",
         ""
     );
-}
-
-/// The user's text without the control characters that would act on a terminal.
-pub fn visible(text: &[u8]) -> String {
-    String::from_utf8_lossy(text).replace(char::is_control, " ")
 }

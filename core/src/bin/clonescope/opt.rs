@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use clonescope::passes::opt::{self, Invocation, Usage};
+use clonescope::strings::visible;
 
-use crate::files::{Input, Output};
+use crate::input::Input;
 use crate::options::BehaviourOptions;
+use crate::output::Output;
 use crate::{Found, Refused, Status, messages};
 
 const FLAGS: &str = "\
@@ -61,10 +63,14 @@ impl Opt {
             .iter()
             .for_each(|(severity, message)| messages::headline("clonescope", *severity, message));
         for line in ran.printed.lines() {
-            _ = writeln!(std::io::stderr(), "{}", messages::visible(line.as_bytes()));
+            _ = writeln!(std::io::stderr(), "{}", visible(line));
         }
-        if let Some(output) = &ran.output {
-            Output { output: invocation.output.map(PathBuf::from) }.write(|sink| output.write_to(sink))?;
+        if let Some(result) = &ran.output {
+            let output = Output { output: invocation.output.map(PathBuf::from) };
+            if ran.status != opt::Status::Success || matches!(result, opt::Output::Text(_)) {
+                output.spare(&invocation.input)?;
+            }
+            output.write(|sink| result.write_to(sink))?;
         }
         match ran.status {
             opt::Status::Success => Ok(Found::Nothing),

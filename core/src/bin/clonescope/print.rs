@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clonescope::text::{self, Numbering};
 
-use crate::files::{Input, Output, new_context};
+use crate::input::{Input, new_context};
 use crate::options::BehaviourOptions;
+use crate::output::Output;
 use crate::{Found, Status};
 
 #[derive(clap::Args)]

@@ -1,14 +1,15 @@
 //! `clonescope reduce`
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clonescope::ir::Context;
 use clonescope::protocol::{Job, Report, Request, plain};
 use clonescope::run::Session;
 
-use crate::files::{Input, Output};
+use crate::input::Input;
 use crate::options::CloneOptions;
+use crate::output::Output;
+use crate::progress::Progress;
 use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
@@ -29,6 +30,7 @@ pub struct Reduce {
 
 impl Reduce {
     pub fn run(self) -> Status {
+        self.output.spare([&self.file])?;
         let (settings, behaviour) = self.options.settings()?;
         let input = Input::read(&self.file)?;
         // A session tells of errors in the page's terms.
@@ -41,13 +43,11 @@ impl Reduce {
             return Err(messages::refuse(&plain(&run.verdict.detail)));
         }
 
-        let (shows_progress, mut start) = (std::io::stderr().is_terminal(), Some(self.finding - 1));
+        let (mut progress, mut start) = (Progress::default(), Some(self.finding - 1));
         while let Report::Reduce(Some(reduction)) = session.answer(Request::Reduce(start.take())) {
-            if shows_progress {
-                let ending = if reduction.result.is_some() { "\n" } else { "" };
-                eprint!("\r{:>8} lines after {} trials{ending}", reduction.lines, reduction.trials);
-            }
+            progress.show(&format!("{} lines after {} trials", reduction.lines, reduction.trials));
             if let Some(reduced) = reduction.result {
+                drop(progress);
                 self.output.write(|sink| {
                     sink.write_all(if self.test { reduced.test } else { reduced.module }.as_bytes())
                 })?;

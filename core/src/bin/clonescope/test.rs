@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use clonescope::lit;
 use clonescope::protocol::{TestLine, TestStatus};
 use clonescope::release::Behaviour;
+use clonescope::strings::visible;
 use clonescope::text::{Diagnostic, Lines, Severity, Span};
 
-use crate::files::{Input, Output};
+use crate::input::Input;
 use crate::options::BehaviourOptions;
+use crate::output::Output;
 use crate::{Found, Refused, Status, messages};
 
 #[derive(clap::Args)]
@@ -25,6 +27,7 @@ pub struct Test {
 impl Test {
     /// A test that could not be run is no success, so it gives the status of unreadable input.
     pub fn run(self) -> Status {
+        self.output.spare(&self.files)?;
         let (behaviour, mut statuses) = (self.behaviour.behaviour(), Vec::new());
         self.output.write(|sink| {
             // A reader that leaves early must not cut the tests short, and with them the status.
@@ -38,13 +41,7 @@ impl Test {
                 };
                 statuses.push(status);
                 written = written
-                    .and_then(|()| {
-                        writeln!(
-                            sink,
-                            "{word}: {}",
-                            if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() }
-                        )
-                    })
+                    .and_then(|()| writeln!(sink, "{word}: {}", visible(Input::name_of(path))))
                     .and_then(|()| sink.flush());
             }
             written

@@ -157,7 +157,7 @@ pub(super) fn directive(
     if kind == Kind::Label && pattern.has_variables() {
         return malformed("a `LABEL` line cannot define or use a variable");
     } else if options.match_full_lines && kind != Kind::Not {
-        pattern = pattern.whole_line(if options.strict_whitespace { "" } else { " *" })?;
+        pattern = pattern.whole_line(if options.strict_whitespace { "" } else { " *" });
     }
     Ok(Directive { kind, pattern })
 }

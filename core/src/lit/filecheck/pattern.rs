@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::Refusal;
 use super::numeric::{Format, Numeric};
 use super::regex::{self, Step};
-use super::regex_syntax::compile;
+use super::regex_syntax::{compile, within_limit};
 
 pub(super) type Variables = HashMap<String, Value>;
 
@@ -22,8 +22,10 @@ pub(super) struct Pattern(Vec<Part>);
 
 #[derive(Clone)]
 enum Part {
-    Steps(Vec<Step>),
-    Define(String, Vec<Step>),
+    Text(Vec<u8>),
+    /// Kept as text, since a short expression can have very many steps.
+    Regex(Vec<u8>),
+    Define(String, Vec<u8>),
     Use(String),
     Numeric(Numeric),
 }
@@ -38,14 +40,18 @@ fn literal(text: &[u8]) -> impl Iterator<Item = Step> {
     text.iter().copied().map(Step::Byte)
 }
 
+fn validated(regex: &[u8]) -> Result<Vec<u8>, Refusal> {
+    compile(regex).map(|_| regex.into())
+}
+
 impl Pattern {
     pub fn literal(text: &[u8]) -> Self {
-        Self(vec![Part::Steps(literal(text).collect())])
+        Self(vec![Part::Text(text.into())])
     }
 
     /// A line feed and then nothing on the line.
     pub fn empty_line() -> Self {
-        Self(vec![Part::Steps(vec![Step::Byte(b'\n'), Step::LineEnd])])
+        Self(vec![Part::Text("\n".into()), Part::Regex("$".into())])
     }
 
     pub fn parse(mut text: &[u8], line: u32) -> Result<Self, Refusal> {
@@ -55,7 +61,7 @@ impl Pattern {
             let (part, len) = match text {
                 [b'{', b'{', rest @ ..] => {
                     let len = memchr::memmem::find(rest, b"}}").ok_or_else(|| unclosed("}}"))?;
-                    (Part::Steps(compile(&rest[..len])?), len + 4)
+                    (Part::Regex(validated(&rest[..len])?), len + 4)
                 }
                 [b'[', b'[', rest @ ..] if rest.first() != Some(&b'[') => {
                     let len = variable_end(rest).ok_or_else(|| unclosed("]]"))?;
@@ -64,7 +70,7 @@ impl Pattern {
                 _ => {
                     let opens = |pair: &[u8]| pair == b"{{" || pair == b"[[";
                     let len = text[1..].windows(2).position(opens).map_or(text.len(), |at| at + 1);
-                    (Part::Steps(literal(&text[..len]).collect()), len)
+                    (Part::Text(text[..len].into()), len)
                 }
             };
             parts.push(part);
@@ -74,15 +80,15 @@ impl Pattern {
     }
 
     /// The same, held to a whole line with `margin` on each side.
-    pub fn whole_line(mut self, margin: &str) -> Result<Self, Refusal> {
-        self.0.insert(0, Part::Steps(compile(format!("^{margin}").as_bytes())?));
-        self.0.push(Part::Steps(compile(format!("{margin}$").as_bytes())?));
-        Ok(self)
+    pub fn whole_line(mut self, margin: &str) -> Self {
+        self.0.insert(0, Part::Regex(format!("^{margin}").into()));
+        self.0.push(Part::Regex(format!("{margin}$").into()));
+        self
     }
 
     pub fn has_variables(&self) -> bool {
         self.0.iter().any(|part| match part {
-            Part::Steps(_) => false,
+            Part::Text(_) | Part::Regex(_) => false,
             Part::Numeric(numeric) => numeric.has_sum(),
             Part::Define(..) | Part::Use(_) => true,
         })
@@ -128,13 +134,22 @@ struct Program<'a> {
     steps: Vec<Step>,
     /// The variable that each capture defines, with its format if it is a number.
     captures: Vec<(&'a str, Option<Format>)>,
+    /// How many of the steps come from regular expressions.
+    regex_steps: usize,
 }
 
 impl<'a> Program<'a> {
     fn add(&mut self, part: &'a Part, variables: &Variables) -> Result<(), Refusal> {
         match part {
-            Part::Steps(steps) => self.steps.extend(steps),
-            Part::Define(name, steps) => self.capture(name, None, steps),
+            Part::Text(text) => self.steps.extend(literal(text)),
+            Part::Regex(regex) => {
+                let steps = self.compile(regex)?;
+                self.steps.extend(steps);
+            }
+            Part::Define(name, regex) => {
+                let steps = if regex.is_empty() { Vec::new() } else { self.compile(regex)? };
+                self.capture(name, None, &steps);
+            }
             Part::Use(name) => match (self.captured(name), variables.get(name)) {
                 (Some(capture), _) => self.steps.push(Step::Again(capture)),
                 (None, Some(Value::Text(text))) => self.steps.extend(literal(text)),
@@ -158,6 +173,12 @@ impl<'a> Program<'a> {
             }
         }
         Ok(())
+    }
+
+    fn compile(&mut self, regex: &[u8]) -> Result<Vec<Step>, Refusal> {
+        let steps = compile(regex)?;
+        self.regex_steps += steps.len();
+        within_limit(self.regex_steps).map(|()| steps)
     }
 
     fn captured(&self, name: &str) -> Option<usize> {
@@ -199,6 +220,6 @@ fn variable(inside: &[u8], line: u32) -> Result<Part, Refusal> {
     Ok(match inside.get(name.len() + 1..) {
         None => Part::Use(name.into()),
         Some([]) => Part::Define(name.into(), Vec::new()),
-        Some(regex) => Part::Define(name.into(), compile(regex)?),
+        Some(regex) => Part::Define(name.into(), validated(regex)?),
     })
 }

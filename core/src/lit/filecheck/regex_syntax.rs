@@ -45,7 +45,7 @@ fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
     Ok(steps)
 }
 
-fn within_limit(steps: usize) -> Result<(), Refusal> {
+pub(super) fn within_limit(steps: usize) -> Result<(), Refusal> {
     let refusal =
         || format!("the regular expression is larger than the limit of {} steps", limits::PATTERN_STEPS);
     if steps > limits::PATTERN_STEPS { Err(Refusal::Unsupported(refusal())) } else { Ok(()) }
