@@ -20,12 +20,16 @@ serve: dist
 
 dist: tools $(NODE_MODULES)
 	trunk build --release --locked --cargo-profile $(PROFILE)
+	node web/licences.mjs > dist/licences.txt
+	tar -czf clonescope-site.tar.gz -C dist .
 
 test: lint test-rust test-browser
 
 lint: $(NODE_MODULES)
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cd core/fuzz && cargo fmt --check
+	cd core/fuzz && cargo clippy --no-default-features --target-dir ../../target -- -D warnings
 	npx prettier --check web static/styles tests/browser index.html
 	npx oxlint --deny-warnings
 	npx tsc -p web
