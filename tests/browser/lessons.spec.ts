@@ -165,6 +165,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     };
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 390, height: 800 });
+    await app.visit();
+    await expect(app.verdict).toBeInViewport({ ratio: 1 });
     await app.chooseLesson("clone-function");
     await audit();
     await predict(app, [0, 1]);

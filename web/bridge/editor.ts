@@ -12,7 +12,7 @@ import { completion, hover } from "./help";
 import { highlight } from "./highlight";
 import type { Language } from "./language";
 import { references } from "./references";
-import { lead, scrollTogether } from "./scroll";
+import { centreInPane, lead, scrollTogether } from "./scroll";
 import { setTints, type Tint, tints } from "./tint";
 
 /** `EditorEvent` in bridge.rs. */
@@ -76,6 +76,7 @@ export class Editor {
         tints,
         blocks,
         scrollTogether,
+        centreInPane,
       ],
     ];
     // In a shadow root CodeMirror needs no inline styles, which the page's policy forbids.

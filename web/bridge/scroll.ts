@@ -1,7 +1,7 @@
 // Scrolls the panes together. The pane that the user last touched leads and the others follow,
 // so a pane that shifts because its text was replaced never drags the one being edited.
 
-import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
 const views = new Set<EditorView>();
 let leader: EditorView | undefined;
@@ -36,4 +36,12 @@ export const scrollTogether = ViewPlugin.define((view) => {
       listening.abort();
     },
   };
+});
+
+/** Centres the start of a line within its pane alone. On a phone, the page would scroll too. */
+export const centreInPane = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  const { from, top, height } = view.lineBlockAt(head);
+  if (y !== "center" || head !== from) return false;
+  view.scrollDOM.scrollTo(0, top - (view.scrollDOM.clientHeight - height) / 2);
+  return true;
 });
