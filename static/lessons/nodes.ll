@@ -1,14 +1,14 @@
-define void @paint() {
-  call void @dab(), !colour !0
-  call void @dab(), !colour !1
-  call void @dab(), !colour !2
-  call void @dab(), !colour !3
+define void @plant() {
+  call void @dig(), !tree !0
+  call void @dig(), !tree !1
+  call void @dig(), !tree !2
+  call void @dig(), !tree !3
   ret void
 }
 
-declare void @dab()
+declare void @dig()
 
-!0 = !{!"red"}
-!1 = !{!"red"}
-!2 = distinct !{!"blue"}
-!3 = distinct !{!"blue"}
+!0 = !{!"oak"}
+!1 = !{!"oak"}
+!2 = distinct !{!"elm"}
+!3 = distinct !{!"elm"}
