@@ -13,7 +13,7 @@ BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.t
 INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: serve dist test lint test-rust test-browser tools browser
+.PHONY: serve dist bench test lint test-rust test-browser tools browser
 
 serve: dist
 	npx sirv dist --dev --host localhost --port $(PORT)
@@ -30,7 +30,7 @@ lint: $(NODE_MODULES)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cd core/fuzz && cargo fmt --check
 	cd core/fuzz && cargo clippy --no-default-features --target-dir ../../target -- -D warnings
-	npx prettier --check web static/styles tests/browser index.html
+	npx prettier --check web static/styles tests/browser tests/bench/*.mjs index.html
 	npx oxlint --deny-warnings
 	npx tsc -p web
 	npx tsc -p web/offline
@@ -41,6 +41,11 @@ test-rust:
 
 test-browser: dist browser
 	npx playwright test -c tests/browser
+
+# `make bench FILES="a.ll b.ll"` times those modules, in place of our own.
+bench: dist browser
+	cargo build --locked --release
+	node tests/bench/bench.mjs $(FILES)
 
 tools:
 	@rustup target list --installed | grep -qx wasm32-unknown-unknown \

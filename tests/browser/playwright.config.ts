@@ -1,13 +1,9 @@
 // Runs the browser tests on the site that `make dist` built.
 
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./chromium.mjs";
 
 const port = 8471;
-const folders = process.env.PATH?.split(delimiter) ?? [];
-const chromium =
-  process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
 
 export default defineConfig({
   outputDir: "../../test-results",
@@ -23,7 +19,7 @@ export default defineConfig({
     permissions: ["clipboard-read", "clipboard-write"],
     // Requests that a service worker answers cannot be intercepted.
     serviceWorkers: "block",
-    launchOptions: { executablePath: chromium, args: ["--disable-background-networking"] },
+    launchOptions,
   },
   webServer: { command: `npx sirv . --dev --quiet --port ${port}`, cwd: "../..", port },
 });
