@@ -19,13 +19,13 @@ pub fn prose<P: Into<Prose>>(template: &str, parts: impl IntoIterator<Item = P>)
 /// Text of our own, with code between backticks and stress between `**`.
 pub fn marked_up(text: &str) -> Prose {
     let mut spans = Prose::new();
-    for (code, piece) in text.split('`').enumerate().map(|(index, piece)| (index % 2 == 1, piece)) {
+    for (index, piece) in text.split('`').enumerate().filter(|(_, piece)| !piece.is_empty()) {
+        if index % 2 == 1 {
+            spans.push(Span::Code(piece.into()));
+            continue;
+        }
         for (index, piece) in piece.split("**").enumerate().filter(|(_, piece)| !piece.is_empty()) {
-            spans.push(match (code, index % 2 == 1) {
-                (true, _) => Span::Code(piece.into()),
-                (false, true) => Span::Strong(piece.into()),
-                (false, false) => Span::Text(piece.into()),
-            });
+            spans.push(if index % 2 == 1 { Span::Strong(piece.into()) } else { Span::Text(piece.into()) });
         }
     }
     spans
@@ -53,5 +53,15 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 impl From<Span> for Prose {
     fn from(span: Span) -> Self {
         vec![span]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stars_in_code_are_not_stress() {
+        assert_eq!(plain(&marked_up("**not** `i8**`")), "not `i8**`");
     }
 }

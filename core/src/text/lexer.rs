@@ -107,17 +107,20 @@ impl<'a> Lexer<'a> {
         let (kind, end, number) = if class & PUNCT != 0 {
             (TokenKind::Punct(byte), next, None)
         } else if class & (WORD | DIGIT) == WORD {
-            let (kind, end) = self.word_or_label(TokenKind::Word, self.skip(next, WORD));
-            (kind, end, None)
+            let end = self.skip(next, WORD);
+            match self.byte(end) {
+                b':' => (TokenKind::Label, end + 1, None),
+                after if is_name_byte(after) => return None,
+                _ => (TokenKind::Word, end, None),
+            }
         } else {
             let (kind, first) = match byte {
                 b'!' => (TokenKind::MetaNumber, next),
                 b'%' => (TokenKind::Local, next),
                 _ => (TokenKind::Int, start),
             };
-            let (end, number) = self.digits(first);
-            number.filter(|_| !self.is(end, NAME) && self.byte(end) != b':')?;
-            (kind, end, number)
+            let (end, number) = self.short_number(first)?;
+            (kind, end, Some(number))
         };
         self.at = end;
         Some(Token { kind, span: Span { start: start as u32, end: end as u32 }, number })
@@ -142,6 +145,7 @@ impl<'a> Lexer<'a> {
             let Some(&byte) = self.text.get(start) else { break (End, start) };
             let next = start + 1;
             break match byte {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word_or_label(Word, self.skip(next, WORD)),
                 b'!' if self.is(next, DIGIT) => (MetaNumber, self.skip(next, DIGIT)),
                 b'!' if self.is(next, META_NAME) => (MetaName, self.skip(next, META_NAME)),
                 b'!' => (Punct(byte), next),
@@ -165,14 +169,18 @@ impl<'a> Lexer<'a> {
         Token { kind, span: Span { start: start as u32, end: end as u32 }, number: None }
     }
 
-    /// Where a run of digits ends, and its value if it has from one to nine.
+    /// The end and value of a run of one to nine digits, unless it is the start of something else.
     #[inline(always)]
-    fn digits(&self, first: usize) -> (usize, Option<u32>) {
-        let (mut end, mut value) = (first, 0_u32);
-        while let digit @ 0..=9 = self.byte(end).wrapping_sub(b'0') {
-            (end, value) = (end + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
+    fn short_number(&self, first: usize) -> Option<(usize, u32)> {
+        let block: &[u8; SHORT_NUMBER + 1] = self.text.get(first..)?.first_chunk()?;
+        let mut value = 0_u32;
+        for (len, &byte) in block.iter().enumerate() {
+            if !byte.is_ascii_digit() {
+                return (len > 0 && !is_name_byte(byte) && byte != b':').then_some((first + len, value));
+            }
+            value = value.wrapping_mul(10).wrapping_add((byte - b'0').into());
         }
-        (end, (1..=SHORT_NUMBER).contains(&(end - first)).then_some(value))
+        None
     }
 
     fn comment_end(&self, start: usize) -> Option<usize> {
@@ -259,8 +267,15 @@ impl<'a> Lexer<'a> {
         self.text.get(at).is_some_and(|&byte| CLASSES[byte as usize] & class != 0)
     }
 
-    #[inline]
+    /// Looks at eight bytes for each check of the bounds.
+    #[inline(always)]
     fn skip(&self, mut at: usize, class: u8) -> usize {
+        while let Some(block) = self.text.get(at..at + 8) {
+            if let Some(len) = block.iter().position(|&byte| CLASSES[byte as usize] & class == 0) {
+                return at + len;
+            }
+            at += 8;
+        }
         while self.is(at, class) {
             at += 1;
         }
