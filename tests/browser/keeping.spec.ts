@@ -38,6 +38,19 @@ test("edits survive a reload, a second tab and a link", async ({ app, context })
   await expect(app.input).toContainText("@mine");
 });
 
+test("a draft is reopened from the menu, and deleted", async ({ app }) => {
+  await app.open("first.ll", "@first = global i8 0");
+  await app.open("second.ll", "@second = global i8 0");
+  await expect.poll(() => savedDrafts(app)).toContain("@second");
+  await app.page.locator(".drop[popovertarget=lessons]").click();
+  await app.button("first.ll").first().click();
+  await expect(app.result).toContainText("@first");
+
+  await app.page.locator(".drop[popovertarget=lessons]").click();
+  await app.button("Delete all drafts").click();
+  await expect.poll(() => savedDrafts(app)).not.toMatch(/first|second/);
+});
+
 test("Back and Forward move between a link and its edit", async ({ app }) => {
   await app.share();
   await app.retype(app.input, "@tile(", "@mine(");

@@ -31,3 +31,7 @@ export async function saveDraft(id: string, name: string, view: unknown): Promis
   });
   await delMany(dropped.map((draft) => keyOf(draft.id)));
 }
+
+export async function forgetDrafts(): Promise<void> {
+  await delMany([LIST, ...(await listDrafts()).map((draft) => keyOf(draft.id))]);
+}

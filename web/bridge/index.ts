@@ -3,4 +3,4 @@
 export { Editor } from "./editor";
 export { exportPicture } from "./picture";
 export { assetUrl, copy, download, fetchAsset, keepOffline } from "./browser";
-export { listDrafts, loadDraft, saveDraft } from "./drafts";
+export { forgetDrafts, listDrafts, loadDraft, saveDraft } from "./drafts";

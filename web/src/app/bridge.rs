@@ -49,6 +49,8 @@ extern "C" {
     pub async fn list_drafts() -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = loadDraft)]
     pub async fn load_draft(id: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = forgetDrafts)]
+    pub async fn forget_drafts() -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = saveDraft)]
     pub async fn save_draft(id: &str, name: &str, view: JsValue) -> Result<(), JsValue>;
 }

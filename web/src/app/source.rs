@@ -100,3 +100,7 @@ pub async fn save_draft(id: &str, view: &View) -> Result<(), String> {
         "The browser's storage is full or switched off, so edits will not survive a reload.".into()
     })
 }
+
+pub async fn forget_drafts() -> Result<(), String> {
+    bridge::forget_drafts().await.map_err(|_| "The browser would not delete the drafts.".into())
+}

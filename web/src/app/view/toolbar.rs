@@ -40,6 +40,8 @@ fn lessons(app: &App, send: &Sender) -> Html {
                 for draft in &app.drafts {
                     { item("lessons", if draft.name.is_empty() { "Untitled" } else { &draft.name }, "", send.on(Command::OpenDraft(draft.id.clone()))) }
                 }
+                <hr />
+                { item("lessons", "Delete all drafts", "Removes them from this browser for good.", send.on(Command::ForgetDrafts)) }
             }
         </Menu>
     }

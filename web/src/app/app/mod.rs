@@ -1,0 +1,170 @@
+//! The root component: it owns the state, and does all that touches the world on its behalf.
+
+mod commands;
+mod documents;
+mod workers;
+
+pub use commands::{Command, Copyable};
+
+use crate::bridge::{self, EditorEvent};
+use crate::drawing::Drawing;
+use crate::editors::Editors;
+use crate::line::Line;
+use crate::source::{Document, Draft, Text};
+use crate::state::{Action, State};
+use crate::view;
+use clonescope::link::LinkError;
+use clonescope::protocol::{Graph, Operation, Report, Side};
+use clonescope_web::layout::{Layout, Outline};
+use clonescope_web::worker::Reply;
+use documents::Origin;
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use std::rc::Rc;
+use workers::Asked;
+use yew::prelude::*;
+
+/// Handing the engine a large text takes long enough to be felt, so a run waits for typing to
+/// pause: for a millisecond per so many lines.
+const RUN_PAUSE_LINES: u32 = 500;
+
+pub struct App {
+    pub state: State,
+    pub editors: Editors,
+    pub drawing: Option<Rc<Drawing>>,
+    pub drafts: Vec<Draft>,
+    /// The link that Share last made.
+    pub link: Option<Result<String, LinkError>>,
+    /// Something that went wrong outside the engine.
+    pub notice: Option<String>,
+    /// What was last put on the clipboard, until the next action.
+    pub copied: Option<Copyable>,
+    engine: Line<Asked, Report>,
+    layout: Line<(Rc<Graph>, Outline), Result<Layout, String>>,
+    /// The graph that was last handed to the layout, whether or not that worked.
+    laid_out: Option<Rc<Graph>>,
+    /// The draft that edits are saved to. The first edit of any other text starts a new one.
+    draft: Option<String>,
+    pending_save: Option<Timeout>,
+    pending_run: Option<Timeout>,
+    _navigation: EventListener,
+    _leaving: EventListener,
+}
+
+pub enum Message {
+    Action(Action),
+    Command(Command),
+    Engine(Reply<Report>),
+    Layout(Reply<Result<Layout, String>>),
+    Navigated,
+    Leaving,
+    Opened(Box<Document>, Origin),
+    OpenedSecond(Text),
+    Drafts(Vec<Draft>),
+    Copied(Copyable),
+    Save,
+    Paused,
+    Failed(String),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Message::Action(action)
+    }
+}
+
+impl From<Command> for Message {
+    fn from(command: Command) -> Self {
+        Message::Command(command)
+    }
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link().clone();
+        link.send_message(Message::Navigated);
+        App {
+            state: State::default(),
+            editors: Editors::new(&link.callback(Message::Action)),
+            drawing: None,
+            drafts: Vec::new(),
+            link: None,
+            notice: None,
+            copied: None,
+            engine: Line::new("start-engine.js", link.callback(Message::Engine)),
+            layout: Line::new("start-layout.js", link.callback(Message::Layout)),
+            laid_out: None,
+            draft: None,
+            pending_save: None,
+            pending_run: None,
+            _leaving: EventListener::new(&bridge::window(), "pagehide", {
+                let link = link.clone();
+                move |_| link.send_message(Message::Leaving)
+            }),
+            _navigation: EventListener::new(&bridge::window(), "popstate", move |_| {
+                link.send_message(Message::Navigated);
+            }),
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Action(action) => self.act(context, action),
+            Message::Command(command) => self.obey(context, command),
+            Message::Engine(reply) => self.hear_engine(reply),
+            Message::Layout(reply) => self.hear_layout(reply),
+            Message::Navigated => self.navigate(context),
+            Message::Leaving => self.leave(context),
+            Message::Opened(document, origin) => self.open(context, *document, origin),
+            Message::OpenedSecond(text) => {
+                self.editors.open(Side::Result, &text.string, text.file);
+                self.state.apply(Action::Configure(self.state.with_operation(Operation::Compare)));
+                self.keep_draft(context);
+            }
+            Message::Drafts(drafts) => self.drafts = drafts,
+            Message::Copied(what) => self.copied = Some(what),
+            Message::Save => self.save(context),
+            Message::Paused => self.pending_run = None,
+            Message::Failed(notice) => self.notice = Some(notice),
+        }
+        self.ask_engine();
+        self.ask_layout();
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        view::page(self, &view::Sender(context.link().callback(|message: Message| message)))
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        self.editors.show(&self.state);
+        if let Some((side, line)) = self.state.scroll_to.take() {
+            self.editors.on_screen(&self.state, side).reveal(line);
+        }
+    }
+}
+
+impl App {
+    fn act(&mut self, context: &Context<Self>, action: Action) {
+        self.copied = None;
+        match action {
+            Action::Editor(side, EditorEvent::Edited { .. }) => {
+                self.editors.mark_unsent(side);
+                let pause = self.editors.typed(side).lines() / RUN_PAUSE_LINES;
+                self.pending_run = (pause > 0).then(|| later(context, pause, Message::Paused));
+                self.keep_draft(context);
+            }
+            Action::Configure(_) if self.draft.is_some() => self.keep_draft(context),
+            _ => {}
+        }
+        self.state.apply(action);
+    }
+}
+
+fn later(context: &Context<App>, milliseconds: u32, message: Message) -> Timeout {
+    let link = context.link().clone();
+    Timeout::new(milliseconds, move || link.send_message(message))
+}
