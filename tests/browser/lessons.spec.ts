@@ -152,7 +152,11 @@ test("exercises keep one draft between them", async ({ app }) => {
   }
   await app.chooseLesson("clone-module");
   await app.button("Lessons").click();
-  await expect(app.page.locator("#lessons > .item")).toHaveText(["local-import.ll", "mine.ll"]);
+  await expect(app.page.locator("#lessons > .item")).toHaveText([
+    "local-import.ll",
+    "mine.ll",
+    /^Delete all drafts/,
+  ]);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -58,6 +58,8 @@ export class Editor {
         : EditorState.readOnly.of(true),
       references(),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+      // Going to the start of a line brings its sign back into sight too.
+      EditorView.scrollMargins.of((view) => ({ left: view.contentDOM.offsetLeft + 12 })),
       EditorView.updateListener.of((update) => this.report(update)),
       EditorView.domEventHandlers({
         beforeinput: typeOverSelection,
