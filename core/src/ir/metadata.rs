@@ -73,6 +73,12 @@ impl Md {
         self.payload(NODE).map(MdId::new)
     }
 
+    /// A number that the word itself holds. [`Metadata::as_int`] gives any.
+    #[inline]
+    pub fn as_small_int(self) -> Option<u32> {
+        self.payload(SMALL_INT).map(|value| value as u32)
+    }
+
     pub fn as_string(self) -> Option<Sym> {
         self.payload(STRING).map(Sym::new)
     }
@@ -194,7 +200,9 @@ impl Metadata {
 
     /// Every constant that some node holds.
     pub fn constants(&self) -> impl Iterator<Item = ConstId> {
-        self.pool.iter().filter_map(|slot| slot.as_const())
+        // Few slots hold one, and a test of a whole block is vectorised.
+        let has_any = |block: &&[Md]| block.iter().fold(false, |any, slot| any | slot.as_const().is_some());
+        self.pool.chunks(32).filter(has_any).flatten().filter_map(|slot| slot.as_const())
     }
 
     /// The nodes among the slots, in LLVM's operand order.

@@ -80,6 +80,29 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
     CLASSES[byte as usize] & NAME != 0
 }
 
+/// ` name:` as one number, to be compared with the text in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Prefix {
+    bytes: u128,
+    mask: u128,
+    len: u32,
+}
+
+impl Prefix {
+    /// A name that is too long gives a prefix that nothing has.
+    pub fn label(name: &str) -> Self {
+        let text = [" ", name, ":"].concat();
+        let mut bytes = [0; size_of::<u128>()];
+        let Some(start) = bytes.get_mut(..text.len()) else { return Self { bytes: 1, mask: 0, len: 0 } };
+        start.copy_from_slice(text.as_bytes());
+        Self {
+            bytes: u128::from_le_bytes(bytes),
+            mask: u128::MAX >> (u128::BITS as usize - 8 * text.len()),
+            len: text.len() as u32,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Lexer<'a> {
     text: &'a [u8],
@@ -128,7 +151,18 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn after_one_space(&self) -> usize {
-        self.at + usize::from(self.byte(self.at) == b' ')
+        self.at + usize::from(self.is(self.at, SPACE))
+    }
+
+    /// If a space and one of `labels` come next, the position of that one, and its token. The search
+    /// goes through them once, so it suits labels that mostly come in order.
+    #[inline(always)]
+    pub(super) fn expected_label(&mut self, labels: &[Prefix]) -> Option<(usize, Token)> {
+        let ahead = u128::from_le_bytes(*self.text.get(self.at..)?.first_chunk()?);
+        let position = labels.iter().position(|label| ahead & label.mask == label.bytes)?;
+        let span = Span { start: self.at as u32 + 1, end: self.at as u32 + labels[position].len };
+        self.at = span.end as usize;
+        Some((position, Token { kind: TokenKind::Label, span, number: None }))
     }
 
     /// The next token, which is not a common one.

@@ -4,7 +4,7 @@ use super::names::Name;
 use super::{Parser, Step};
 use crate::ir::{Flags, Sym};
 use crate::limits;
-use crate::text::lexer::unescape;
+use crate::text::lexer::{Prefix, unescape};
 use crate::text::{Span, Token, TokenKind};
 
 impl<'a> Parser<'a> {
@@ -20,6 +20,17 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn advance_further(&mut self) {
         self.token = self.lexer.other_token();
+    }
+
+    /// Advances, and if the new token is one of `labels`, may say which.
+    #[inline(always)]
+    pub(super) fn advance_to_label(&mut self, labels: &[Prefix]) -> Option<usize> {
+        let Some((position, token)) = self.lexer.expected_label(labels) else {
+            self.advance();
+            return None;
+        };
+        self.previous = std::mem::replace(&mut self.token, token).span;
+        Some(position)
     }
 
     /// Takes a token of this kind whose number the lexer already has.
@@ -137,6 +148,12 @@ impl<'a> Parser<'a> {
             item(self)?;
             more = self.eat(b',');
         }
+        self.close(close)
+    }
+
+    /// The end of a list.
+    #[inline]
+    pub(super) fn close(&mut self, close: u8) -> Step {
         if self.eat(close) {
             Ok(())
         } else {

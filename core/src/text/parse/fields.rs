@@ -1,48 +1,70 @@
 //! The fields of specialised nodes, read as the schema describes them.
 
+use std::sync::LazyLock;
+
 use super::{Parser, Step};
 use crate::ir::dwarf::{self, Vocabulary};
 use crate::ir::schema::{Era, Field, FieldType, Presence};
 use crate::ir::{Key, Kind, Md, TypeId};
 use crate::strings::did_you_mean;
+use crate::text::lexer::Prefix;
 use crate::text::{Span, TokenKind};
 
 /// The rows of a kind that a node has written, as bits.
 type Written = u32;
 
+/// For each kind, the label of each row.
+static LABELS: LazyLock<Vec<Vec<Prefix>>> = LazyLock::new(|| {
+    Kind::ALL
+        .iter()
+        .map(|kind| kind.fields().iter().map(|field| Prefix::label(field.key.word())).collect())
+        .collect()
+});
+
 impl Parser<'_> {
     /// Pushes the slots of the `line: 2, scope: !4)` after `!DILocation(`.
     pub(super) fn fields(&mut self, kind: Kind, start: Span) -> Step {
-        let (fields, base) = (kind.fields(), self.stacks.slots.len());
+        let base = self.stacks.slots.len();
         self.stacks.slots.extend_from_slice(kind.default_slots());
         let mut written: Written = 0;
-        self.list(b')', |parser| {
-            let (span, label) = (parser.token.span, parser.bytes());
-            parser.expect(TokenKind::Label, "a field, such as `name:`")?;
+        let (labels, mut expected, mut more) = (&LABELS[kind as usize], None, !self.at(b')'));
+        while more {
+            let (span, label) = (self.token.span, self.bytes());
+            self.expect(TokenKind::Label, "a field, such as `name:`")?;
             let name = &label[..label.len() - 1];
-            let row = Key::from_word(name).and_then(|key| kind.row(key));
-            let Some(row) = row else { return parser.extra_field(kind, name, span) };
-            if written & 1 << row != 0 {
-                return Err(parser.error(span, format!("the field `{}` is given twice", fields[row].key)));
+            let row = expected.or_else(|| kind.row(Key::from_word(name)?));
+            match row {
+                Some(row) => self.field(kind, row, base, &mut written, span)?,
+                None => self.extra_field(kind, name, span)?,
             }
-            written |= 1 << row;
-            let field = &fields[row];
-            let mut value = parser.field_value(kind, field)?;
-            let slot = base + usize::from(kind.row_slots()[row]);
-            if field.era != Era::Any {
-                parser.seen.eras[field.era as usize] = true;
-                value = parser.merge_bits(
-                    field,
-                    value,
-                    parser.stacks.slots[slot],
-                    has(kind, written, Key::SpFlags),
-                );
+            more = self.at(b',');
+            if more {
+                // Printed nodes have their fields in the table's order.
+                let next = row.map_or(0, |row| row + 1);
+                expected = self.advance_to_label(&labels[next..]).map(|skipped| next + skipped);
             }
-            parser.stacks.slots[slot] = value;
-            Ok(())
-        })?;
+        }
+        self.close(b')')?;
         self.check_complete(kind, written, base, start)?;
         self.settle_fields(kind, base);
+        Ok(())
+    }
+
+    /// The value after a field's `label`, into the slots from `base` on.
+    #[inline(always)]
+    fn field(&mut self, kind: Kind, row: usize, base: usize, written: &mut Written, label: Span) -> Step {
+        let field = &kind.fields()[row];
+        if *written & 1 << row != 0 {
+            return Err(self.error(label, format!("the field `{}` is given twice", field.key)));
+        }
+        *written |= 1 << row;
+        let mut value = self.field_value(kind, field)?;
+        let slot = base + usize::from(kind.row_slots()[row]);
+        if field.era != Era::Any {
+            self.seen.eras[field.era as usize] = true;
+            value = self.merge_bits(field, value, self.stacks.slots[slot], has(kind, *written, Key::SpFlags));
+        }
+        self.stacks.slots[slot] = value;
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::Printer;
 use super::numbering::is_inline;
 use super::short_text::Padded;
 use crate::ir::dwarf::{self, Vocabulary};
-use crate::ir::schema::{Field, FieldType, Presence, subprogram_flags};
+use crate::ir::schema::{Era, Field, FieldType, Presence, subprogram_flags};
 use crate::ir::{Attachment, Key, Kind, Md, MdId, MdValue, NamedMetadata, expression};
 use crate::text::lexer::is_name_byte;
 
@@ -100,7 +100,13 @@ impl Printer<'_> {
         match kind {
             Kind::Expression => self.expression(node),
             Kind::ArgList => self.commas(tail.iter().copied(), Self::metadata),
-            _ => self.fields(node, kind),
+            _ if tail.is_empty() => self.fields(node, kind),
+            Kind::Generic => {
+                self.fields(node, kind);
+                self.text(", operands: ");
+                self.members(tail);
+            }
+            _ => self.fields_with_unknown_ones(node, kind),
         }
         self.text(")");
     }
@@ -133,69 +139,88 @@ impl Printer<'_> {
     }
 
     fn fields(&mut self, node: MdId, kind: Kind) {
-        let (slots, labels, mut is_first) = (self.ctx.meta.slots(node), &*LABELS, true);
-        let tail = &slots[kind.slot_count()..];
-        let unknown = if kind == Kind::Generic { &[] } else { tail }.chunks_exact(2);
-        let syms = &self.ctx.syms;
-        let key_of =
-            |pair: &[Md]| Key::from_word(&syms[pair[0].as_word()?]).filter(|&key| kind.slot(key).is_some());
+        let (slots, [later, first]) = (self.ctx.meta.slots(node), &*LABELS);
+        let mut labels = first;
         for (field, &slot) in kind.fields().iter().zip(kind.row_slots()) {
-            let mut value = slots[usize::from(slot)];
-            if value == field.default && field.presence == Presence::UnlessDefault && tail.is_empty() {
-                continue;
+            if let Some(value) = self.shown(node, field, slots[usize::from(slot)]) {
+                self.padded(&std::mem::replace(&mut labels, later)[field.key as usize]);
+                self.field_value(field, value);
             }
-            if let Some(mask) = field.mask {
+        }
+    }
+
+    /// The value to print for a field whose slot has this content, if it is printed.
+    #[inline(always)]
+    fn shown(&self, node: MdId, field: &Field, mut value: Md) -> Option<Md> {
+        if value == field.default && field.presence == Presence::UnlessDefault {
+            return None;
+        } else if field.era != Era::Any {
+            if !field.era.suits(self.module.spelling) {
+                return None;
+            } else if let Some(mask) = field.mask {
                 let bits = (self.ctx.meta.number(node, field.stored_as) & mask) >> mask.trailing_zeros();
                 value = if bits == 0 { Md::NULL } else { Md::small_int(bits as u16) };
             }
-            let unknown_flags = || unknown.clone().filter(|pair| key_of(pair) == Some(field.key));
-            let is_shown = value != field.default
-                || !tail.is_empty() && unknown_flags().next().is_some()
-                || match field.presence {
-                    Presence::UnlessDefault | Presence::IfWritten => false,
-                    Presence::Always => true,
-                    Presence::IfVirtual => {
-                        self.ctx.meta.number(node, Key::SpFlags) & subprogram_flags::VIRTUALITY != 0
-                    }
-                };
-            if is_shown && field.era.suits(self.module.spelling) {
-                self.padded(&labels[usize::from(std::mem::take(&mut is_first))][field.key as usize]);
-                if tail.is_empty() {
-                    self.field_value(field, value);
-                    continue;
+        }
+        let is_shown = value != field.default
+            || match field.presence {
+                Presence::UnlessDefault | Presence::IfWritten => false,
+                Presence::Always => true,
+                Presence::IfVirtual => {
+                    self.ctx.meta.number(node, Key::SpFlags) & subprogram_flags::VIRTUALITY != 0
                 }
-                let mut bar = "";
-                if !value.is_null() || unknown_flags().next().is_none() {
-                    self.field_value(field, value);
-                    bar = " | ";
+            };
+        is_shown.then_some(value)
+    }
+
+    /// The tail has pairs of a name and a value from a newer release. One that names a known field
+    /// is a further flag of that field.
+    #[cold]
+    fn fields_with_unknown_ones(&mut self, node: MdId, kind: Kind) {
+        let (meta, syms, mut separator) = (&self.ctx.meta, &self.ctx.syms, "");
+        let unknown = meta.tail(node).chunks_exact(2);
+        let key_of =
+            |pair: &[Md]| Key::from_word(&syms[pair[0].as_word()?]).filter(|&key| kind.slot(key).is_some());
+        for (field, &slot) in kind.fields().iter().zip(kind.row_slots()) {
+            let flags: Vec<Md> =
+                unknown.clone().filter(|pair| key_of(pair) == Some(field.key)).map(|pair| pair[1]).collect();
+            let known = self
+                .shown(node, field, meta.slots(node)[usize::from(slot)])
+                .filter(|value| flags.is_empty() || !value.is_null());
+            for (index, value) in known.into_iter().chain(flags).enumerate() {
+                match index {
+                    0 => self.display(format_args!(
+                        "{}{}: ",
+                        std::mem::replace(&mut separator, ", "),
+                        field.key
+                    )),
+                    _ => self.text(" | "),
                 }
-                for pair in unknown_flags() {
-                    self.text(std::mem::replace(&mut bar, " | "));
-                    self.metadata(pair[1]);
-                }
+                self.field_value(field, value);
             }
         }
-        if kind == Kind::Generic && !tail.is_empty() {
-            self.text(", operands: ");
-            return self.members(tail);
-        }
-        for unknown_field in unknown.filter(|pair| key_of(pair).is_none()) {
-            self.text(if std::mem::take(&mut is_first) { "" } else { ", " });
-            self.metadata(unknown_field[0]);
+        for pair in unknown.filter(|pair| key_of(pair).is_none()) {
+            self.text(std::mem::replace(&mut separator, ", "));
+            self.metadata(pair[0]);
             self.text(": ");
-            match unknown_field[1].as_string() {
+            match pair[1].as_string() {
                 Some(string) => self.string(string),
-                None => self.metadata(unknown_field[1]),
+                None => self.metadata(pair[1]),
             }
         }
     }
 
     /// What follows the colon of a field.
-    #[inline]
+    #[inline(always)]
     pub fn field_value(&mut self, field: &Field, value: Md) {
-        if value.as_node().is_some() {
-            return self.metadata(value);
+        match (value.as_node(), field.ty, value.as_small_int()) {
+            (Some(_), ..) => self.metadata(value),
+            (_, FieldType::Unsigned(_), Some(number)) => self.small_number(number),
+            _ => self.other_field_value(field, value),
         }
+    }
+
+    fn other_field_value(&mut self, field: &Field, value: Md) {
         let number = match self.ctx.meta.as_int(value) {
             Some(number) => number,
             None if value.is_null() => 0,
