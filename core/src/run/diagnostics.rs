@@ -26,7 +26,12 @@ pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
                 Some(help) => format!("line {line}: {message}; {help}"),
                 None => format!("line {line}: {message}"),
             });
-            (format!("The {name} has {}.", counted(errors, "syntax error")), first.unwrap_or_default())
+            // A lone error may be that the file is not IR at all.
+            let headline = match errors {
+                1 => format!("The {name} cannot be read."),
+                _ => format!("The {name} has {}.", counted(errors, "syntax error")),
+            };
+            (headline, first.unwrap_or_default())
         }
     };
     let mut prose = sentence(marked_up(&detail));
