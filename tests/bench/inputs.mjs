@@ -17,7 +17,8 @@ export function ownModules() {
   ].map(([name, ...target]) => {
     const file = `${process.cwd()}/${SCRATCH}/${name}.ll`;
     const flags = ["-g", "-Ccodegen-units=1", `--emit=llvm-ir=${file}`];
-    if (!existsSync(file)) output("cargo", "rustc", "--locked", ...target, "--", ...flags);
+    if (!existsSync(file))
+      output("cargo", "rustc", "--locked", "-pclonescope", ...target, "--", ...flags);
     return file;
   });
 }

@@ -129,6 +129,7 @@ export async function moduleRows(site, file, phases) {
   const rows = [
     { what: "A run in the worker", ours: Math.min(...times.slice(0, 5)), ...native },
     { what: "The first such run", ours: times[0], ...native },
+    { what: `The median of ${rounds} runs`, ours: median(times), ...native },
     {
       what: `The worker's memory after ${rounds} edits`,
       ours: memory.at(-1),
