@@ -26,7 +26,6 @@ mod version;
 pub use faults::{Fault, by_importance};
 pub use graph::{Emphasis, Overlay};
 pub use lines::{Layout, Site};
-pub use names::fate_word;
 pub use usage::RootChange;
 pub use variables::Loss;
 pub use version::Version;

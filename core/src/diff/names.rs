@@ -5,20 +5,9 @@ use cranelift_entity::EntityRef;
 use super::{Diff, Item, SIDES, Thing};
 use crate::ir::dwarf::TAGS;
 use crate::ir::{Definition, GlobalId, Key, Kind, MdId};
-use crate::protocol::{Fate, NodeKey, Prose, Side, Span, counted};
+use crate::protocol::{NodeKey, Prose, Side, Span, counted};
 use crate::strings::cut_to;
 use crate::wording::{kind_name, text};
-
-pub fn fate_word(fate: Fate) -> &'static str {
-    match fate {
-        Fate::Shared => "shared",
-        Fate::Copied => "copied",
-        Fate::Changed => "changed",
-        Fate::Added => "added",
-        Fate::Removed => "removed",
-        Fate::Duplicated => "duplicated",
-    }
-}
 
 /// Mangled names and template arguments can run to thousands of characters.
 pub fn shortened(text: &str) -> String {

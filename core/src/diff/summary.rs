@@ -1,7 +1,6 @@
 //! A diff by structure in words: the verdict on the whole, and the story of one item. There is no
 //! trace behind it, so it says what differs and not why.
 
-use super::names::fate_word;
 use super::{Diff, FATES, Fault, Item, RootChange};
 use crate::ir::Key;
 use crate::protocol::{Fate, Prose, Side, Story, Tone, Verdict, counted, marked_up, plain, prose};
@@ -35,8 +34,8 @@ impl Diff {
         let phrases: Vec<String> = fates
             .enumerate()
             .map(|(index, fate)| match index {
-                0 => format!("{} {}", counted(counts.of(fate), "node"), fate_word(fate)),
-                _ => format!("{} {}", counts.of(fate), fate_word(fate)),
+                0 => format!("{} {}", counted(counts.of(fate), "node"), fate.word()),
+                _ => format!("{} {}", counts.of(fate), fate.word()),
             })
             .collect();
         let total = |count: fn(&RootChange) -> u32| self.roots.iter().map(count).sum();
@@ -101,7 +100,7 @@ impl Diff {
         let origin = label(Side::Input).unwrap_or_default();
         let mut clauses = match self.fate(change.root) {
             Some(Fate::Copied) => vec![format!("a clone of {origin}")],
-            fate => fate.map(fate_word).into_iter().map(String::from).collect(),
+            fate => fate.map(Fate::word).into_iter().map(String::from).collect(),
         };
         clauses.extend(change.renamed.then(|| format!("renamed from {origin}")));
         if change.holds_others {
@@ -126,7 +125,7 @@ impl Diff {
                 .collect(),
             (None, None) => vec![marked_up("It uses the same metadata on both sides, or partners of it.")],
             (None, Some(Fate::Copied)) => vec![prose("It is a clone of {}.", [origin])],
-            (None, Some(fate)) => vec![text(format!("It was {}.", fate_word(fate)))],
+            (None, Some(fate)) => vec![text(format!("It was {}.", fate.word()))],
             (_, None) => {
                 vec![marked_up("Nothing in its module refers to it, so it takes no part in the comparison.")]
             }

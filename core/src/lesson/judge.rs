@@ -1,8 +1,7 @@
 //! Ruling on claims from what a run shows.
 
 use super::claim::{Claim, Node, Statement};
-use crate::diff::fate_word;
-use crate::protocol::*;
+use crate::protocol::{Fate, *};
 
 /// What one run shows.
 pub struct Evidence {
@@ -63,7 +62,7 @@ impl Evidence {
             Statement::Fate(node, claimed) => {
                 // A node that is both kept and copied goes by its copy.
                 let fate = self.versions(node)?.iter().filter_map(|version| version.fate).max();
-                let word = Span::Text(fate.map_or("not in the result", fate_word).into());
+                let word = Span::Text(fate.map_or("not in the result", Fate::word).into());
                 (fate == Some(*claimed), prose("{} is {}.", [code(node.name), word]))
             }
             Statement::Same(one, other) => {
@@ -74,10 +73,7 @@ impl Evidence {
             Statement::Count(claimed, fate) => {
                 let row = self.outcome.fates.iter().find(|(counted, _)| counted == fate);
                 let count = row.map_or(0, |&(_, count)| count);
-                (
-                    count == *claimed,
-                    say(format!("The run has {} {}.", counted(count, "node"), fate_word(*fate))),
-                )
+                (count == *claimed, say(format!("The run has {} {}.", counted(count, "node"), fate.word())))
             }
             Statement::Verdict(tone) => (self.verdict.tone == *tone, say(self.verdict.headline.clone())),
             Statement::Says(part) => {

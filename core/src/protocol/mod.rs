@@ -110,6 +110,20 @@ pub enum Fate {
     Duplicated,
 }
 
+impl Fate {
+    /// What reports and the page call it, which is its CSS class too.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Shared => "shared",
+            Self::Copied => "copied",
+            Self::Changed => "changed",
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Duplicated => "duplicated",
+        }
+    }
+}
+
 /// How good the news is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tone {

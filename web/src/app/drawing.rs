@@ -121,7 +121,7 @@ pub fn title(shown: &GraphBox) -> String {
 
 pub fn detail(shown: &GraphBox) -> String {
     let name = shorten(&shown.detail, 24);
-    match shown.fate.map(fate_name) {
+    match shown.fate.map(Fate::word) {
         Some(fate) if name.is_empty() => fate.into(),
         Some(fate) => format!("{name} · {fate}"),
         None => name,
@@ -130,18 +130,6 @@ pub fn detail(shown: &GraphBox) -> String {
 
 pub fn label(edge: &GraphEdge) -> String {
     shorten(&edge.label, 18)
-}
-
-/// The word for a fate, which is its CSS class too.
-pub fn fate_name(fate: Fate) -> &'static str {
-    match fate {
-        Fate::Shared => "shared",
-        Fate::Copied => "copied",
-        Fate::Changed => "changed",
-        Fate::Added => "added",
-        Fate::Removed => "removed",
-        Fate::Duplicated => "duplicated",
-    }
 }
 
 /// Cuts out the middle, since mangled names and their clones differ at the end.

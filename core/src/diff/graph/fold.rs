@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::{HashMap, HashSet};
 
 use super::{Family, Overlay, Vertex, is_distinct};
-use crate::diff::names::fate_word;
 use crate::diff::{Basis, Diff, FATES};
 use crate::protocol::{Fate, GraphQuery, NodeKey};
 
@@ -306,7 +305,7 @@ impl Folded<'_> {
 
     fn group_by_kind(&mut self, scope: &str, vertices: Vec<Vertex>) {
         for ((family, fate), members) in self.sorted(vertices) {
-            self.group(format!("group:{scope}:{family:?}:{}", fate.map_or("", fate_word)), members);
+            self.group(format!("group:{scope}:{family:?}:{}", fate.map_or("", Fate::word)), members);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Report;
-use crate::diff::names::{fate_word, shortened};
+use crate::diff::names::shortened;
 use crate::diff::{Emphasis, Item, Overlay, by_importance};
 use crate::protocol::{EdgeKind, Fate, GraphQuery, Shape};
 use crate::strings::visible;
@@ -24,7 +24,7 @@ impl Report<'_> {
         writeln!(out, "  edge [fontname=Helvetica, fontsize=10];")?;
         for (index, node) in graph.boxes.iter().enumerate() {
             let detail = shortened(&node.detail);
-            let notes = [&*detail, node.fate.map_or("", fate_word)];
+            let notes = [&*detail, node.fate.map_or("", Fate::word)];
             let notes: Vec<&str> = notes.into_iter().filter(|note| !note.is_empty()).collect();
             let (border, fill) = match node.fate {
                 None if node.shape == Shape::Root => ("#1d2330", "#dfe3ea"),

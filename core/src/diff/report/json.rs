@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Report, value};
-use crate::diff::names::fate_word;
 use crate::diff::{Fault, Item, RootChange, SIDES, Thing};
 use crate::ir::{InstId, MdId};
 use crate::protocol::{Fate, LoggedPass, Side, Tone, plain};
@@ -138,7 +137,7 @@ impl Report<'_> {
     fn json_node(&self, item: Item, fate: Fate) -> Node {
         let [before, after] = self.json_places(item);
         Node {
-            fate: fate_word(fate),
+            fate: fate.word(),
             kind: self.diff.kind(item).map_or("", |kind| kind.word()),
             detail: self.diff.detail(item),
             before,
@@ -163,7 +162,7 @@ impl Report<'_> {
         let [before, after] = self.json_places(change.root);
         let (lost, declares) = (change.lost_variables.iter(), change.second_declares.iter());
         Root {
-            fate: fate_word(diff.fate(change.root).unwrap_or(Fate::Changed)),
+            fate: diff.fate(change.root).unwrap_or(Fate::Changed).word(),
             before,
             after,
             fields: self.json_fields(change.root, change.holds_others),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use super::{Report, field_change};
-use crate::diff::names::{fate_word, shortened};
+use crate::diff::names::shortened;
 use crate::diff::{Fault, Item, Thing};
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
@@ -64,7 +64,7 @@ impl Report<'_> {
         roots.sort_unstable_keys();
         let uses = roots.into_iter().flat_map(|(fate, mut changes)| {
             changes.sort_by_key(|change| Reverse(change.added + change.removed + change.changed));
-            abridged(&changes, limit, fate_word(fate.unwrap_or(Fate::Changed)), |change| {
+            abridged(&changes, limit, fate.unwrap_or(Fate::Changed).word(), |change| {
                 format!("{}: {}", shortened(&diff.label(change.root)), diff.root_changes(change).join(", "))
             })
         });

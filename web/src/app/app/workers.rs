@@ -4,7 +4,7 @@ use super::App;
 use crate::crash;
 use crate::drawing::{self, Drawing};
 use crate::state::Action;
-use clonescope::protocol::*;
+use clonescope::protocol::{Fate, *};
 use clonescope_web::layout::Layout;
 use clonescope_web::worker::Reply;
 use std::rc::Rc;
@@ -65,7 +65,7 @@ impl App {
         match (asked, report) {
             (Asked::State(revision, request), report) => self.state.receive(revision, request, report),
             (Asked::Tooltip(side), Report::Select(Some(Selection { title, fate, .. }))) => {
-                let fate = fate.map_or("unreachable", drawing::fate_name);
+                let fate = fate.map_or("unreachable", Fate::word);
                 self.editors.of_outcome(&self.state, side).describe(&format!("{title} · {fate}"));
             }
             (Asked::Tooltip(_), _) => {}

@@ -3,7 +3,6 @@
 use super::picture::Picture;
 use super::{Select, Sender, count, input_of};
 use crate::app::App;
-use crate::drawing::fate_name;
 use crate::state::{Action, State};
 use clonescope::protocol::{Fate, GraphQuery};
 use yew::prelude::*;
@@ -53,9 +52,9 @@ fn fate_chip(state: &State, fate: Fate, nodes: u32, send: &Sender) -> Html {
     let checked = state.query.fate == Some(fate);
     let query = GraphQuery { fate: (!checked).then_some(fate), ..refiltered(state) };
     html! {
-        <label class={classes!("chip", fate_name(fate))} title="Show only these">
+        <label class={classes!("chip", fate.word())} title="Show only these">
             <input type="checkbox" {checked} onchange={send.on(Action::Query(query))} />
-            { format!("{} {}", count(nodes), fate_name(fate)) }
+            { format!("{} {}", count(nodes), fate.word()) }
         </label>
     }
 }

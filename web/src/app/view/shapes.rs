@@ -1,9 +1,9 @@
 //! The boxes and edges of the graph, as SVG.
 
 use super::{Sender, count};
-use crate::drawing::{self, BOX_PADDING, Drawing, LABEL_HEIGHT, Reference, fate_name};
+use crate::drawing::{self, BOX_PADDING, Drawing, LABEL_HEIGHT, Reference};
 use crate::state::Action;
-use clonescope::protocol::{EdgeKind, GraphBox, GraphEdge, Shape, Target};
+use clonescope::protocol::{EdgeKind, Fate, GraphBox, GraphEdge, Shape, Target};
 use clonescope_web::layout::{BOX_HEIGHT, Point, Route};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -59,7 +59,7 @@ fn node(props: &ShapesProps, index: usize, shown: &GraphBox) -> Html {
     let class = classes!(
         "box",
         shape,
-        shown.fate.map(fate_name),
+        shown.fate.map(Fate::word),
         shown.culprit.then_some("culprit"),
         shown.matched.then_some("matched"),
         is_pending(props, index).then_some("pending"),
@@ -78,7 +78,7 @@ fn node(props: &ShapesProps, index: usize, shown: &GraphBox) -> Html {
                 width={(width + 2.0 * grow).to_string()} height={(BOX_HEIGHT + 2.0 * grow).to_string()} />
         }
     };
-    let fate = shown.fate.map_or("", fate_name);
+    let fate = shown.fate.map_or("", Fate::word);
     let description =
         [shown.title.as_str(), &shown.detail, shape, fate].into_iter().filter(|part| !part.is_empty());
     html! {

@@ -2,9 +2,8 @@
 
 use super::prose::prose;
 use super::{Sender, count};
-use crate::drawing::fate_name;
 use crate::state::{Action, State};
-use clonescope::protocol::{Field, Selection, Side};
+use clonescope::protocol::{Fate, Field, Selection, Side};
 use yew::prelude::*;
 
 pub fn why(state: &State, send: &Sender) -> Html {
@@ -22,7 +21,7 @@ pub fn why(state: &State, send: &Sender) -> Html {
             if selection.key.is_some() {
                 <h4>
                     <span>{ &selection.title }</span>
-                    if let Some(fate) = selection.fate.map(fate_name) { <span class={classes!("chip", fate)}>{ fate }</span> }
+                    if let Some(fate) = selection.fate.map(Fate::word) { <span class={classes!("chip", fate)}>{ fate }</span> }
                 </h4>
             }
             if !selection.fields.is_empty() { { fields(selection, send) } }
