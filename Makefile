@@ -2,13 +2,13 @@
 
 PORT ?= 8080
 # `make serve PROFILE=quick` rebuilds faster and runs slower.
-PROFILE ?= release
+PROFILE ?= web
 
 # Tools live outside the checkout, so that every clone shares them.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clonescope
 export PATH := $(TOOLS)/bin:$(PATH)
 
-TRUNK_VERSION := 0.21.14
+SPLIT_VERSION := 0.2.4
 BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.toml)
 INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
 NODE_MODULES := node_modules/.package-lock.json
@@ -19,7 +19,7 @@ serve: dist
 	npx sirv dist --dev --host localhost --port $(PORT)
 
 dist: tools $(NODE_MODULES)
-	trunk build --release --locked --cargo-profile $(PROFILE)
+	node web/build.mjs $(PROFILE)
 	node web/licences.mjs > dist/licences.txt
 	tar -czf clonescope-site.tar.gz -C dist .
 
@@ -50,8 +50,8 @@ bench: dist browser
 tools:
 	@rustup target list --installed | grep -qx wasm32-unknown-unknown \
 	  || rustup target add wasm32-unknown-unknown
-	@trunk --version 2>/dev/null | grep -qx 'trunk $(TRUNK_VERSION)' \
-	  || $(INSTALL) --no-default-features trunk@$(TRUNK_VERSION)
+	@cargo install --list --root "$(TOOLS)" | grep -qx 'wasm_split_cli_support v$(SPLIT_VERSION):' \
+	  || $(INSTALL) --features build-binary wasm_split_cli_support@$(SPLIT_VERSION)
 	@wasm-bindgen --version 2>/dev/null | grep -qx 'wasm-bindgen $(BINDGEN_VERSION)' \
 	  || $(INSTALL) --bin wasm-bindgen wasm-bindgen-cli@$(BINDGEN_VERSION)
 

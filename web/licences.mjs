@@ -34,7 +34,11 @@ const holders = new Map([
   [apache, ["Clonescope", "The Rust standard library"]],
 ]);
 for (const { name, version, license, repository, folder } of [...crates, ...modules]) {
-  const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
+  const files = readdirSync(folder)
+    .filter((file) => LICENCE_FILE.test(file))
+    .flatMap((file) =>
+      file === "LICENSES" ? readdirSync(join(folder, file)).map((each) => join(file, each)) : file,
+    );
   const texts = files.map((file) => read(join(folder, file)).trim());
   // Some crates are published without their files. This licence needs no line of copyright.
   if (texts.length === 0 && license?.includes("Apache-2.0")) texts.push(apache);

@@ -41,6 +41,7 @@ mod reduce;
 #[doc(hidden)]
 pub mod release;
 pub mod run;
+mod sorting;
 #[doc(hidden)]
 pub mod strings;
 #[doc(hidden)]

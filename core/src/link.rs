@@ -64,38 +64,47 @@ impl std::error::Error for LinkError {}
 impl View {
     /// Makes the fragment, `#v1/DATA`.
     pub fn to_fragment(&self) -> Result<String, LinkError> {
-        let json = serde_json::to_vec(self).expect("a view is plain data");
-        if json.len() > LINK_BYTES {
-            return Err(LinkError::TooLarge);
-        }
-        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&json, 6);
-        Ok(format!("#v1/{}", URL_SAFE_NO_PAD.encode(packed)))
+        pack(&serde_json::to_vec(self).expect("a view is plain data"))
     }
 
     pub fn from_fragment(fragment: &str) -> Result<View, LinkError> {
-        let (version, data) =
-            fragment.strip_prefix("#v").and_then(|rest| rest.split_once('/')).ok_or(LinkError::NotALink)?;
-        match version.parse::<u32>() {
-            Ok(1) => {}
-            Ok(2..) => return Err(LinkError::Newer),
-            _ => return Err(LinkError::NotALink),
-        }
-        let packed = URL_SAFE_NO_PAD.decode(data).map_err(|error| match error {
-            base64::DecodeError::InvalidByte(..) => LinkError::Corrupt,
-            _ => LinkError::Truncated,
-        })?;
-        let json =
-            decompress_to_vec_zlib_with_limit(&packed, LINK_BYTES).map_err(|error| match error.status {
-                TINFLStatus::FailedCannotMakeProgress => LinkError::Truncated,
-                TINFLStatus::HasMoreOutput => LinkError::TooLarge,
-                _ => LinkError::Corrupt,
-            })?;
         // The checksum held, so JSON that does not fit names something that we lack.
-        serde_json::from_slice(&json).map_err(|error| match error.is_data() {
+        serde_json::from_slice(&unpack(fragment)?).map_err(|error| match error.is_data() {
             true => LinkError::Newer,
             false => LinkError::Corrupt,
         })
     }
+}
+
+/// The fragment that holds a view's JSON.
+#[doc(hidden)]
+pub fn pack(json: &[u8]) -> Result<String, LinkError> {
+    if json.len() > LINK_BYTES {
+        return Err(LinkError::TooLarge);
+    }
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(json, 6);
+    Ok(format!("#v1/{}", URL_SAFE_NO_PAD.encode(packed)))
+}
+
+/// The JSON that a fragment holds.
+#[doc(hidden)]
+pub fn unpack(fragment: &str) -> Result<Vec<u8>, LinkError> {
+    let (version, data) =
+        fragment.strip_prefix("#v").and_then(|rest| rest.split_once('/')).ok_or(LinkError::NotALink)?;
+    match version.parse::<u32>() {
+        Ok(1) => {}
+        Ok(2..) => return Err(LinkError::Newer),
+        _ => return Err(LinkError::NotALink),
+    }
+    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|error| match error {
+        base64::DecodeError::InvalidByte(..) => LinkError::Corrupt,
+        _ => LinkError::Truncated,
+    })?;
+    decompress_to_vec_zlib_with_limit(&packed, LINK_BYTES).map_err(|error| match error.status {
+        TINFLStatus::FailedCannotMakeProgress => LinkError::Truncated,
+        TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+        _ => LinkError::Corrupt,
+    })
 }
 
 /// A file's text as a view or an editor can hold it. A byte that is not UTF-8 becomes the

@@ -6,8 +6,8 @@ pub(crate) fn did_you_mean<S: AsRef<str>>(
     candidates: impl IntoIterator<Item = S>,
 ) -> Option<String> {
     const LONGEST_NAME: usize = 80;
-    let word = str::from_utf8(word).ok().filter(|word| word.len() <= LONGEST_NAME)?.to_lowercase();
-    let distance = |candidate: &S| strsim::osa_distance(&word, &candidate.as_ref().to_lowercase());
+    let word = str::from_utf8(word).ok().filter(|word| word.len() <= LONGEST_NAME)?.to_ascii_lowercase();
+    let distance = |candidate: &S| strsim::osa_distance(&word, &candidate.as_ref().to_ascii_lowercase());
     let nearest = candidates.into_iter().min_by_key(distance)?;
     (distance(&nearest) <= (word.len() / 3).clamp(1, 4))
         .then(|| format!("did you mean `{}`?", nearest.as_ref()))

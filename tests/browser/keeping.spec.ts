@@ -4,7 +4,7 @@ import { expect, Playground, test } from "./playground";
 
 /** Has the engine's worker do something else when it is asked to run a text with `trouble` in it. */
 async function troubleEngine(app: Playground, statement: string): Promise<void> {
-  await app.page.context().route("**/start-engine.js", async (route) => {
+  await app.page.context().route("**/worker.js", async (route) => {
     const trouble = `addEventListener("message", (event) => {
       if (!new TextDecoder().decode(event.data.Run?.input).includes("trouble")) return;
       event.stopImmediatePropagation();

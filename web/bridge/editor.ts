@@ -1,17 +1,15 @@
 // A CodeMirror pane. It owns its text, so a keystroke never copies a large module.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { EditorState, type Extension, StateEffect } from "@codemirror/state";
+import { EditorView, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import styles from "../../static/styles/editor.css";
+import type { Diagnostic } from "./aids";
 import { type Blocks, blocks, foldAt, setBlocks } from "./blocks";
 import { bodyHandles } from "./bodies";
-import { completion, hover } from "./help";
+
 import { highlight } from "./highlight";
 import type { Language } from "./language";
-import { references } from "./references";
+
 import { centreInPane, lead, scrollTogether } from "./scroll";
 import { setTints, type Tint, tints } from "./tint";
 
@@ -23,41 +21,30 @@ type EditorEvent =
   | { Folded: [number, number] }
   | { Unfolded: { first: number; last: number; cursor?: number } };
 
-/** `Diagnostic` in the engine's protocol. */
-interface Diagnostic {
-  severity: keyof typeof SEVERITIES;
-  line: number;
-  bytes: { start: number; end: number };
-  message: string;
-  help?: string;
-}
-
-const SEVERITIES = { Error: "error", Warning: "warning", Note: "hint" } as const;
-
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
-const encoder = new TextEncoder();
+
 const decoder = new TextDecoder();
 
 export class Editor {
   readonly element: HTMLElement = document.createElement("div");
   private readonly view: EditorView;
-  private readonly extensions: Extension;
+  private readonly extensions: Extension[];
+  private aids?: typeof import("./aids");
+  private diagnostics: Diagnostic[] = [];
   private hoveredFate?: HTMLElement;
 
   constructor(
     label: string,
-    editable: boolean,
-    language: Language,
+    private readonly editable: boolean,
+    private readonly language: Language,
     private readonly emit: (event: EditorEvent) => void,
   ) {
     this.extensions = [
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       editable
-        ? [history(), completion(language), placeholder("Paste LLVM IR here, or drop a .ll file.")]
+        ? placeholder("Paste LLVM IR here, or drop a .ll file.")
         : EditorState.readOnly.of(true),
-      references(),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       // Going to the start of a line brings its sign back into sight too.
       EditorView.scrollMargins.of((view) => ({ left: view.contentDOM.offsetLeft + 12 })),
       EditorView.updateListener.of((update) => this.report(update)),
@@ -66,25 +53,30 @@ export class Editor {
         // The page opens a dropped file; CodeMirror would paste it.
         drop: (event) => Boolean(event.dataTransfer?.files.length),
       }),
-      [
-        lineNumbers(),
-        bodyHandles((first, last) => this.toggle(first, last)),
-        search({ top: true }),
-        highlight(language),
-        hover(language, (line, fate) => {
-          this.hoveredFate = fate;
-          this.emit({ Hovered: line });
-        }),
-        tints,
-        blocks,
-        scrollTogether,
-        centreInPane,
-      ],
+      lineNumbers(),
+      bodyHandles((first, last) => this.toggle(first, last)),
+      highlight(language),
+      tints,
+      blocks,
+      scrollTogether,
+      centreInPane,
     ];
     // In a shadow root CodeMirror needs no inline styles, which the page's policy forbids.
     const root = this.element.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     this.view = new EditorView({ parent: root, root, extensions: this.extensions });
+  }
+
+  /** Downloads and adds the aids. */
+  async equip(): Promise<void> {
+    this.aids = await import("./aids");
+    const added = this.aids.extensions(this.editable, this.language, (line, fate) => {
+      this.hoveredFate = fate;
+      this.emit({ Hovered: line });
+    });
+    this.extensions.push(added);
+    this.view.dispatch({ effects: StateEffect.appendConfig.of(added) });
+    this.underline(this.diagnostics);
   }
 
   text(): string {
@@ -99,6 +91,7 @@ export class Editor {
   open(doc: string): void {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
     this.view.scrollDOM.scrollTo(0, 0);
+    this.diagnostics = [];
   }
 
   /** Replaces the text as an edit would, so it can be undone. */
@@ -116,26 +109,13 @@ export class Editor {
   }
 
   underline(diagnostics: Diagnostic[]): void {
-    const { state } = this.view;
-    const placed = diagnostics.map(({ severity, line, bytes, message, help }) => {
-      const { from, text } = state.doc.line(this.clamp(line));
-      // The engine counts UTF-8 bytes, and CodeMirror UTF-16 units.
-      const encoded = encoder.encode(text);
-      const position = (byte: number): number =>
-        from + decoder.decode(encoded.subarray(0, byte)).length;
-      return {
-        from: position(bytes.start),
-        to: position(bytes.end),
-        severity: SEVERITIES[severity],
-        message: help ? `${message}\n${help}` : message,
-      };
-    });
-    this.view.dispatch(setDiagnostics(state, placed));
+    this.diagnostics = diagnostics;
+    this.aids?.underline(this.view, diagnostics);
   }
 
   /** Scrolls a line to the middle, unless it is in sight already. */
   reveal(line: number): void {
-    const { from } = this.view.state.doc.line(this.clamp(line));
+    const { from } = this.view.state.doc.line(Math.max(1, Math.min(line, this.lines())));
     const { top, bottom } = this.view.lineBlockAt(from);
     const { scrollTop, clientHeight } = this.view.scrollDOM;
     lead(this.view);
@@ -147,10 +127,6 @@ export class Editor {
   /** Completes the tooltip of the node that was last hovered. */
   describe(fate: string): void {
     if (this.hoveredFate) this.hoveredFate.textContent = fate;
-  }
-
-  private clamp(line: number): number {
-    return Math.max(1, Math.min(line, this.lines()));
   }
 
   private report({ state, startState, transactions, docChanged, selectionSet }: ViewUpdate): void {

@@ -1,6 +1,8 @@
 //! Places boxes and routes edges, left to right, with ELK's layered algorithm.
 
-use ferrigura_elk::json::{JsonEdge, JsonLabel, JsonNode, LayoutOptions};
+use merman_elk_layered::{
+    self as elk, ElkInputEdge, ElkInputGraph, ElkInputNode, LGraph, LPoint, LayeredEdge,
+};
 use serde::{Deserialize, Serialize};
 
 pub const BOX_HEIGHT: f64 = 44.0;
@@ -52,82 +54,99 @@ pub struct Route {
 }
 
 pub fn lay_out(outline: &Outline) -> Result<Layout, String> {
-    let graph = JsonNode {
+    let input = ElkInputGraph {
         id: "graph".into(),
-        layout_options: options(&[
-            ("elk.algorithm", "elk.layered"),
-            ("elk.direction", "RIGHT"),
-            ("elk.padding", "[top=0,left=0,bottom=0,right=0]"),
-            ("elk.separateConnectedComponents", "false"),
-            ("elk.spacing.nodeNode", &outline.gap.to_string()),
-            ("elk.spacing.edgeNode", "10"),
-            ("elk.spacing.edgeEdge", "8"),
-            ("elk.layered.spacing.nodeNodeBetweenLayers", "14"),
-            ("elk.layered.spacing.edgeNodeBetweenLayers", "12"),
-            ("elk.layered.spacing.edgeEdgeBetweenLayers", "7"),
-            // Following the engine's order keeps the picture steady from one edit to the next.
-            ("elk.layered.considerModelOrder.strategy", "NODES_AND_EDGES"),
-        ]),
-        children: outline.boxes.iter().enumerate().map(elk_node).collect(),
+        options: options(outline.gap),
+        nodes: outline.boxes.iter().enumerate().map(elk_node).collect(),
         edges: outline.edges.iter().enumerate().map(elk_edge).collect(),
-        ..JsonNode::default()
     };
-    let placed = ferrigura_elk::layout(&graph, false).map_err(|error| error.to_string())?.graph;
+    let mut graph = elk::import_graph(&input).map_err(|error| error.to_string())?;
+    elk::execute_ported_processors(&mut graph).map_err(|error| error.to_string())?;
+    // The graph lists what it was given first, and then its own helpers.
+    let size = graph.exported_root_size();
+    let nodes = graph.layerless_nodes.iter().take(outline.boxes.len());
     Ok(Layout {
-        size: point(placed.width, placed.height),
-        boxes: placed.children.iter().map(|node| point(node.x, node.y)).collect(),
-        routes: placed.edges.iter().map(route).collect(),
+        size: Point { x: size.width, y: size.height },
+        boxes: nodes.map(|node| place(&graph, &[node.position])).collect(),
+        routes: graph.edges.iter().take(outline.edges.len()).map(|edge| route(&graph, edge)).collect(),
     })
 }
 
-fn elk_node((index, &OutlineBox { width, root }): (usize, &OutlineBox)) -> JsonNode {
-    let column = if root { "FIRST" } else { "NONE" };
-    JsonNode {
+fn options(gap: f64) -> elk::LayeredOptions {
+    elk::LayeredOptions {
+        direction: elk::ElkDirection::Right,
+        padding: elk::ElkPadding::uniform(0.0),
+        separate_connected_components: false,
+        spacing: elk::SpacingOptions {
+            node_node: gap,
+            edge_node: 10.0,
+            edge_edge: 8.0,
+            node_node_between_layers: 14.0,
+            edge_node_between_layers: 12.0,
+            edge_edge_between_layers: 7.0,
+            ..Default::default()
+        },
+        // Following the engine's order keeps the picture steady from one edit to the next.
+        consider_model_order_strategy: elk::OrderingStrategy::NodesAndEdges,
+        ..Default::default()
+    }
+}
+
+fn elk_node((index, &OutlineBox { width, root }): (usize, &OutlineBox)) -> ElkInputNode {
+    ElkInputNode {
         id: index.to_string(),
-        width: Some(width),
-
-        height: Some(BOX_HEIGHT),
-        layout_options: options(&[("elk.layered.layering.layerConstraint", column)]),
-        ..JsonNode::default()
+        width,
+        height: BOX_HEIGHT,
+        layer_constraint: root.then_some(elk::LayerConstraint::First),
+        parent: None,
+        direction: None,
+        hierarchy_handling: None,
+        port_constraints: None,
+        port_alignment: None,
+        node_label_placement: Default::default(),
+        node_flexibility: Default::default(),
+        ports_surrounding: None,
+        nested_options: None,
+        label: None,
     }
 }
 
-fn elk_edge((index, outline): (usize, &OutlineEdge)) -> JsonEdge {
-    JsonEdge {
+fn elk_edge((index, outline): (usize, &OutlineEdge)) -> ElkInputEdge {
+    ElkInputEdge {
         id: format!("edge{index}"),
-        sources: vec![outline.from.to_string()],
-        targets: vec![outline.to.to_string()],
-        labels: vec![JsonLabel {
-            // ELK skips a label without text.
-            text: Some("label".into()),
-            width: Some(outline.label.x),
-            height: Some(outline.label.y),
-            layout_options: options(&[("elk.edgeLabels.inline", "true")]),
-            ..JsonLabel::default()
-        }],
-        ..JsonEdge::default()
+        source: outline.from.to_string(),
+        target: outline.to.to_string(),
+        // ELK skips a label without text.
+        labels: vec![elk::ElkInputLabel::center("label", outline.label.x, outline.label.y)],
+        minlen: 1,
+        inside_self_loops_yo: false,
+        model_order: Some(index),
+        priority_direction: 0,
+        priority_shortness: 0,
+        priority_straightness: 0,
     }
 }
 
-fn route(edge: &JsonEdge) -> Route {
-    let corners = edge
-        .sections
-        .iter()
-        .flat_map(|section| section.start_point.iter().chain(&section.bend_points).chain(&section.end_point));
+fn route(graph: &LGraph, edge: &LayeredEdge) -> Route {
+    let end = |end: elk::PortRef| {
+        let node = &graph.layerless_nodes[end.node];
+        place(graph, &[node.position, node.ports[end.port].position, node.ports[end.port].anchor])
+    };
+    let corners = edge.bend_points.iter().map(|&corner| place(graph, &[corner]));
     let label = &edge.labels[0];
-    let (corner, size) = (point(label.x, label.y), point(label.width, label.height));
     Route {
-        points: corners.map(|corner| Point { x: corner.x, y: corner.y }).collect(),
-        label: Point { x: corner.x + size.x / 2.0, y: corner.y + size.y / 2.0 },
+        points: [end(edge.source)].into_iter().chain(corners).chain([end(edge.target)]).collect(),
+        label: place(
+            graph,
+            &[label.position, LPoint { x: label.size.width / 2.0, y: label.size.height / 2.0 }],
+        ),
     }
 }
 
-fn options(pairs: &[(&str, &str)]) -> Option<LayoutOptions> {
-    Some(pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect())
-}
-
-fn point(x: Option<f64>, y: Option<f64>) -> Point {
-    Point { x: x.unwrap_or_default(), y: y.unwrap_or_default() }
+/// Where these steps lead from the graph's corner.
+fn place(graph: &LGraph, steps: &[LPoint]) -> Point {
+    let start = Point { x: graph.offset.x, y: graph.offset.y };
+    steps.iter().fold(start, |sum, step| Point { x: sum.x + step.x, y: sum.y + step.y })
 }
 
 #[cfg(test)]
@@ -163,8 +182,17 @@ mod tests {
             (-0.01..100.01).contains(&(point.x - corner.x))
                 && (-0.01..BOX_HEIGHT + 0.01).contains(&(point.y - corner.y))
         };
+        let is_inside = |point: &Point| {
+            (-0.01..layout.size.x + 0.01).contains(&point.x)
+                && (-0.01..layout.size.y + 0.01).contains(&point.y)
+        };
+        assert_eq!(layout.routes.len(), outline.edges.len());
         for (edge, route) in outline.edges.iter().zip(&layout.routes) {
             assert!(touches(&route.points[0], edge.from));
+            assert!(route.points.iter().chain([&route.label]).all(is_inside));
+            assert!(
+                route.points.array_windows().all(|[a, b]| (a.x - b.x).abs().min((a.y - b.y).abs()) < 0.01)
+            );
             assert!(touches(route.points.last().unwrap(), edge.to));
         }
     }

@@ -4,19 +4,50 @@ use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Array, Object, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use wasm_split_helpers::SplitLoaderError;
 use web_sys::{DedicatedWorkerGlobalScope, ErrorEvent, MessageEvent, WorkerOptions, WorkerType};
 
-/// Makes this worker answer every message, and tells the page that it is ready.
-pub fn serve<Q: DeserializeOwned, A: Serialize>(mut answer: impl FnMut(Q) -> A + 'static) {
-    console_error_panic_hook::set_once();
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let page = scope.clone();
-    EventListener::new(&scope, "message", move |event| {
-        let (message, buffers) = pack(&answer(unpack(event)));
-        page.post_message_with_transfer(&message, &buffers).unwrap_throw();
+const NOT_LOADED: &str = "it could not be loaded";
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Engine,
+    Layout,
+}
+
+impl Role {
+    pub fn of_this_worker() -> Self {
+        if scope().name() == Self::Layout.name() { Self::Layout } else { Self::Engine }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Engine => "engine",
+            Self::Layout => "layout",
+        }
+    }
+}
+
+/// Makes this worker answer every message, and tells the page that it is ready. An answer may
+/// have to download its code first.
+pub fn serve<Q: DeserializeOwned + 'static, A: Serialize>(
+    answer: impl AsyncFn(Q) -> Result<A, SplitLoaderError> + Copy + 'static,
+) {
+    EventListener::new(&scope(), "message", move |event| {
+        let question = unpack(event);
+        spawn_local(async move {
+            let Ok(answer) = answer(question).await else { wasm_bindgen::throw_str(NOT_LOADED) };
+            let (message, buffers) = pack(&answer);
+            scope().post_message_with_transfer(&message, &buffers).unwrap_throw();
+        });
     })
     .forget();
-    scope.post_message(&JsValue::NULL).unwrap_throw();
+    scope().post_message(&JsValue::NULL).unwrap_throw();
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
 }
 
 /// What a worker tells the page.
@@ -35,9 +66,14 @@ pub struct Worker {
 
 impl Worker {
     /// Starts a worker, which hears nothing until it has replied [`Reply::Ready`].
-    pub fn spawn<A: DeserializeOwned>(url: &str, reply: impl Fn(Reply<A>) + Clone + 'static) -> Self {
+    pub fn spawn<A: DeserializeOwned>(
+        url: &str,
+        role: Role,
+        reply: impl Fn(Reply<A>) + Clone + 'static,
+    ) -> Self {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
+        options.set_name(role.name());
         let worker = web_sys::Worker::new_with_options(url, &options).unwrap_throw();
         let answered = reply.clone();
         let messages = EventListener::new(&worker, "message", move |event| {
@@ -47,7 +83,7 @@ impl Worker {
         let errors = EventListener::new_with_options(&worker, "error", active, move |event| {
             event.prevent_default();
             let reason = event.dyn_ref().map(ErrorEvent::message);
-            reply(Reply::Failed(reason.unwrap_or("it could not be loaded".into())));
+            reply(Reply::Failed(reason.unwrap_or(NOT_LOADED.into())));
         });
         Worker { worker, _listeners: [messages, errors] }
     }

@@ -30,6 +30,7 @@ use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
 use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Key, MdId, Metadata, Module};
+use crate::sorting::sort_by_key;
 use crate::text::{self, Diagnostic, ParseOptions};
 
 /// Every error and warning in a module.
@@ -51,7 +52,7 @@ pub fn check_text(text: &[u8], options: ParseOptions) -> Vec<Diagnostic> {
         Err(errors) => errors,
     };
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
     diagnostics
 }
 

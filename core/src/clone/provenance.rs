@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::{Lineage, Origin};
 use crate::ir::Context;
+use crate::sorting::sort;
 use crate::text::Numbering;
 
 /// `input` is LLVM's numbering of the input, taken before it was cloned.
@@ -41,7 +42,7 @@ pub fn write_provenance(
         .iter()
         .try_for_each(|(kind, [shared, copy, new])| write!(out, " {kind}={shared}/{copy}/{new}"))?;
     let mut mutated: Vec<u32> = lineage.mutated.iter().filter_map(|&node| input.number(node)).collect();
-    mutated.sort_unstable();
+    sort(&mut mutated);
     write!(out, "\n; mutated:")?;
     mutated.iter().try_for_each(|number| write!(out, " !{number}"))?;
     writeln!(out)

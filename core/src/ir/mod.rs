@@ -14,7 +14,7 @@ pub mod expression;
 mod globals;
 mod instructions;
 mod intern;
-mod keyword;
+pub(crate) mod keyword;
 mod layout;
 mod metadata;
 mod module;

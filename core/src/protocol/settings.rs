@@ -71,6 +71,12 @@ pub enum Operation {
     PassLog { pass: u32 },
 }
 
+impl Operation {
+    pub fn is_clone(&self) -> bool {
+        matches!(self, Self::CloneModule { .. } | Self::CloneFunction { .. } | Self::CloneBlock { .. })
+    }
+}
+
 impl Default for Operation {
     fn default() -> Self {
         Operation::CloneModule { only: None }

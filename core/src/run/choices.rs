@@ -1,12 +1,14 @@
 //! What the pickers offer.
 
 use super::Task;
+use super::analysis::{self, Refusal};
 use crate::clone::{Mode, block_names, function_names};
 use crate::ir::{Context, Module};
 use crate::passes::Pass;
 use crate::protocol::{Choices, FixChoice, Operation};
 use crate::release::{Fix, Release};
-use crate::text::{Numbering, Printer};
+use crate::sorting::sort_by_key;
+use crate::text::{Numbering, Parsed, Printer};
 
 /// Those that do not depend on the input.
 pub fn of(task: &Task) -> Choices {
@@ -15,7 +17,7 @@ pub fn of(task: &Task) -> Choices {
     let is_offered =
         |fix: &Fix| consulted.contains(fix) || behaviour.has(*fix) != fix.is_standard_in(behaviour.release);
     let mut fixes: Vec<Fix> = Fix::ALL.iter().copied().filter(is_offered).collect();
-    fixes.sort_by_key(|fix| (fix.since().is_none(), fix.since()));
+    sort_by_key(&mut fixes, |fix| (fix.since().is_none(), fix.since()));
     let choice = |fix: Fix| FixChoice {
         name: fix.to_string(),
         summary: fix.summary().into(),
@@ -31,7 +33,14 @@ pub fn of(task: &Task) -> Choices {
     }
 }
 
-pub fn add_for_input(choices: &mut Choices, ctx: &Context, module: &Module, operation: &Operation) {
+/// Reads the input, and adds the choices that depend on it.
+pub fn read_input(task: &Task, choices: &mut Choices) -> Result<(Context, Parsed), Refusal> {
+    let (ctx, parsed) = analysis::read(task)?;
+    add_for_input(choices, &ctx, &parsed.module, &task.operation);
+    Ok((ctx, parsed))
+}
+
+fn add_for_input(choices: &mut Choices, ctx: &Context, module: &Module, operation: &Operation) {
     let functions = function_names(ctx, module);
     if let Operation::CloneFunction { function: name, .. } | Operation::CloneBlock { function: name, .. } =
         operation

@@ -16,11 +16,12 @@ use std::rc::Rc;
 
 use crate::diff::log::{self, Log};
 use crate::passes::Pipeline;
-use crate::protocol::{Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
+use crate::protocol::{Choices, Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
 use crate::release::{Area, Behaviour, Fix, Release};
 use crate::text::ParseOptions;
 use crate::{lesson, lit};
 use analysis::{Analysis, Refusal};
+use cloning::Cloning;
 use reduction::Reducing;
 use view::View;
 
@@ -50,6 +51,8 @@ struct Timeline {
     log: Log,
     judged: Vec<LoggedPass>,
 }
+
+type Analyse = fn(&Task, &mut Option<Timeline>, &mut Choices) -> Result<Analysis, Refusal>;
 
 impl Task {
     /// The fixes that can change what the operation does.
@@ -96,7 +99,35 @@ impl Session {
         }
     }
 
+    /// Answers a job that clones, and gives any other back. This takes about half of the engine's
+    /// code, so the page can show its first result before the rest has arrived.
+    #[doc(hidden)]
+    pub fn run_if_clone(&mut self, job: Job) -> Result<Run, Box<Job>> {
+        if !job.settings.operation.is_clone() {
+            return Err(job.into());
+        }
+        Ok(self.run_with(job, |task, _, choices| {
+            let (ctx, parsed) = choices::read_input(task, choices)?;
+            Cloning::analyse(task, ctx, parsed, task.behaviour)
+        }))
+    }
+
     fn run(&mut self, job: Job) -> Run {
+        self.run_with(job, |task, timeline, choices| {
+            let Operation::PassLog { pass } = task.operation else {
+                return Analysis::new(task, choices::read_input(task, choices)?, task.behaviour);
+            };
+            let known = match timeline.take() {
+                Some(known) => known,
+                None => {
+                    Timeline { log: Log::read(&task.input).map_err(Refusal::Settings)?, judged: Vec::new() }
+                }
+            };
+            Analysis::of_logged_pass(task, &mut timeline.insert(known).log, pass as usize)
+        })
+    }
+
+    fn run_with(&mut self, job: Job, analyse: Analyse) -> Run {
         self.reducing = None;
         if let Some(input) = job.input.filter(|input| *input != *self.task.input) {
             (self.task.input, self.timeline) = (input.into(), None);
@@ -116,23 +147,9 @@ impl Session {
             is_log: log::is_log(&task.input),
             ..Run::default()
         };
-        let analysis = behaviour.map_err(Refusal::Settings).and_then(|_| match task.operation {
-            Operation::PassLog { pass } => {
-                let timeline = match self.timeline.take() {
-                    Some(timeline) => timeline,
-                    None => Timeline {
-                        log: Log::read(&task.input).map_err(Refusal::Settings)?,
-                        judged: Vec::new(),
-                    },
-                };
-                Analysis::of_logged_pass(task, &mut self.timeline.insert(timeline).log, pass as usize)
-            }
-            _ => {
-                let input = analysis::read(task)?;
-                choices::add_for_input(&mut run.choices, &input.0, &input.1.module, &task.operation);
-                Analysis::new(task, input, task.behaviour)
-            }
-        });
+        let analysis = behaviour
+            .map_err(Refusal::Settings)
+            .and_then(|_| analyse(task, &mut self.timeline, &mut run.choices));
         match analysis {
             Ok(analysis) => {
                 self.view = Some(View::open(task.clone(), analysis, &mut run));

@@ -11,7 +11,7 @@ use crate::release::{Behaviour, Release};
 const LOG_BYTES: usize = 2 << 20;
 
 pub struct Surveyor {
-    pub task: Task,
+    task: Task,
     /// Nothing where the release makes no difference.
     remedies: Option<Remedies<Mark>>,
     /// Whether each finding has marks. One without is the input's own, and needs no remedy.

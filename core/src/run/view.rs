@@ -14,12 +14,13 @@ use crate::protocol::{Graph, GraphQuery, Outcome, Pane, Replay, Run, Selection, 
 const FIELDS: usize = 200;
 
 pub struct View {
+    task: Task,
     analysis: Analysis,
     layout: Layout,
     /// What each finding blames.
     culprits: Vec<Vec<Item>>,
     overlay: OnceCell<Overlay>,
-    surveyor: Surveyor,
+    surveyor: Option<Surveyor>,
 }
 
 impl View {
@@ -46,8 +47,7 @@ impl View {
             findings,
             steps: analysis.cloning().map_or(0, |cloning| cloning.steps()),
         });
-        let surveyor = Surveyor::new(task, &analysis);
-        Self { analysis, layout, culprits, overlay: OnceCell::new(), surveyor }
+        Self { task, analysis, layout, culprits, overlay: OnceCell::new(), surveyor: None }
     }
 
     pub fn graph(&self, query: &GraphQuery) -> Graph {
@@ -89,7 +89,7 @@ impl View {
             Some(index) => self.analysis.finding_story(index),
             None => self.analysis.story(item?),
         };
-        if let Some(remedy) = finding.and_then(|index| self.surveyor.remedy(index)) {
+        if let Some(remedy) = finding.and_then(|index| self.surveyor.as_ref()?.remedy(index)) {
             story.remark = remedy_sentence(remedy);
         }
         let selection =
@@ -124,11 +124,12 @@ impl View {
     }
 
     pub fn reduce(&self, finding: usize) -> Option<Reducing> {
-        Reducing::start(self.surveyor.task.clone(), &self.analysis, finding)
+        Reducing::start(self.task.clone(), &self.analysis, finding)
     }
 
     pub fn survey(&mut self) -> Survey {
-        let mut survey = self.surveyor.advance();
+        let surveyor = self.surveyor.get_or_insert_with(|| Surveyor::new(self.task.clone(), &self.analysis));
+        let mut survey = surveyor.advance();
         survey.remedies.truncate(self.culprits.len());
         survey
     }

@@ -1,9 +1,10 @@
 //! The address bar. A history entry is a link, in its fragment, or a draft, named by its state.
 
 use crate::bridge::window;
+use crate::json::{self, Unreadable};
 use crate::lesson::Place;
 use crate::source::{self, Document};
-use clonescope::link::View;
+use clonescope::link::{self, LinkError, View};
 use wasm_bindgen::prelude::*;
 
 /// The place in a lesson that the fragment names, if it is that kind of link.
@@ -14,8 +15,19 @@ pub fn lesson() -> Option<Result<Place, String>> {
 /// The view that the fragment holds, if there is a fragment.
 pub fn link() -> Option<Result<Document, String>> {
     let fragment = fragment();
-    let view = (!fragment.is_empty()).then(|| View::from_fragment(&fragment))?;
+    let view = (!fragment.is_empty()).then(|| view_of(&fragment))?;
     Some(view.map(Document::from).map_err(|error| error.to_string()))
+}
+
+fn view_of(fragment: &str) -> Result<View, LinkError> {
+    json::read(&link::unpack(fragment)?).map_err(|error| match error {
+        Unreadable::NotJson => LinkError::Corrupt,
+        Unreadable::OtherShape => LinkError::Newer,
+    })
+}
+
+pub fn fragment_of(view: &View) -> Result<String, LinkError> {
+    link::pack(json::write(view).as_bytes())
 }
 
 /// The draft that this history entry goes on editing.

@@ -8,9 +8,12 @@ use web_sys::Element;
 #[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     /// A CodeMirror pane.
+    #[derive(Clone)]
     pub type Editor;
     #[wasm_bindgen(constructor)]
     pub fn new(label: &str, editable: bool, language: Language, emit: JsValue) -> Editor;
+    #[wasm_bindgen(method)]
+    pub fn equip(this: &Editor) -> js_sys::Promise;
     #[wasm_bindgen(method, getter)]
     pub fn element(this: &Editor) -> Element;
     #[wasm_bindgen(method)]

@@ -66,6 +66,10 @@ impl Editors {
         }
     }
 
+    pub fn all(&self) -> Vec<Editor> {
+        self.typed.iter().chain(&self.printed).cloned().collect()
+    }
+
     pub fn typed(&self, side: Side) -> &Editor {
         &self.typed[side as usize]
     }

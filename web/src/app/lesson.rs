@@ -27,7 +27,12 @@ pub struct Entry {
 }
 
 pub static PARTS: LazyLock<Vec<Part>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../static/lessons/index.json")).expect("a valid index")
+    let index = include_bytes!("../../../static/lessons/index.json");
+    // The unit tests have no browser.
+    #[cfg(test)]
+    return serde_json::from_slice(index).unwrap();
+    #[cfg(not(test))]
+    crate::json::read(index).ok().expect("a valid index")
 });
 
 pub fn entries() -> impl Iterator<Item = &'static Entry> {

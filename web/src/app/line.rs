@@ -1,13 +1,13 @@
 //! The page's line to a worker: one question in flight, and a fresh worker after a failure.
 
 use crate::bridge::asset_url;
-use clonescope_web::worker::{Reply, Worker};
+use clonescope_web::worker::{Reply, Role, Worker};
 use serde::{Serialize, de::DeserializeOwned};
 use yew::Callback;
 
 /// `Note` is what the page must remember of a question to make sense of its answer `A`.
 pub struct Line<Note, A> {
-    script: &'static str,
+    role: Role,
     reply: Callback<Reply<A>>,
     worker: Option<Worker>,
     ready: bool,
@@ -15,17 +15,15 @@ pub struct Line<Note, A> {
 }
 
 impl<Note, A: DeserializeOwned + 'static> Line<Note, A> {
-    pub fn new(script: &'static str, reply: Callback<Reply<A>>) -> Self {
-        let mut line = Line { script, reply, worker: None, ready: false, in_flight: None };
-        line.start();
-        line
+    pub fn new(role: Role, reply: Callback<Reply<A>>) -> Self {
+        Line { role, reply, worker: None, ready: false, in_flight: None }
     }
 
     /// Starts the worker unless it is running.
     pub fn start(&mut self) {
         self.worker.get_or_insert_with(|| {
             let reply = self.reply.clone();
-            Worker::spawn(&asset_url(self.script), move |message| reply.emit(message))
+            Worker::spawn(&asset_url("worker.js"), self.role, move |message| reply.emit(message))
         });
     }
 

@@ -1,6 +1,7 @@
 //! Where a text comes from: a file, a lesson, a link or a draft.
 
 use crate::bridge;
+use crate::details::NOT_LOADED;
 use crate::lesson::Reading;
 use clonescope::limits::PAGE_INPUT_BYTES;
 use clonescope::link::{View, editable_text};
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use std::io::Read;
 
 use wasm_bindgen_futures::JsFuture;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::File;
 
 /// A text that is ready for an editor.
@@ -63,10 +65,16 @@ pub async fn read_file(file: &File) -> Result<Text, String> {
     }
     let unreadable = || format!("{name} could not be read.");
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| unreadable())?;
-    let saved = Uint8Array::new(&buffer).to_vec();
-    let mut bytes = Vec::with_capacity(saved.len());
-    decoder(saved.as_slice()).read_to_end(&mut bytes).map_err(|_| unreadable())?;
+    let decoded = decode(Uint8Array::new(&buffer).to_vec()).await;
+    let bytes = decoded.map_err(|_| NOT_LOADED)?;
+    let bytes = bytes.ok_or_else(unreadable)?;
     Ok(Text { string: editable_text(&bytes), file: Some(bytes) })
+}
+
+#[wasm_split(details, fallible)]
+fn decode(saved: Vec<u8>) -> Result<Option<Vec<u8>>, SplitLoaderError> {
+    let mut bytes = Vec::with_capacity(saved.len());
+    Ok(decoder(saved.as_slice()).read_to_end(&mut bytes).ok().map(|_| bytes))
 }
 
 /// A file of static/lessons.

@@ -10,6 +10,7 @@ use super::{Diff, Item, SIDES, Thing, content, references};
 use crate::hashing::IndexSet;
 use crate::ir::{Key, Kind};
 use crate::protocol::{Fate, Graph, GraphQuery, Side};
+use crate::sorting::sort;
 use crate::wording::kind_name;
 
 /// A position in the overlay, which is in the order of a breadth-first walk from the roots.
@@ -163,7 +164,7 @@ impl Overlay {
         let mut graph = folded.draw(matches.as_deref().unwrap_or_default(), &culprits, emphasis.step);
         graph.matches = matches.map(|matches| matches.len() as u32);
         graph.kinds = self.kinds.iter().map(|&kind| kind_name(kind).into()).collect();
-        graph.kinds.sort_unstable();
+        sort(&mut graph.kinds);
         graph
     }
 

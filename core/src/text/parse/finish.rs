@@ -12,6 +12,7 @@ use crate::ir::{
     TypeId, Value,
 };
 use crate::limits;
+use crate::sorting::sort;
 use crate::strings::did_you_mean;
 use crate::text::{Lexer, Span, mistakes};
 
@@ -74,7 +75,7 @@ impl Parser<'_> {
         }
         let mut blocks: Vec<Span> =
             self.blocks.awaited.values().flat_map(|blocks| blocks.values().copied()).collect();
-        blocks.sort_unstable();
+        sort(&mut blocks);
         for span in blocks {
             self.error(span, "this block's function has no body in this module");
         }

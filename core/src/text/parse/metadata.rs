@@ -4,6 +4,7 @@
 use super::names::Name;
 use super::{Parser, Step};
 use crate::ir::{AttachKind, Attachment, Inst, Key, Kind, Md, MdId, NamedMetadata, TypeId};
+use crate::sorting::sort_by_key;
 use crate::strings::did_you_mean;
 use crate::text::lexer::unescape;
 use crate::text::{NodeSource, Span, TokenKind};
@@ -210,7 +211,7 @@ impl Parser<'_> {
         let attachments = &mut self.function.attachments;
         if attachments.len() > 1 {
             attachments.reverse();
-            attachments.sort_by_key(|attachment| attachment.kind);
+            sort_by_key(attachments, |attachment| attachment.kind);
             attachments.dedup_by_key(|attachment| attachment.kind);
         }
         Ok(())

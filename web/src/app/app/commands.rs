@@ -79,10 +79,11 @@ impl App {
             Command::DownloadText(ending, text) => bridge::download(&self.file_name(ending), &text),
             Command::Copy(what) => self.copy(context, what),
             Command::Share => {
+                let Some(details) = self.details else { return self.wants_share = true };
                 let view = self.to_view();
                 let lesson = self.state.lesson.as_ref().filter(|reading| reading.stands_for(&view));
-                let fragment =
-                    lesson.map_or_else(|| view.to_fragment(), |reading| Ok(reading.place.fragment()));
+                let fragment = lesson
+                    .map_or_else(|| (details.fragment_of)(&view), |reading| Ok(reading.place.fragment()));
                 self.link = Some(fragment.map(|fragment| address::show_link(&fragment)));
                 self.copied = None;
                 self.copy(context, Copyable::Link);

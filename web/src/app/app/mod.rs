@@ -7,6 +7,7 @@ mod workers;
 pub use commands::{Command, Copyable};
 
 use crate::bridge::{self, EditorEvent};
+use crate::details::{self, Details};
 use crate::drawing::Drawing;
 use crate::editors::Editors;
 use crate::line::Line;
@@ -16,7 +17,7 @@ use crate::view;
 use clonescope::link::LinkError;
 use clonescope::protocol::{Graph, Operation, Report, Side};
 use clonescope_web::layout::{Layout, Outline};
-use clonescope_web::worker::Reply;
+use clonescope_web::worker::{Reply, Role};
 use documents::Origin;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
@@ -39,6 +40,10 @@ pub struct App {
     pub notice: Option<String>,
     /// What was last put on the clipboard, until the next action.
     pub copied: Option<Copyable>,
+    pub details: Option<Details>,
+    wants_details: bool,
+    /// Share was pressed before the details had arrived.
+    wants_share: bool,
     engine: Line<Asked, Report>,
     layout: Line<(Rc<Graph>, Outline), Result<Layout, String>>,
     /// The graph that was last handed to the layout, whether or not that worked.
@@ -64,6 +69,7 @@ pub enum Message {
     Copied(Copyable),
     Save,
     Paused,
+    Details(Details),
     Failed(String),
 }
 
@@ -86,6 +92,8 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let link = context.link().clone();
         link.send_message(Message::Navigated);
+        let mut engine = Line::new(Role::Engine, link.callback(Message::Engine));
+        engine.start();
         App {
             state: State::default(),
             editors: Editors::new(&link.callback(Message::Action)),
@@ -94,8 +102,11 @@ impl Component for App {
             link: None,
             notice: None,
             copied: None,
-            engine: Line::new("start-engine.js", link.callback(Message::Engine)),
-            layout: Line::new("start-layout.js", link.callback(Message::Layout)),
+            details: None,
+            wants_details: false,
+            wants_share: false,
+            engine,
+            layout: Line::new(Role::Layout, link.callback(Message::Layout)),
             laid_out: None,
             draft: None,
             pending_save: None,
@@ -128,10 +139,17 @@ impl Component for App {
             Message::Copied(what) => self.copied = Some(what),
             Message::Save => self.save(context),
             Message::Paused => self.pending_run = None,
+            Message::Details(details) => {
+                self.details = Some(details);
+                if self.wants_share {
+                    self.obey(context, Command::Share);
+                }
+            }
             Message::Failed(notice) => self.notice = Some(notice),
         }
         self.ask_engine();
         self.ask_layout();
+        self.fetch_the_rest(context);
         true
     }
 
@@ -148,6 +166,18 @@ impl Component for App {
 }
 
 impl App {
+    /// What the first verdict does not need would only slow its download, and so follows it.
+    fn fetch_the_rest(&mut self, context: &Context<Self>) {
+        let is_due = self.state.answers.run.is_some() || self.state.halted.is_some() || self.wants_share;
+        if is_due && !std::mem::replace(&mut self.wants_details, true) {
+            self.layout.start();
+            let fetched = details::fetch(self.editors.all());
+            context.link().send_future(async {
+                fetched.await.map_or(Message::Failed(details::NOT_LOADED.into()), Message::Details)
+            });
+        }
+    }
+
     fn act(&mut self, context: &Context<Self>, action: Action) {
         self.copied = None;
         match action {

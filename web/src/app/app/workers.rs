@@ -21,6 +21,7 @@ impl App {
     pub fn is_settled(&self) -> bool {
         let graph = self.state.answers.graph.as_ref().map(Rc::as_ptr);
         self.state.wanted().is_none()
+            && self.details.is_some()
             && graph == self.laid_out.as_ref().map(Rc::as_ptr)
             && !self.layout.is_busy()
     }

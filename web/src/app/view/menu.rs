@@ -65,8 +65,9 @@ pub fn Names(props: &NamesProps) -> Html {
         let filter = filter.clone();
         move |event: InputEvent| filter.set(input_of(&event).value())
     };
-    let wanted = filter.to_lowercase();
-    let matching: Vec<_> = props.names.iter().filter(|name| name.to_lowercase().contains(&wanted)).collect();
+    let wanted = filter.to_ascii_lowercase();
+    let matching: Vec<_> =
+        props.names.iter().filter(|name| name.to_ascii_lowercase().contains(&wanted)).collect();
     html! {
         <div class="names">
             if props.names.len() > 8 || !filter.is_empty() {

@@ -17,10 +17,13 @@ mod toolbar;
 mod verdict;
 mod why;
 
+pub use toolbar::{lessons_menu, share_menu};
+
 use crate::app::{App, Command, Copyable, Message};
 use crate::command::command_line;
 use clonescope::protocol::Tone;
 use splitter::Splitter;
+
 use web_sys::{File, FileList, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -46,9 +49,7 @@ pub fn page(app: &App, send: &Sender) -> Html {
                         { panes::panes(app, send) }
                         <Splitter label="Height of the text panes" stacked=true start=48 />
                         <div class={classes!("lower", app.state.is_dimmed().then_some("dimmed"))}>
-                            { graph::graph(app, send) }
-                            <Splitter label="Width of the graph" start=69 />
-                            { side::side(&app.state, send) }
+                            { app.details.map(|details| (details.lower_half)(app, send)) }
                         </div>
                     </div>
                 </div>
@@ -62,6 +63,16 @@ pub fn page(app: &App, send: &Sender) -> Html {
                 }
             </footer>
         </div>
+    }
+}
+
+pub fn lower_half(app: &App, send: &Sender) -> Html {
+    html! {
+        <>
+            { graph::graph(app, send) }
+            <Splitter label="Width of the graph" start=69 />
+            { side::side(&app.state, send) }
+        </>
     }
 }
 

@@ -16,7 +16,9 @@ pub fn toolbar(app: &App, send: &Sender) -> Html {
     html! {
         <header class="toolbar">
             <h1>{ "Clonescope" }</h1>
-            { lessons(app, send) }
+            <Menu id="lessons" label="Lessons" onclick={send.on(Command::ListDrafts)}>
+                { app.details.map(|details| (details.lessons_menu)(app, send)) }
+            </Menu>
             <div class="group">{ operation::operation(&app.state, send) }</div>
             if !app.state.is_comparing() && !app.state.is_log() {
                 <div class="group">{ release::release(&app.state, send) }</div>
@@ -24,16 +26,16 @@ pub fn toolbar(app: &App, send: &Sender) -> Html {
             <div class="group end">
                 { file_button("Open", "", send.with(Command::OpenFiles)) }
                 <Menu id="share" label="Share" class="primary" onclick={send.on(Command::Share)}>
-                    { share(app, send) }
+                    { app.details.map(|details| (details.share_menu)(app, send)) }
                 </Menu>
             </div>
         </header>
     }
 }
 
-fn lessons(app: &App, send: &Sender) -> Html {
+pub fn lessons_menu(app: &App, send: &Sender) -> Html {
     html! {
-        <Menu id="lessons" label="Lessons" onclick={send.on(Command::ListDrafts)}>
+        <>
             { lesson::picker("lessons", send) }
             if !app.drafts.is_empty() {
                 <h2>{ "Your drafts, newest first" }</h2>
@@ -43,11 +45,11 @@ fn lessons(app: &App, send: &Sender) -> Html {
                 <hr />
                 { item("lessons", "Delete all drafts", "Removes them from this browser for good.", send.on(Command::ForgetDrafts)) }
             }
-        </Menu>
+        </>
     }
 }
 
-fn share(app: &App, send: &Sender) -> Html {
+pub fn share_menu(app: &App, send: &Sender) -> Html {
     let download = html! {
         <button onclick={send.on(Command::Download(Side::Input))}>{ "Download the file" }</button>
     };

@@ -1,0 +1,57 @@
+// The keys, history, search, tooltips and underlines of a pane. Reading needs none of them, so
+// they are a download of their own.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import type { Extension } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
+import { completion, hover } from "./help";
+import type { Language } from "./language";
+import { references } from "./references";
+
+/** `Diagnostic` in the engine's protocol. */
+export interface Diagnostic {
+  severity: keyof typeof SEVERITIES;
+  line: number;
+  bytes: { start: number; end: number };
+  message: string;
+  help?: string;
+}
+
+const SEVERITIES = { Error: "error", Warning: "warning", Note: "hint" } as const;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export function extensions(
+  editable: boolean,
+  language: Language,
+  describe: Parameters<typeof hover>[1],
+): Extension {
+  return [
+    editable ? [history(), completion(language)] : [],
+    references(),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+    search({ top: true }),
+    hover(language, describe),
+  ];
+}
+
+export function underline(view: EditorView, diagnostics: Diagnostic[]): void {
+  const { doc } = view.state;
+  const placed = diagnostics.map(({ severity, line, bytes, message, help }) => {
+    const { from, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+    // The engine counts UTF-8 bytes, and CodeMirror UTF-16 units.
+    const encoded = encoder.encode(text);
+    const position = (byte: number): number =>
+      from + decoder.decode(encoded.subarray(0, byte)).length;
+    return {
+      from: position(bytes.start),
+      to: position(bytes.end),
+      severity: SEVERITIES[severity],
+      message: help ? `${message}\n${help}` : message,
+    };
+  });
+  view.dispatch(setDiagnostics(view.state, placed));
+}

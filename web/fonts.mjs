@@ -1,0 +1,23 @@
+// An esbuild plugin that cuts a font down to what the page uses, which is less than half of it.
+
+import { readFileSync } from "node:fs";
+import subset from "subset-font";
+
+const LATIN_1 = String.fromCodePoint(...Array(256).keys());
+const PUNCTUATION = "–‘’“”•…‹›−";
+
+/** @type {import("esbuild").Plugin} */
+export const subsetFonts = {
+  name: "subset-fonts",
+  setup(bundle) {
+    bundle.onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
+      loader: "file",
+      contents: await subset(readFileSync(path), LATIN_1 + PUNCTUATION, {
+        targetFormat: "woff2",
+        keepFeatures: ["kern", "tnum"],
+        // The weights that theme.css declares.
+        variationAxes: path.includes("-wght-") ? { wght: { min: 400, max: 700 } } : undefined,
+      }),
+    }));
+  },
+};
