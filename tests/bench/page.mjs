@@ -100,22 +100,32 @@ function watch([event, selector, label]) {
   });
 }
 
-/** The median time for which a key keeps the page's thread busy. */
+/** The median time that the page's thread works from a key until the frame that shows it. */
 async function typing(page) {
-  await page.evaluate(() => {
-    window.keys = [];
-    let start;
-    addEventListener("keydown", () => (start = performance.now()), true);
-    const record = () => window.keys.push(performance.now() - start);
-    addEventListener(
-      "input",
-      () => scheduler.postTask(record, { priority: "user-blocking" }),
-      true,
-    );
-  });
+  const browser = page.context().browser();
+  const type = () => page.keyboard.type("typing ".repeat(6), { delay: 80 });
   await page.keyboard.press("ControlOrMeta+Home");
-  await page.keyboard.type(`; ${"typing ".repeat(5)}`, { delay: 80 });
-  return median(await page.evaluate(() => window.keys));
+  await page.keyboard.type("; ");
+  await type();
+  await browser.startTracing(page, {
+    categories: ["disabled-by-default-devtools.timeline", "devtools.timeline"],
+  });
+  await type();
+  const events = JSON.parse(await browser.stopTracing()).traceEvents.toSorted(
+    (a, b) => a.ts - b.ts,
+  );
+  const keys = events.filter(
+    ({ name, args }) => name === "EventDispatch" && args.data.type === "keydown",
+  );
+  const named = (wanted) =>
+    events.filter(({ name, tid }) => name === wanted && tid === keys[0].tid);
+  const [tasks, frames] = [named("RunTask"), named("Commit")];
+  const work = keys.map((key) => {
+    const frame = frames.find(({ ts }) => ts > key.ts);
+    const between = tasks.filter(({ ts, dur }) => ts + dur > key.ts && ts < frame?.ts);
+    return between.reduce((sum, { dur }) => sum + dur / 1000, 0);
+  });
+  return median(work);
 }
 
 export async function moduleRows(site, file, phases) {

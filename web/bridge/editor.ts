@@ -12,6 +12,7 @@ import type { Language } from "./language";
 
 import { centreInPane, lead, scrollTogether } from "./scroll";
 import { setTints, type Tint, tints } from "./tint";
+import { directTyping } from "./typing";
 
 /** `EditorEvent` in bridge.rs. */
 type EditorEvent =
@@ -43,13 +44,12 @@ export class Editor {
     this.extensions = [
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       editable
-        ? placeholder("Paste LLVM IR here, or drop a .ll file.")
+        ? [directTyping(), placeholder("Paste LLVM IR here, or drop a .ll file.")]
         : EditorState.readOnly.of(true),
       // Going to the start of a line brings its sign back into sight too.
       EditorView.scrollMargins.of((view) => ({ left: view.contentDOM.offsetLeft + 12 })),
       EditorView.updateListener.of((update) => this.report(update)),
       EditorView.domEventHandlers({
-        beforeinput: typeOverSelection,
         // The page opens a dropped file; CodeMirror would paste it.
         drop: (event) => Boolean(event.dataTransfer?.files.length),
       }),
@@ -147,17 +147,4 @@ export class Editor {
     const fold = foldAt(this.view, this.view.state.doc.line(first).from);
     this.emit(fold ? { Unfolded: fold } : { Folded: [first, last] });
   }
-}
-
-/** The browser's own way of typing over a selection leaves inline styles, which the policy forbids. */
-function typeOverSelection(event: InputEvent, view: EditorView): boolean {
-  if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
-  // A selection that was made by script would otherwise reach CodeMirror only after this event.
-  document.dispatchEvent(new Event("selectionchange"));
-  if (view.state.selection.main.empty) return false;
-  view.dispatch(view.state.replaceSelection(event.data), {
-    userEvent: "input.type",
-    scrollIntoView: true,
-  });
-  return true;
 }

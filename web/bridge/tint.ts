@@ -1,8 +1,16 @@
 // Tints whole lines. A layer keeps runs of lines, which follow edits, and only the lines on
 // screen become decorations, so a tint on every line of a large module costs next to nothing.
 
-import { type Range, type Text, RangeSet, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import {
+  type Line,
+  type Range,
+  type Text,
+  RangeSet,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
+import { Decoration, type DecorationSet } from "@codemirror/view";
+import { onVisibleLines } from "./visible";
 
 /** The lines `first` to `last`, counted from 1, get the CSS class `class`. */
 export interface Tint {
@@ -23,7 +31,12 @@ export const tints = StateField.define<Map<string, DecorationSet>>({
     }
     return layers;
   },
-  provide: (field) => EditorView.decorations.of((view) => onScreen(view, view.state.field(field))),
+  provide: (field) =>
+    onVisibleLines(
+      (view, line) => ofLine(line, view.state.field(field)),
+      ({ transactions }) =>
+        transactions.some(({ effects }) => effects.some((effect) => effect.is(setTints))),
+    ),
 });
 
 function toRuns(list: Tint[], doc: Text): DecorationSet {
@@ -35,18 +48,12 @@ function toRuns(list: Tint[], doc: Text): DecorationSet {
   return RangeSet.of(runs, true);
 }
 
-function onScreen(view: EditorView, layers: Map<string, DecorationSet>): DecorationSet {
-  const { doc } = view.state;
-  const lines: Range<Decoration>[] = [];
-  for (const visible of view.visibleRanges) {
-    for (const runs of layers.values()) {
-      runs.between(visible.from, visible.to, (from, to, run) => {
-        const tint = Decoration.line({ class: run.spec.class });
-        const first = doc.lineAt(Math.max(from, visible.from)).number;
-        const last = doc.lineAt(Math.min(to, visible.to)).number;
-        for (let line = first; line <= last; line++) lines.push(tint.range(doc.line(line).from));
-      });
-    }
+function ofLine(line: Line, layers: Map<string, DecorationSet>): Range<Decoration>[] {
+  const found: Range<Decoration>[] = [];
+  for (const runs of layers.values()) {
+    runs.between(line.from, line.to, (_from, _to, run) => {
+      found.push(Decoration.line({ class: run.spec.class }).range(line.from));
+    });
   }
-  return RangeSet.of(lines, true);
+  return found;
 }

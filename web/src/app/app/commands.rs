@@ -80,6 +80,8 @@ impl App {
             Command::Copy(what) => self.copy(context, what),
             Command::Share => {
                 let Some(details) = self.details else { return self.wants_share = true };
+                // Otherwise the last edit would replace the link in the address bar.
+                self.finish_typing(context);
                 let view = self.to_view();
                 let lesson = self.state.lesson.as_ref().filter(|reading| reading.stands_for(&view));
                 let fragment = lesson

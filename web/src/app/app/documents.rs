@@ -55,9 +55,7 @@ impl App {
     }
 
     pub(super) fn open(&mut self, context: &Context<Self>, document: Document, origin: Origin) {
-        if self.pending_save.is_some() {
-            self.save(context);
-        }
+        self.save_edits(context);
         if self.state.revision > 0 {
             self.notice = None;
         }
@@ -84,10 +82,21 @@ impl App {
     }
 
     pub(super) fn leave(&mut self, context: &Context<Self>) {
+        self.save_edits(context);
+        crash::suspect(self.state.halted.is_some());
+    }
+
+    pub(super) fn finish_typing(&mut self, context: &Context<Self>) {
+        if self.pending_run.take().is_some() {
+            self.keep_draft(context);
+        }
+    }
+
+    fn save_edits(&mut self, context: &Context<Self>) {
+        self.finish_typing(context);
         if self.pending_save.is_some() {
             self.save(context);
         }
-        crash::suspect(self.state.halted.is_some());
     }
 
     pub(super) fn keep_draft(&mut self, context: &Context<Self>) {
@@ -118,7 +127,7 @@ impl App {
     }
 
     pub(super) fn forget_drafts(&mut self, context: &Context<Self>) {
-        (self.draft, self.pending_save) = (None, None);
+        (self.draft, self.pending_save, self.pending_run) = (None, None, None);
         context.link().send_future(async {
             source::forget_drafts().await.map_or_else(Message::Failed, |()| Message::Drafts(Vec::new()))
         });

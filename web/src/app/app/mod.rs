@@ -31,6 +31,7 @@ const RUN_PAUSE_LINES: u32 = 500;
 
 pub struct App {
     pub state: State,
+    pub root: NodeRef,
     pub editors: Editors,
     pub drawing: Option<Rc<Drawing>>,
     pub drafts: Vec<Draft>,
@@ -96,6 +97,7 @@ impl Component for App {
         engine.start();
         App {
             state: State::default(),
+            root: NodeRef::default(),
             editors: Editors::new(&link.callback(Message::Action)),
             drawing: None,
             drafts: Vec::new(),
@@ -122,6 +124,8 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        // The key's own frame comes first. All else waits for `Paused`.
+        let is_keystroke = matches!(message, Message::Action(Action::Editor(_, EditorEvent::Edited { .. })));
         match message {
             Message::Action(action) => self.act(context, action),
             Message::Command(command) => self.obey(context, command),
@@ -138,7 +142,7 @@ impl Component for App {
             Message::Drafts(drafts) => self.drafts = drafts,
             Message::Copied(what) => self.copied = Some(what),
             Message::Save => self.save(context),
-            Message::Paused => self.pending_run = None,
+            Message::Paused => self.finish_typing(context),
             Message::Details(details) => {
                 self.details = Some(details);
                 if self.wants_share {
@@ -146,6 +150,10 @@ impl Component for App {
                 }
             }
             Message::Failed(notice) => self.notice = Some(notice),
+        }
+        if is_keystroke {
+            self.show_settled();
+            return false;
         }
         self.ask_engine();
         self.ask_layout();
@@ -158,6 +166,7 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        self.show_settled();
         self.editors.show(&self.state);
         if let Some((side, line)) = self.state.scroll_to.take() {
             self.editors.on_screen(&self.state, side).reveal(line);
@@ -166,6 +175,13 @@ impl Component for App {
 }
 
 impl App {
+    /// Tells scripts that drive the page whether to wait.
+    fn show_settled(&self) {
+        if let Some(page) = self.root.cast::<web_sys::Element>() {
+            _ = page.set_attribute("data-settled", if self.is_settled() { "true" } else { "false" });
+        }
+    }
+
     /// What the first verdict does not need would only slow its download, and so follows it.
     fn fetch_the_rest(&mut self, context: &Context<Self>) {
         let is_due = self.state.answers.run.is_some() || self.state.halted.is_some() || self.wants_share;
@@ -184,8 +200,7 @@ impl App {
             Action::Editor(side, EditorEvent::Edited { .. }) => {
                 self.editors.mark_unsent(side);
                 let pause = self.editors.typed(side).lines() / RUN_PAUSE_LINES;
-                self.pending_run = (pause > 0).then(|| later(context, pause, Message::Paused));
-                self.keep_draft(context);
+                self.pending_run = Some(later(context, pause, Message::Paused));
             }
             Action::Configure(_) if self.draft.is_some() => self.keep_draft(context),
             _ => {}

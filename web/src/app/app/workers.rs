@@ -20,7 +20,8 @@ impl App {
     /// Nothing is being worked out, so the page will stay as it is.
     pub fn is_settled(&self) -> bool {
         let graph = self.state.answers.graph.as_ref().map(Rc::as_ptr);
-        self.state.wanted().is_none()
+        self.pending_run.is_none()
+            && self.state.wanted().is_none()
             && self.details.is_some()
             && graph == self.laid_out.as_ref().map(Rc::as_ptr)
             && !self.layout.is_busy()

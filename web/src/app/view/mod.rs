@@ -38,7 +38,7 @@ pub fn page(app: &App, send: &Sender) -> Html {
         }
     });
     html! {
-        <div class="page" data-settled={app.is_settled().to_string()} ondragover={accept_files} ondrop={dropped}>
+        <div class="page" ref={&app.root} ondragover={accept_files} ondrop={dropped}>
             { toolbar::toolbar(app, send) }
             <main>
                 { notice }

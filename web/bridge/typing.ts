@@ -1,0 +1,24 @@
+// Enters plain typing straight into the document. The browser's own way is to edit the page, which
+// CodeMirror then reads back: that is slower, and over a selection it leaves inline styles, which
+// the policy forbids. Composition and autocorrection are still left to the browser.
+
+import type { Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+
+export function directTyping(): Extension {
+  let lastKey = "";
+  return EditorView.domEventHandlers({
+    keydown: ({ key }) => void (lastKey = key),
+    beforeinput({ inputType, data }, view) {
+      if (inputType !== "insertText" || !data || view.composing) return false;
+      // A selection that was made by script would otherwise reach CodeMirror only after this event.
+      document.dispatchEvent(new Event("selectionchange"));
+      if (data !== lastKey && view.state.selection.main.empty) return false;
+      view.dispatch(view.state.replaceSelection(data), {
+        userEvent: "input.type",
+        scrollIntoView: true,
+      });
+      return true;
+    },
+  });
+}
