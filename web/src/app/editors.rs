@@ -3,6 +3,7 @@
 use crate::align::{self, Wish};
 use crate::bridge::{Editor, EditorEvent, Tint, to_js};
 use crate::language::Language;
+use crate::source::Text;
 use crate::state::{Action, State};
 use clonescope::protocol::*;
 
@@ -25,14 +26,15 @@ pub struct Editors {
     printed: [Editor; 2],
     /// How each of the user's texts stands with the engine.
     unsent: [Unsent; 2],
+    opened: [Option<String>; 2],
     shown: Shown,
 }
 
 enum Unsent {
     Nothing,
     Text,
-    /// An unedited file. The engine reads its very bytes, so it can tell bitcode for what it is.
-    File(Vec<u8>),
+    /// An unedited text. The engine reads a file's very bytes, so it can tell bitcode for what it is.
+    Bytes(Vec<u8>),
 }
 
 /// What the decorations were last made from.
@@ -62,6 +64,7 @@ impl Editors {
             typed: SIDES.map(|side| editor(side, true)),
             printed: SIDES.map(|side| editor(side, false)),
             unsent: [Unsent::Text, Unsent::Text],
+            opened: [None, None],
             shown: Shown::default(),
         }
     }
@@ -90,12 +93,21 @@ impl Editors {
         }
     }
 
-    /// Starts one side over with a text, and the bytes of its file if it has one.
-    pub fn open(&mut self, side: Side, text: &str, file: Option<Vec<u8>>) {
-        self.typed(side).open(text);
-        self.printed[side as usize].open("");
-        self.unsent[side as usize] = file.map_or(Unsent::Text, Unsent::File);
+    /// Starts one side over with a text, which is in its editor once `show_opened` has been called.
+    /// The engine can be given it before.
+    pub fn open(&mut self, side: Side, Text { string, file }: Text) {
+        self.unsent[side as usize] = Unsent::Bytes(file.unwrap_or_else(|| string.clone().into()));
+        self.opened[side as usize] = Some(string);
         self.shown = Shown::default();
+    }
+
+    pub fn show_opened(&mut self) {
+        for side in SIDES {
+            if let Some(text) = self.opened[side as usize].take() {
+                self.typed(side).open(&text);
+                self.printed[side as usize].open("");
+            }
+        }
     }
 
     /// Notes that the engine lacks this side's text.
@@ -109,7 +121,7 @@ impl Editors {
             SIDES.map(|side| match std::mem::replace(&mut self.unsent[side as usize], Unsent::Nothing) {
                 Unsent::Nothing => None,
                 Unsent::Text => Some(self.typed(side).text().into_bytes()),
-                Unsent::File(bytes) => Some(bytes),
+                Unsent::Bytes(bytes) => Some(bytes),
             });
     }
 

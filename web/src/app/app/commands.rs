@@ -64,7 +64,8 @@ impl App {
                 // The result is the likeliest thing to compare with, and shows how it works.
                 if self.editors.typed(Side::Result).text().is_empty() {
                     let result = self.text(Side::Result);
-                    self.editors.open(Side::Result, &result, None);
+                    self.editors.open(Side::Result, result.into());
+                    self.editors.show_opened();
                 }
                 self.act(context, Action::Configure(self.state.with_operation(Operation::Compare)));
             }

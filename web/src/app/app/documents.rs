@@ -59,8 +59,8 @@ impl App {
         if self.state.revision > 0 {
             self.notice = None;
         }
-        self.editors.open(Side::Input, &document.input.string, document.input.file);
-        self.editors.open(Side::Result, &document.second.string, document.second.file);
+        self.editors.open(Side::Input, document.input);
+        self.editors.open(Side::Result, document.second);
         self.state.open(document.view, document.lesson);
         (self.drawing, self.laid_out) = (None, None);
         self.draft = match &origin {
@@ -68,16 +68,21 @@ impl App {
             Origin::Draft(id) => Some(id.clone()),
             Origin::Link | Origin::Lesson(_) | Origin::File => None,
         };
+        let is_file = matches!(origin, Origin::File);
         match origin {
-            Origin::Link => {}
             Origin::Resumed if crash::happened() => {
                 let detail = "Your text is safe, and has not been run yet.";
                 self.halt(Tone::Neutral, "The last run never finished.", detail.into());
             }
-            Origin::Resumed => {}
-            Origin::File => self.keep_draft(context),
+            Origin::Link | Origin::Resumed | Origin::File => {}
             Origin::Lesson(place) => _ = address::show_link(&place.fragment()),
             Origin::Draft(_) => address::show_draft(self.draft.as_deref()),
+        }
+        // The engine works while the editors take in a large text.
+        self.ask_engine();
+        self.editors.show_opened();
+        if is_file {
+            self.keep_draft(context);
         }
     }
 

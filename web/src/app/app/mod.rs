@@ -135,7 +135,8 @@ impl Component for App {
             Message::Leaving => self.leave(context),
             Message::Opened(document, origin) => self.open(context, *document, origin),
             Message::OpenedSecond(text) => {
-                self.editors.open(Side::Result, &text.string, text.file);
+                self.editors.open(Side::Result, text);
+                self.editors.show_opened();
                 self.state.apply(Action::Configure(self.state.with_operation(Operation::Compare)));
                 self.keep_draft(context);
             }
