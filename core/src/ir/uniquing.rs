@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::body::Run;
 use super::metadata::Node;
@@ -86,7 +86,7 @@ impl Metadata {
             queue.pop_front().or_else(|| revisit.as_mut()?.again.pop().map(|Reverse((_, node))| node))
         {
             if let Some(revisit) = &mut revisit {
-                revisit.queued.remove(node);
+                revisit.queued[node] = false;
                 self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
                 self.redirect(node, &merges);
             }
@@ -100,7 +100,7 @@ impl Metadata {
                 merges.insert(node, equal);
                 let is_live = |user: MdId| !self.is_distinct(user) && merges.survivor(user) == user;
                 for user in revisit.hand_over(node, equal) {
-                    if is_live(user) && revisit.queued.insert(user) {
+                    if is_live(user) && !std::mem::replace(&mut revisit.queued[user], true) {
                         revisit.again.push(Reverse((self.slots(user).len(), user)));
                     }
                 }
@@ -134,7 +134,8 @@ struct Revisit {
     first_use: SecondaryMap<MdId, u32>,
     /// A user, and the link to the next.
     uses: Vec<(MdId, u32)>,
-    queued: EntitySet<MdId>,
+    /// Not a set, which searches for its new greatest member at a removal.
+    queued: SecondaryMap<MdId, bool>,
     /// The shortest first, so that a long list waits until its members have settled.
     again: BinaryHeap<Reverse<(usize, MdId)>>,
 }
@@ -153,8 +154,8 @@ impl Revisit {
                 uses.push((user, std::mem::replace(&mut first_use[child], link)));
             }
         }
-        let mut queued = EntitySet::with_capacity(meta.count());
-        queued.extend(queue.iter().copied());
+        let mut queued = SecondaryMap::with_capacity(meta.count());
+        queue.iter().for_each(|&node| queued[node] = true);
         Self { first_use, uses, queued, again: BinaryHeap::new() }
     }
 

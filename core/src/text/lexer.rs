@@ -45,9 +45,6 @@ pub struct Token {
     pub(super) number: Option<u32>,
 }
 
-/// So many digits fit in a `u32`.
-const SHORT_NUMBER: usize = 9;
-
 const DIGIT: u8 = 1;
 const HEX: u8 = 2;
 const WORD: u8 = 4;
@@ -137,6 +134,16 @@ impl<'a> Lexer<'a> {
                 _ => (TokenKind::Word, end, None),
             }
         } else {
+            if byte == b'!' && !self.is(next, DIGIT) {
+                let end = self.skip(next, META_NAME);
+                self.at = end;
+                let kind = if end == next { TokenKind::Punct(byte) } else { TokenKind::MetaName };
+                return Some(Token {
+                    kind,
+                    span: Span { start: start as u32, end: end as u32 },
+                    number: None,
+                });
+            }
             let (kind, first) = match byte {
                 b'!' => (TokenKind::MetaNumber, next),
                 b'%' => (TokenKind::Local, next),
@@ -180,9 +187,7 @@ impl<'a> Lexer<'a> {
             let next = start + 1;
             break match byte {
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.word_or_label(Word, self.skip(next, WORD)),
-                b'!' if self.is(next, DIGIT) => (MetaNumber, self.skip(next, DIGIT)),
-                b'!' if self.is(next, META_NAME) => (MetaName, self.skip(next, META_NAME)),
-                b'!' => (Punct(byte), next),
+                b'!' => (MetaNumber, self.skip(next, DIGIT)),
                 b'0'..=b'9' | b'-' | b'+' => self.number(start),
                 b'%' => self.name(Local, next),
                 b'@' => self.name(Global, next),
@@ -203,18 +208,28 @@ impl<'a> Lexer<'a> {
         Token { kind, span: Span { start: start as u32, end: end as u32 }, number: None }
     }
 
-    /// The end and value of a run of one to nine digits, unless it is the start of something else.
+    /// The end and value of a run of one to seven digits, unless it is the start of something else.
     #[inline(always)]
     fn short_number(&self, first: usize) -> Option<(usize, u32)> {
-        let block: &[u8; SHORT_NUMBER + 1] = self.text.get(first..)?.first_chunk()?;
-        let mut value = 0_u32;
-        for (len, &byte) in block.iter().enumerate() {
-            if !byte.is_ascii_digit() {
-                return (len > 0 && !is_name_byte(byte) && byte != b':').then_some((first + len, value));
-            }
-            value = value.wrapping_mul(10).wrapping_add((byte - b'0').into());
-        }
-        None
+        let (len, value, after) = leading_digits(*self.text.get(first..)?.first_chunk()?)?;
+        (!is_name_byte(after) && after != b':').then_some((first + len, value))
+    }
+
+    /// If `opening`, a short number and one of `,)}` come next: the number, its place from the end of
+    /// the first byte, and the mark. Most of a module is such values.
+    #[inline(always)]
+    pub(super) fn closed_number(&self, opening: &[u8]) -> Option<(u32, Span, u8)> {
+        let digits = self.text.get(self.at..)?.strip_prefix(opening)?;
+        let (len, value, mark) = leading_digits(*digits.first_chunk()?)?;
+        let span = Span { start: self.at as u32 + 1, end: (self.at + opening.len() + len) as u32 };
+        matches!(mark, b',' | b')' | b'}').then_some((value, span, mark))
+    }
+
+    /// Goes on after the mark that `closed_number` found at `at`, and gives its token.
+    #[inline(always)]
+    pub(super) fn pass_mark(&mut self, mark: u8, at: u32) -> Token {
+        self.at = at as usize + 1;
+        Token { kind: TokenKind::Punct(mark), span: Span { start: at, end: at + 1 }, number: None }
     }
 
     fn comment_end(&self, start: usize) -> Option<usize> {
@@ -315,6 +330,21 @@ impl<'a> Lexer<'a> {
         }
         at
     }
+}
+
+/// How many of these bytes are digits before another comes, their value, and that other. It takes
+/// all eight at once, since a branch for each would be mispredicted at the last.
+#[inline(always)]
+fn leading_digits(bytes: [u8; 8]) -> Option<(usize, u32, u8)> {
+    const EACH: u64 = u64::MAX / 255;
+    let digits = u64::from_le_bytes(bytes) ^ (EACH * b'0' as u64);
+    let others = (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xf0);
+    let len = others.trailing_zeros() as usize / 8;
+    let after = *bytes.get(len).filter(|_| len > 0)?;
+    let ones = digits << (64 - 8 * len);
+    let twos = (ones.wrapping_mul(10) + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100) + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((len, fours as u32 * 10_000 + (fours >> 32) as u32, after))
 }
 
 /// Resolves `\\` and `\4A`. Any other backslash stands for itself.

@@ -1,5 +1,6 @@
 //! The command line: a thin caller of the engine, with one file for each command.
 
+mod allocator;
 mod check;
 mod clone;
 mod completions;
@@ -21,9 +22,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// It asks for huge pages. With the system's allocator, page faults take a third of a run.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+// Loading the unwinder as a shared library would take 3% of a run on a megabyte.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
 
 const EXAMPLES: &str = "\
 Examples:

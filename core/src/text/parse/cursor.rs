@@ -33,6 +33,15 @@ impl<'a> Parser<'a> {
         Some(position)
     }
 
+    /// Passes the current token and a number after it, if that is written as `opening` and its
+    /// digits, `fits`, and ends an item of a list. This spares making a token of it.
+    #[inline(always)]
+    pub(super) fn skip_to_item_end(&mut self, opening: &[u8], fits: impl FnOnce(u32) -> bool) -> Option<u32> {
+        let (number, span, mark) = self.lexer.closed_number(opening).filter(|found| fits(found.0))?;
+        (self.previous, self.token) = (span, self.lexer.pass_mark(mark, span.end));
+        Some(number)
+    }
+
     /// Takes a token of this kind whose number the lexer already has.
     #[inline]
     pub(super) fn eat_number(&mut self, kind: TokenKind) -> Option<u32> {

@@ -30,7 +30,9 @@ impl Parser<'_> {
         let (labels, mut expected, mut more) = (&LABELS[kind as usize], None, !self.at(b')'));
         while more {
             let (span, label) = (self.token.span, self.bytes());
-            self.expect(TokenKind::Label, "a field, such as `name:`")?;
+            if self.token.kind != TokenKind::Label {
+                return Err(self.expected("a field, such as `name:`"));
+            }
             let name = &label[..label.len() - 1];
             let row = expected.or_else(|| kind.row(Key::from_word(name)?));
             match row {
@@ -50,7 +52,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The value after a field's `label`, into the slots from `base` on.
+    /// A field's `label` and value, into the slots from `base` on.
     #[inline(always)]
     fn field(&mut self, kind: Kind, row: usize, base: usize, written: &mut Written, label: Span) -> Step {
         let field = &kind.fields()[row];
@@ -58,7 +60,13 @@ impl Parser<'_> {
             return Err(self.error(label, format!("the field `{}` is given twice", field.key)));
         }
         *written |= 1 << row;
-        let mut value = self.field_value(kind, field)?;
+        let mut value = match self.plain_field_value(field) {
+            Some(value) => value,
+            None => {
+                self.advance();
+                self.field_value(kind, field)?
+            }
+        };
         let slot = base + usize::from(kind.row_slots()[row]);
         if field.era != Era::Any {
             self.seen.eras[field.era as usize] = true;
@@ -147,6 +155,7 @@ impl Parser<'_> {
     /// A field that the table lacks. It goes in the node's tail.
     #[cold]
     fn extra_field(&mut self, kind: Kind, name: &[u8], label: Span) -> Step {
+        self.advance();
         let span = Span { end: label.end - 1, ..label };
         let help = || did_you_mean(name, kind.fields().iter().map(|field| field.key.word()));
         if kind == Kind::Generic {
@@ -188,6 +197,19 @@ impl Parser<'_> {
     #[inline]
     fn number_slot(&mut self, field: &Field, value: i128) -> Md {
         if value == 0 && field.presence != Presence::IfWritten { Md::NULL } else { self.ctx.meta.int(value) }
+    }
+
+    /// Takes the label and its value, if that is a node's number or a small number as LLVM prints it.
+    #[inline(always)]
+    fn plain_field_value(&mut self, field: &Field) -> Option<Md> {
+        match field.ty {
+            FieldType::Node => self.next_item_as_node().map(Md::from),
+            FieldType::Unsigned(bits) => {
+                let number = self.skip_to_item_end(b" ", |number| u128::from(number) >> bits == 0)?;
+                Some(self.number_slot(field, number.into()))
+            }
+            _ => None,
+        }
     }
 
     #[inline(always)]

@@ -51,8 +51,20 @@ impl Parser<'_> {
     pub(super) fn node(&mut self) -> Step<MdId> {
         let span = self.token.span;
         let Some(number) = self.node_number()? else { return self.nested(Self::inline_node) };
+        Ok(self.used_node(number, span))
+    }
+
+    /// Passes the current token and a ` !7` after it that ends an item of a list.
+    #[inline(always)]
+    pub(super) fn next_item_as_node(&mut self) -> Option<MdId> {
+        let number = self.skip_to_item_end(b" !", |_| true)?;
+        Some(self.used_node(number, self.previous))
+    }
+
+    #[inline(always)]
+    fn used_node(&mut self, number: u32, span: Span) -> MdId {
         let name = Name::Numbered(number);
-        Ok(self.nodes.get(name).map(|entry| entry.item).unwrap_or_else(|| self.new_node(name, Some(span))))
+        self.nodes.get(name).map(|entry| entry.item).unwrap_or_else(|| self.new_node(name, Some(span)))
     }
 
     fn new_node(&mut self, name: Name, used_at: Option<Span>) -> MdId {
@@ -164,7 +176,14 @@ impl Parser<'_> {
     /// Pushes the slots of `{!1, null, i32 7}`.
     pub(super) fn members(&mut self) -> Step {
         self.punct(b'{')?;
-        self.list(b'}', |parser| parser.metadata_or_null().map(|member| parser.stacks.slots.push(member)))
+        self.list(b'}', |parser| {
+            let mut member = Some(parser.metadata_or_null()?);
+            while let Some(md) = member {
+                parser.stacks.slots.push(md);
+                member = parser.at(b',').then(|| parser.next_item_as_node()).flatten().map(Md::from);
+            }
+            Ok(())
+        })
     }
 
     /// `!llvm.dbg.cu = !{!0}`. A second list of one name goes on from the first.

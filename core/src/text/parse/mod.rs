@@ -215,6 +215,7 @@ impl<'a> Parser<'a> {
 
 /// Globals and allocas need a pointer type before the text has to write one, so look ahead.
 fn first_pointer_is_typed(text: &[u8]) -> Option<bool> {
+    memchr::memmem::find(text, b"ptr").or_else(|| memchr::memchr(b'*', text))?;
     let mut lexer = Lexer::new(text, 0);
     loop {
         let token = lexer.next_token();

@@ -93,14 +93,22 @@ impl Numbering {
     /// Numbers each root and then, depth first, what it reaches.
     fn number_nodes(&mut self, ctx: &Context, module: &Module) {
         self.nodes.numbers.resize(ctx.meta.count());
-        let mut work = Vec::new();
+        let (mut work, mut waiting) = (Vec::new(), 0);
         let mut visit = |root: MdId| {
-            let mut next = Some(root);
-            while let Some(node) = next {
+            let mut node = root;
+            loop {
                 if self.nodes.get(node).is_none() && !is_inline(ctx, module, node) && self.nodes.add(node) {
-                    work.extend(ctx.meta.children(node).rev());
+                    let operands = ctx.meta.operands(node);
+                    work.resize(work.len().max(waiting + operands.len()), node);
+                    // No branch depends on an operand, since none could be predicted.
+                    for operand in operands.iter().rev() {
+                        let child = operand.as_node().unwrap_or(node);
+                        work[waiting] = child;
+                        waiting += usize::from(self.nodes.get(child).is_none());
+                    }
                 }
-                next = work.pop();
+                let Some(next) = waiting.checked_sub(1) else { break };
+                (node, waiting) = (work[next], next);
             }
         };
         let attached =
