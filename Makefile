@@ -13,7 +13,7 @@ BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.t
 INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: serve dist bench test lint test-rust test-browser tools browser
+.PHONY: serve dist bench growth test lint test-rust test-browser tools browser
 
 serve: dist
 	npx sirv dist --dev --host localhost --port $(PORT)
@@ -46,6 +46,10 @@ test-browser: dist browser
 bench: dist browser
 	cargo build --locked --release
 	node tests/bench/bench.mjs $(FILES)
+
+growth: dist browser
+	cargo build --locked --release
+	node tests/bench/growth.mjs
 
 tools:
 	@rustup target list --installed | grep -qx wasm32-unknown-unknown \

@@ -1,24 +1,26 @@
 // `make bench`: times the command line and the page on the given modules, or on Clonescope's own
 // IR, beside LLVM 22 where that is installed. docs/performance.md says what each row measures.
 
-import { mkdirSync, statSync } from "node:fs";
+import { copyFileSync, mkdirSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { commandRows } from "./commands.mjs";
+import { downloadRows } from "./download.mjs";
 import { findLlvm, ownModules, SCRATCH } from "./inputs.mjs";
-import { moduleRows, openSite, siteRows } from "./page.mjs";
+import { keystrokeRow, lessonRow, pageRows } from "./page.mjs";
+import { openSite, PAGE_LIMIT } from "./site.mjs";
+import { cell, table } from "./table.mjs";
+import { editingRows } from "./worker.mjs";
 
-function cell(value, unit) {
-  if (value === undefined) return "";
-  return `${value.toLocaleString("en", { maximumFractionDigits: value < 20 ? 1 : 0 })} ${unit}`;
-}
+const SMALL_MODULE = "static/lessons/shapes.ll";
+/** Up to this size a module is edited a thousand times. */
+const EDITING_LIMIT = 1.5e6;
 
-function table(title, rows) {
-  console.log(`\n### ${title}\n\n| What | Clonescope | Against | | Ratio |\n|---|--:|---|--:|--:|`);
-  for (const { what, ours, against = "", theirs, unit = "ms" } of rows) {
-    const ratio = theirs === undefined ? "" : (ours / theirs).toFixed(2);
-    const other = theirs === undefined ? "" : against;
-    console.log(`| ${what} | ${cell(ours, unit)} | ${other} | ${cell(theirs, unit)} | ${ratio} |`);
-  }
+function compare(title, rows) {
+  const cells = ({ what, ours, against, theirs, unit }) =>
+    theirs === undefined
+      ? [what, cell(ours, unit), "", "", ""]
+      : [what, cell(ours, unit), against, cell(theirs, unit), (ours / theirs).toFixed(2)];
+  table(title, ["What", "Clonescope", "Against", "", "Ratio"], rows.map(cells));
 }
 
 mkdirSync(SCRATCH, { recursive: true });
@@ -27,9 +29,19 @@ const llvm = findLlvm();
 if (!llvm) console.log("`llvm-config-22` is not on the PATH, so LLVM is not timed.");
 const site = await openSite();
 for (const file of files) {
-  const phases = llvm?.phases(file);
-  const rows = [...commandRows(file, llvm, phases), ...(await moduleRows(site, file, phases))];
-  table(`${basename(file)}, ${cell(statSync(file).size / 1e6, "MB")}`, rows);
+  const [{ size }, phases] = [statSync(file), llvm?.phases(file)];
+  const rows = commandRows(file, llvm, phases);
+  if (size <= PAGE_LIMIT) {
+    const native = { against: "native LLVM's parse, clone and print", theirs: phases?.whole };
+    copyFileSync(file, `${SCRATCH}/input.ll`);
+    rows.push(...(await editingRows(site, size < EDITING_LIMIT ? 1000 : 9, native)));
+    rows.push(...(await pageRows(site, file, native)));
+  }
+  compare(`${basename(file)}, ${cell(size / 1e6, "MB")}`, rows);
 }
-table("The page", await siteRows(site));
+compare("The page", [
+  { ...(await keystrokeRow(site, SMALL_MODULE)), what: `A keystroke in ${basename(SMALL_MODULE)}` },
+  await lessonRow(site),
+  ...(await downloadRows(site)),
+]);
 await site.close();

@@ -2,12 +2,10 @@
 
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { SCRATCH } from "./inputs.mjs";
-
-const PRODUCT = "target/release/clonescope";
+import { PRODUCT, SCRATCH } from "./inputs.mjs";
 
 /** The best of three runs, or of ten that are short. Status 1 only means that something was found. */
-function timed(program, ...words) {
+export function timed(program, ...words) {
   const times = [];
   while (times.length < 3 || (times.length < 10 && Math.min(...times) < 100)) {
     const start = performance.now();
@@ -19,7 +17,7 @@ function timed(program, ...words) {
 }
 
 /** Needs GNU time. */
-function peakMib(...words) {
+export function peakMib(...words) {
   const options = { encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] };
   if (!existsSync("/usr/bin/time")) return undefined;
   const said = spawnSync("/usr/bin/time", ["-f", "%M", PRODUCT, ...words], options).stderr;

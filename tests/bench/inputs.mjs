@@ -3,6 +3,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
+export const PRODUCT = "target/release/clonescope";
 export const SCRATCH = "target/bench";
 
 function output(program, ...words) {

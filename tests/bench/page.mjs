@@ -1,89 +1,12 @@
-// The page's rows, in headless Chromium, on the site that `make dist` built.
+// The page as a visitor uses it.
 
-import { spawn } from "node:child_process";
-import { copyFileSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { brotliCompressSync } from "node:zlib";
-import { chromium } from "@playwright/test";
-import { build } from "esbuild";
-import { launchOptions } from "../browser/chromium.mjs";
-import { SCRATCH } from "./inputs.mjs";
+import { BARE, settled } from "./site.mjs";
+import { median } from "./table.mjs";
 
-const PORT = 8472;
-const ORIGIN = `http://localhost:${PORT}`;
-const PAGE_LIMIT = 128 << 20;
-/** Up to this size a module is typed into, and edited a thousand times. */
+/** Up to this size a module is typed into. */
 const TYPING_LIMIT = 20e6;
-const EDITING_LIMIT = 1.5e6;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-export async function openSite() {
-  const assets = readdirSync("dist").find((name) => name.startsWith("assets-"));
-  // Beside the site: an empty page with a bare CodeMirror, and a worker that also tells its memory.
-  writeFileSync(`${SCRATCH}/bare.html`, '<!doctype html><script src="bare.js"></script><body>');
-  const contents = `import { EditorView } from "@codemirror/view";
-    window.edit = (doc) => new EditorView({ doc, parent: document.body }).focus();`;
-  await build({
-    stdin: { contents, resolveDir: "." },
-    bundle: true,
-    outfile: `${SCRATCH}/bare.js`,
-  });
-  writeFileSync(
-    `${SCRATCH}/worker.js`,
-    `import start from "/dist/${assets}/engine.js";
-    const { memory } = await start(), channel = new BroadcastChannel("memory");
-    channel.onmessage = () => channel.postMessage(memory.buffer.byteLength);`,
-  );
-  const server = spawn("node_modules/.bin/sirv", [".", "--dev", "--quiet", "--port", PORT]);
-  const browser = await chromium.launch(launchOptions);
-  while (!(await fetch(ORIGIN).catch(() => false))) await pause(100);
-  return {
-    async visit(path, use) {
-      const page = await browser.newPage({
-        viewport: { width: 1440, height: 900 },
-        serviceWorkers: "block",
-      });
-      page.setDefaultTimeout(300_000);
-      await page.goto(`${ORIGIN}/${path}`);
-      return use(page).finally(() => page.close());
-    },
-    close: () => browser.close().finally(() => server.kill()),
-  };
-}
-
-const settled = (page) => page.locator("[data-settled=true]").waitFor();
-
-/** Runs in the page. Gives the time of each run in a fresh worker, and its memory after each. */
-async function runInWorker(rounds) {
-  const text = new Uint8Array(await (await fetch("input.ll")).arrayBuffer());
-  const [worker, channel] = [
-    new Worker("worker.js", { type: "module" }),
-    new BroadcastChannel("memory"),
-  ];
-  const reply = (from) =>
-    new Promise((resolve) =>
-      from.addEventListener("message", ({ data }) => resolve(data), { once: true }),
-    );
-  await reply(worker);
-  const [times, memory] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    // Each round is an edit: the text ends in one more blank line.
-    const input = new Uint8Array(text.length + round).fill(10);
-    input.set(text);
-    const start = performance.now();
-    worker.postMessage({ Run: { input, second: undefined, settings: { llvm: 22 } } }, [
-      input.buffer,
-    ]);
-    if (!(await reply(worker)).Run.outcome) throw new Error("the engine refused the module");
-    times.push(performance.now() - start);
-    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has none
-    channel.postMessage(null);
-    memory.push((await reply(channel)) / 2 ** 20);
-  }
-  return { times, memory };
-}
 
 /** Runs in the page. From the next such event until the frame in which `selector` matches anew. */
 function watch([event, selector, label]) {
@@ -128,59 +51,47 @@ async function typing(page) {
   return median(work);
 }
 
-export async function moduleRows(site, file, phases) {
-  const { size } = statSync(file);
-  if (size > PAGE_LIMIT) return [];
-  copyFileSync(file, `${SCRATCH}/input.ll`);
-  const bare = `${SCRATCH}/bare.html`;
-  const rounds = size < EDITING_LIMIT && size > EDITING_LIMIT / 3 ? 1000 : 5;
-  const { times, memory } = await site.visit(bare, (page) => page.evaluate(runInWorker, rounds));
-  const native = { against: "native LLVM's parse, clone and print", theirs: phases?.whole };
-  const rows = [
-    { what: "A run in the worker", ours: Math.min(...times.slice(0, 5)), ...native },
-    { what: "The first such run", ours: times[0], ...native },
-    { what: `The median of ${rounds} runs`, ours: median(times), ...native },
-    {
-      what: `The worker's memory after ${rounds} edits`,
-      ours: memory.at(-1),
-      against: "after 3",
-      theirs: memory[2],
-      unit: "MiB",
-    },
-  ];
-  const ours = await site.visit("dist/", async (page) => {
-    await settled(page);
-    await page.evaluate(watch, ["change", "[role=listbox] [role=option]", basename(file)]);
-    await page.getByLabel("Open").setInputFiles(file);
-    rows.push({
-      what: "Opening, until the graph is painted",
-      ours: await page.evaluate(() => window.watched),
-      ...native,
-    });
-    if (size > TYPING_LIMIT) return undefined;
-    await settled(page);
-    await page.getByRole("textbox", { name: "Input" }).focus();
-    return typing(page);
-  });
-  if (ours === undefined) return rows;
-  const theirs = await site.visit(bare, async (page) => {
-    await page.evaluate(async () => window.edit(await (await fetch("input.ll")).text()));
-    return typing(page);
-  });
-  return [...rows, { what: "A keystroke", ours, against: "a bare CodeMirror", theirs }];
+/** Opens a file once the page has come to rest, and gives the time until its graph is painted. */
+async function open(page, file) {
+  await settled(page);
+  await page.waitForTimeout(2000);
+  await page.evaluate(watch, ["change", "[role=listbox] [role=option]", basename(file)]);
+  await page.getByLabel("Open").setInputFiles(file);
+  return page.evaluate(() => window.watched);
 }
 
-export async function siteRows(site) {
-  const kilobytes = (files) =>
-    files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0) / 1000;
-  const all = readdirSync("dist", { recursive: true }).map((file) => `dist/${file}`);
-  const files = all.filter((file) => statSync(file).isFile() && !/LICENSE/i.test(file));
-  const first = files.filter((file) =>
-    /\/(index\.html|page\.css|bridge\.js|(start-)?(app|engine)(_bg)?\.(js|wasm))$/.test(file),
-  );
-  const updates = await site.visit("dist/", async (page) => {
-    await settled(page);
-    await page.getByRole("textbox", { name: "Input" }).focus();
+async function focusInput(page) {
+  await settled(page);
+  await page.getByRole("textbox", { name: "Input" }).focus();
+}
+
+export async function keystrokeRow(site, file) {
+  const ours = await site.visit("dist/", async (page) => {
+    await open(page, file);
+    await focusInput(page);
+    return typing(page);
+  });
+  const theirs = await site.visit(BARE, async (page) => {
+    await page.evaluate((text) => window.edit(text), readFileSync(file, "utf8"));
+    return typing(page);
+  });
+  return { what: "A keystroke", ours, against: "a bare CodeMirror", theirs };
+}
+
+export async function pageRows(site, file, native) {
+  const isTypable = statSync(file).size <= TYPING_LIMIT;
+  const times = [];
+  while (times.length < (isTypable ? 3 : 1))
+    times.push(await site.visit("dist/", (page) => open(page, file)));
+  return [
+    { what: "Opening, until the graph is painted", ours: median(times), ...native },
+    ...(isTypable ? [await keystrokeRow(site, file)] : []),
+  ];
+}
+
+export function lessonRow(site) {
+  return site.visit("dist/", async (page) => {
+    await focusInput(page);
     await page.keyboard.press("ControlOrMeta+End");
     const times = [];
     for (let key = 0; key < 15; key++) {
@@ -189,14 +100,43 @@ export async function siteRows(site) {
       times.push(await page.evaluate(() => window.watched));
       await settled(page);
     }
-    return times;
-  });
-  return [
-    {
+    return {
       what: "From a key in a lesson until result, graph and release strip are new",
-      ours: median(updates),
-    },
-    { what: "Download before the first result, after brotli", ours: kilobytes(first), unit: "KB" },
-    { what: "The whole site, after brotli", ours: kilobytes(files), unit: "KB" },
-  ];
+      ours: median(times),
+    };
+  });
+}
+
+/** What the page does on its own thread. Each time includes Playwright's own few milliseconds. */
+export function gestureRows(site, file) {
+  const lastNode = readFileSync(file, "utf8").match(/scope: (!\d+)\)\n$/)[1];
+  return site.visit("dist/", async (page) => {
+    const rows = [{ what: "Page: open", ms: await open(page, file) }];
+    const time = async (what, act) => {
+      await settled(page);
+      const start = performance.now();
+      await act();
+      rows.push({ what: `Page: ${what}`, ms: performance.now() - start });
+    };
+    await focusInput(page);
+    await page.keyboard.press("ControlOrMeta+f");
+    await page.keyboard.type(`scope: ${lastNode})`);
+    const match = page.locator(".cm-searchMatch-selected");
+    await time("search the text", async () => {
+      await page.keyboard.press("Enter");
+      await match.first().waitFor();
+    });
+    await time("hover, with its pause of 300 ms", async () => {
+      await match.getByText(lastNode).hover();
+      await page.waitForFunction(
+        (pane) => pane.getRootNode().querySelector(".fate")?.textContent,
+        await match.first().elementHandle(),
+      );
+    });
+    await time("make a link", async () => {
+      await page.getByRole("button", { name: "Share" }).dispatchEvent("click");
+      await page.locator(".share").waitFor({ state: "attached" });
+    });
+    return rows;
+  });
 }
