@@ -4,10 +4,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { PRODUCT, SCRATCH } from "./inputs.mjs";
 
-/** The best of three runs, or of ten that are short. Status 1 only means that something was found. */
+/** The best of three runs, or of ten that take under two seconds. Status 1 only means that something was found. */
 export function timed(program, ...words) {
   const times = [];
-  while (times.length < 3 || (times.length < 10 && Math.min(...times) < 100)) {
+  while (times.length < 3 || (times.length < 10 && Math.min(...times) < 2000)) {
     const start = performance.now();
     const { status } = spawnSync(program, words, { stdio: "ignore" });
     times.push(performance.now() - start);

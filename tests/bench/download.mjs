@@ -35,7 +35,8 @@ async function firstFiles(page) {
 export async function downloadRows(site) {
   const all = readdirSync("dist", { recursive: true })
     .map((file) => `dist/${file}`)
-    .filter((file) => statSync(file).isFile());
+    // The page never asks for the licences.
+    .filter((file) => statSync(file).isFile() && file !== "dist/licences.txt");
   const first = await site.visit(BARE, firstFiles);
   return [
     { what: "Download before the first result, after brotli", ours: kilobytes(first), unit: "KB" },

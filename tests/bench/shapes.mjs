@@ -49,12 +49,18 @@ export const ORDINARY = {
   name: "small functions",
   size: 20_000,
   make: (count) => smallFunctions(numbers(count)),
-  other: (count) =>
-    smallFunctions(numbers(count).map((number) => FIRST + ((number * 7919) % count))),
+  // A tenth of the locations are on other lines.
+  other: (count) => smallFunctions(numbers(count)).replaceAll("0, scope: !", "1, scope: !"),
 };
 
 export const SHAPES = [
-  { ...ORDINARY, size: 100_000 },
+  {
+    ...ORDINARY,
+    name: "small functions, shuffled for the diff",
+    size: 100_000,
+    other: (count) =>
+      smallFunctions(numbers(count).map((number) => FIRST + ((number * 7919) % count))),
+  },
   {
     name: "instructions in one function",
     size: 1_000_000,

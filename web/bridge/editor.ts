@@ -25,6 +25,7 @@ type EditorEvent =
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
+const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export class Editor {
@@ -79,8 +80,9 @@ export class Editor {
     this.underline(this.diagnostics);
   }
 
-  text(): string {
-    return this.view.state.doc.toString();
+  /** A string would cross to Rust a character at a time. */
+  bytes(): Uint8Array {
+    return encoder.encode(this.view.state.doc.toString());
   }
 
   lines(): number {

@@ -65,9 +65,10 @@ impl Reducer {
         cut(&mut candidate, &mut places);
         let size = size.min(places.count);
         self.chunk = Some(size);
-        if self.position < places.count
-            && self.accept(text::print(&candidate.ctx, &candidate.module), is_interesting)
-        {
+        let text = (self.position < places.count).then(|| text::print(&candidate.ctx, &candidate.module));
+        // Reading the text needs as much memory again.
+        drop(candidate);
+        if text.is_some_and(|text| self.accept(text, is_interesting)) {
             self.has_gained = true;
             return;
         }

@@ -17,7 +17,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn element(this: &Editor) -> Element;
     #[wasm_bindgen(method)]
-    pub fn text(this: &Editor) -> String;
+    pub fn bytes(this: &Editor) -> Vec<u8>;
     #[wasm_bindgen(method)]
     pub fn lines(this: &Editor) -> u32;
     #[wasm_bindgen(method)]
@@ -56,6 +56,12 @@ extern "C" {
     pub async fn forget_drafts() -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = saveDraft)]
     pub async fn save_draft(id: &str, name: &str, view: JsValue) -> Result<(), JsValue>;
+}
+
+impl Editor {
+    pub fn text(&self) -> String {
+        String::from_utf8(self.bytes()).unwrap_throw()
+    }
 }
 
 /// What the user did in a pane.

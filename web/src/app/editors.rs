@@ -120,7 +120,7 @@ impl Editors {
         [job.input, job.second] =
             SIDES.map(|side| match std::mem::replace(&mut self.unsent[side as usize], Unsent::Nothing) {
                 Unsent::Nothing => None,
-                Unsent::Text => Some(self.typed(side).text().into_bytes()),
+                Unsent::Text => Some(self.typed(side).bytes()),
                 Unsent::Bytes(bytes) => Some(bytes),
             });
     }

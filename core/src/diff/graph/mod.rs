@@ -4,9 +4,10 @@
 mod draw;
 mod fold;
 
-use std::collections::BTreeSet;
+use cranelift_entity::EntityRef;
 
 use super::{Diff, Item, SIDES, Thing, content, references};
+
 use crate::hashing::IndexSet;
 use crate::ir::{Key, Kind};
 use crate::protocol::{Fate, Graph, GraphQuery, Side};
@@ -18,12 +19,15 @@ type Vertex = u32;
 
 /// Every root and node, partners as one.
 pub struct Overlay {
-    items: IndexSet<Item>,
+    items: Vec<Item>,
+    /// For the nodes, globals and named metadata of each side, by index: one more than the vertex.
+    places: [[Vec<u32>; 3]; 2],
     facts: Vec<Facts>,
     /// What vertex `n` refers to lies in `targets` between entries `n` and `n + 1`.
     starts: Vec<u32>,
     targets: Vec<Vertex>,
-    kinds: BTreeSet<Kind>,
+    /// Whether there is a node of each kind.
+    kinds: [bool; Kind::ALL.len()],
 }
 
 #[derive(Clone, Copy)]
@@ -105,8 +109,8 @@ pub struct Emphasis<'a> {
 
 impl Overlay {
     pub fn new(diff: &Diff) -> Self {
-        let (items, facts, targets, kinds) = Default::default();
-        let mut overlay = Self { items, facts, starts: vec![0], targets, kinds };
+        let (items, places, facts, targets) = Default::default();
+        let mut overlay = Self { items, places, facts, starts: vec![0], targets, kinds: [false; _] };
         for side in SIDES.into_iter().rev() {
             let roots = diff.version(side).roots().map(|root| root.on(side));
             roots
@@ -115,7 +119,7 @@ impl Overlay {
         }
         let has_removed = diff.counts().of(Fate::Removed) > 0;
         let mut nodes = Vec::new();
-        while let Some(&item) = overlay.items.get_index(overlay.starts.len() - 1) {
+        while let Some(&item) = overlay.items.get(overlay.starts.len() - 1) {
             let vertex = overlay.starts.len() as Vertex - 1;
             for (side, thing) in SIDES.into_iter().zip(diff.both(item)).rev() {
                 let (version, is_own) = (diff.version(side), side == item.side);
@@ -141,7 +145,15 @@ impl Overlay {
     }
 
     fn enter(&mut self, diff: &Diff, item: Item, parent: Option<Vertex>) -> Vertex {
-        let (vertex, is_new) = self.items.insert_full(item);
+        let (table, index) = place(item.thing);
+        let places = &mut self.places[item.side as usize][table];
+        places.resize(places.len().max(index + 1), 0);
+        let is_new = places[index] == 0;
+        if is_new {
+            self.items.push(item);
+            places[index] = self.items.len() as u32;
+        }
+        let vertex = places[index] - 1;
         if is_new {
             let (kind, fate) = (diff.kind(item), diff.fate(item));
             let above = parent.map(|parent| self.facts(parent));
@@ -149,11 +161,11 @@ impl Overlay {
                 && !is_distinct(diff, item)
                 && fate != Some(Fate::Changed)
                 && above.is_some_and(|above| above.family > Family::Tuple);
-            let owner = above.map_or(vertex as Vertex, |above| above.owner);
+            let owner = above.map_or(vertex, |above| above.owner);
             self.facts.push(Facts { parent, owner, fate, family: Family::of(kind), is_list });
-            self.kinds.extend(kind);
+            kind.inspect(|&kind| self.kinds[kind as usize] = true);
         }
-        vertex as Vertex
+        vertex
     }
 
     pub fn graph(&self, diff: &Diff, query: &GraphQuery, emphasis: Emphasis) -> Graph {
@@ -163,7 +175,11 @@ impl Overlay {
         let folded = fold::fold(diff, self, query, matches.as_deref(), &culprits);
         let mut graph = folded.draw(matches.as_deref().unwrap_or_default(), &culprits, emphasis.step);
         graph.matches = matches.map(|matches| matches.len() as u32);
-        graph.kinds = self.kinds.iter().map(|&kind| kind_name(kind).into()).collect();
+        graph.kinds = Kind::ALL
+            .iter()
+            .filter(|&&kind| self.kinds[kind as usize])
+            .map(|&kind| kind_name(kind).into())
+            .collect();
         sort(&mut graph.kinds);
         graph
     }
@@ -211,7 +227,9 @@ impl Overlay {
     }
 
     fn vertex(&self, diff: &Diff, item: Item) -> Option<Vertex> {
-        self.items.get_index_of(&diff.canonical(item)).map(|index| index as Vertex)
+        let Item { side, thing } = diff.canonical(item);
+        let (table, index) = place(thing);
+        self.places[side as usize][table].get(index)?.checked_sub(1)
     }
 
     fn item(&self, vertex: Vertex) -> Item {
@@ -244,4 +262,12 @@ impl Overlay {
 
 fn is_distinct(diff: &Diff, item: Item) -> bool {
     item.thing.as_node().is_some_and(|node| diff.version(item.side).ctx.meta.is_distinct(node))
+}
+
+fn place(thing: Thing) -> (usize, usize) {
+    match thing {
+        Thing::Node(node) => (0, node.index()),
+        Thing::Global(global) => (1, global.index()),
+        Thing::Named(named) => (2, named.index()),
+    }
 }

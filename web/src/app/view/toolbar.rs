@@ -9,6 +9,8 @@ use yew::prelude::*;
 
 /// Chat tools cut a link at about this many characters.
 const CHAT_LIMIT: usize = 2_000;
+/// A text field takes long to lay out more.
+const FIELD_LIMIT: usize = 100_000;
 /// Chromium opens no longer address.
 const BROWSER_LIMIT: usize = 2 << 20;
 
@@ -78,7 +80,7 @@ pub fn share_menu(app: &App, send: &Sender) -> Html {
     };
     html! {
         <div class="share">
-            if let Some(link) = link {
+            if let Some(link) = link.filter(|link| link.len() <= FIELD_LIMIT) {
                 <input readonly=true aria-label="Link" value={link.clone()} />
             }
             <p class="hint">{ advice }</p>
