@@ -1,10 +1,11 @@
-// An esbuild plugin that cuts a font down to what the page uses, which is less than half of it.
+// An esbuild plugin that cuts a font down to what the page uses, which is a third of it.
+// Other letters come from the system's fonts.
 
 import { readFileSync } from "node:fs";
 import subset from "subset-font";
 
-const LATIN_1 = String.fromCodePoint(...Array(256).keys());
-const PUNCTUATION = "–‘’“”•…‹›−";
+const ASCII = String.fromCodePoint(...Array(128).keys());
+const PUNCTUATION = "·»–‘’“”•…‹›−";
 
 /** @type {import("esbuild").Plugin} */
 export const subsetFonts = {
@@ -12,7 +13,7 @@ export const subsetFonts = {
   setup(bundle) {
     bundle.onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
       loader: "file",
-      contents: await subset(readFileSync(path), LATIN_1 + PUNCTUATION, {
+      contents: await subset(readFileSync(path), ASCII + PUNCTUATION, {
         targetFormat: "woff2",
         keepFeatures: ["kern", "tnum"],
         // The weights that theme.css declares.

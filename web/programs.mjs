@@ -1,15 +1,25 @@
 // Compiles the two Rust programs of the site, and cuts each into the pieces that load on demand.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
+/** These only make the code compress better. Optimising it again gains neither size nor speed. */
+const PACKING = [
+  "--coalesce-locals",
+  "--reorder-locals",
+  "--duplicate-function-elimination",
+  "--strip-producers",
+  "--strip-target-features",
+];
 const LONGEST_HEADER = 16;
 const RUST_FLAGS = [
   "-Ctarget-feature=+simd128",
+  // What is not marked `#[inline]` is seldom hot, and inlining it would add 25 KB.
+  "-Cllvm-args=-inlinedefault-threshold=75",
   // The splitter follows the relocations, and wasm-bindgen reads the features.
   "-Clink-args=--emit-relocs --keep-section=target_features",
   // Panic messages would otherwise publish the builder's home folder.
@@ -56,7 +66,10 @@ export async function addProgram(name, profile, assets) {
   );
   rmSync(main);
   for (const file of readdirSync(pieces).filter((each) => each.endsWith(".wasm"))) {
-    cpSync(join(pieces, file), join(assets, file), { force: false, errorOnExist: true });
+    // It warns of a harmless section in each piece, so only a failure shows what it said.
+    execFileSync("npx", ["wasm-opt", join(pieces, file), ...PACKING, "-o", join(assets, file)], {
+      stdio: "pipe",
+    });
   }
   await build({
     stdin: {

@@ -20,14 +20,25 @@ async function edit(rounds) {
     times.push(performance.now() - start);
     memory.push(await engine.mib());
   }
-  return { times, memory };
+  // A `RUN:` line is the one way to have the worker parse, clone and print and do nothing else.
+  const test = new Uint8Array(await new Blob(["; RUN: clonescope clone %s\n", text]).arrayBuffer());
+  await engine.run({}, test);
+  const clones = [];
+  while (clones.length < Math.min(rounds, 100)) {
+    const start = performance.now();
+    const [{ command }] = (await engine.ask("Test")).runs;
+    clones.push(performance.now() - start);
+    if (command.status !== "Passed") throw new Error(command.message);
+  }
+  return { times, memory, clones };
 }
 
 export async function editingRows(site, rounds, native) {
-  const { times, memory } = await site.visit(BARE, (page) => page.evaluate(edit, rounds));
+  const { times, memory, clones } = await site.visit(BARE, (page) => page.evaluate(edit, rounds));
   const tenth = Math.max(3, rounds / 10);
   return [
-    { what: `A run in the worker, the median of ${rounds}`, ours: median(times), ...native },
+    { what: "Parse, clone and print in the worker", ours: median(clones), ...native },
+    { what: "The whole run of an edit", ours: median(times), ...native },
     { what: "The first such run", ours: times[0], ...native },
     {
       what: `The worker's memory after ${rounds} edits`,

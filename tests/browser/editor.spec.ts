@@ -59,3 +59,15 @@ test("undo outlasts a change of options", async ({ app }) => {
   await app.input.press("ControlOrMeta+z");
   await expect(app.input).toContainText("@tile(");
 });
+
+test("colours follow the typing, and leave the other lines as they were", async ({ app }) => {
+  const names = app.input.locator(".token-name");
+  const before = await names.allTextContents();
+  await app.input.press("ControlOrMeta+Home");
+  await app.page.keyboard.type("@one = global i8 0\n@two = global i8 0\n");
+  await expect(names).toHaveText(["@one", "@two", ...before]);
+  await app.page.keyboard.press("ArrowUp");
+  await app.page.keyboard.type(";");
+  await expect(names).toHaveText(["@one", ...before]);
+  await expect(app.input.locator(".token-comment").first()).toHaveText(";@two = global i8 0");
+});

@@ -11,9 +11,12 @@ export function directTyping(): Extension {
     keydown: ({ key }) => void (lastKey = key),
     beforeinput({ inputType, data }, view) {
       if (inputType !== "insertText" || !data || view.composing) return false;
-      // A selection that was made by script would otherwise reach CodeMirror only after this event.
-      document.dispatchEvent(new Event("selectionchange"));
-      if (data !== lastKey && view.state.selection.main.empty) return false;
+      if (data !== lastKey) {
+        // With no key before it, a selection made by script would reach CodeMirror only afterwards.
+        document.dispatchEvent(new Event("selectionchange"));
+        if (view.state.selection.main.empty) return false;
+      }
+      lastKey = "";
       view.dispatch(view.state.replaceSelection(data), {
         userEvent: "input.type",
         scrollIntoView: true,

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
 use web_sys::{DedicatedWorkerGlobalScope, ErrorEvent, MessageEvent, WorkerOptions, WorkerType};
 
-const NOT_LOADED: &str = "it could not be loaded";
+pub const NOT_LOADED: &str = "it could not be loaded";
 
 #[derive(Clone, Copy)]
 pub enum Role {

@@ -100,6 +100,7 @@ impl Body {
             .filter_map(|group| group.split_last().map(|(&inst, records)| (inst, records)))
     }
 
+    #[inline]
     pub fn operands(&self, id: InstId) -> &[Value] {
         &self.operand_pool[self.insts[id].operands.range()]
     }
@@ -199,6 +200,7 @@ impl Body {
         self.call(id).and(self.operands(id).last().copied())
     }
 
+    #[inline]
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
         let last = self.blocks[block].insts.last().copied();
         last.filter(|&id| self.insts[id].opcode.is_terminator())

@@ -142,6 +142,7 @@ impl Constants {
 }
 
 impl Context {
+    #[inline]
     pub fn const_type(&self, id: ConstId) -> TypeId {
         match self.consts[id] {
             Constant { kind: ConstKind::Global(global), .. } => self.globals[global].address_type,

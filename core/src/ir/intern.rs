@@ -18,6 +18,7 @@ pub(super) struct IdTable {
 }
 
 impl IdTable {
+    #[inline]
     pub fn hash(&self, content: impl Hash) -> u32 {
         self.hasher.hash_one(content) as u32
     }

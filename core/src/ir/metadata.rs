@@ -232,6 +232,7 @@ impl Metadata {
     }
 
     /// A numeric field's low 64 bits, zero if it is absent or not a number.
+    #[inline]
     pub fn number(&self, node: MdId, key: Key) -> u64 {
         self.as_int(self.get(node, key)).unwrap_or(0) as u64
     }
@@ -268,6 +269,7 @@ impl Metadata {
         }
     }
 
+    #[inline]
     pub fn new_distinct(&mut self, kind: Kind, slots: &[Md]) -> MdId {
         let slots = Run::append(&mut self.pool, slots);
         self.nodes.push(Node { kind, distinct: true, slots })

@@ -118,6 +118,7 @@ impl Metadata {
         }
     }
 
+    #[inline]
     fn hash(&self, kind: Kind, slots: &[Md]) -> u32 {
         self.uniqued.hash((kind as u8, bytemuck::cast_slice::<Md, u8>(slots)))
     }

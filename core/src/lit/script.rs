@@ -1,6 +1,10 @@
 //! The lines of a test that are meant for LLVM's test runner, lit.
 
+use memchr::{memchr_iter, memmem};
+
 use super::Refusal;
+use crate::sorting::sort;
+use crate::text::Span;
 
 /// The keywords that lit acts on, wherever in a line they stand.
 const KEYWORDS: [&str; 7] = ["RUN:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "REDEFINE:", "DEFINE:", "END."];
@@ -19,10 +23,9 @@ pub(crate) struct Script {
 impl Script {
     pub fn read(text: &[u8]) -> Self {
         let mut script = Self::default();
-        for (number, line) in (1..).zip(String::from_utf8_lossy(text).lines()) {
-            let found = KEYWORDS.into_iter().filter_map(|keyword| Some((line.find(keyword)?, keyword))).min();
-            let Some((start, keyword)) = found else { continue };
-            let rest = line[start + keyword.len()..].trim();
+        for (number, keyword, rest) in directives(text) {
+            let rest = String::from_utf8_lossy(rest);
+            let rest = rest.trim();
             match (keyword, script.commands.last_mut()) {
                 ("RUN:", Some((_, command))) if command.ends_with('\\') => {
                     command.pop();
@@ -44,4 +47,18 @@ impl Script {
         }
         script
     }
+}
+
+/// Each line with a keyword: its number, the first keyword in it, and what follows that.
+fn directives(text: &[u8]) -> impl Iterator<Item = (u32, &'static str, &[u8])> {
+    let places = |keyword| memmem::find_iter(text, keyword).map(move |at| (at, keyword));
+    let mut found: Vec<(usize, &str)> = KEYWORDS.into_iter().flat_map(places).collect();
+    sort(&mut found);
+    let (mut number, mut line_end) = (1, 0);
+    found.into_iter().filter_map(move |(at, keyword)| {
+        number += memchr_iter(b'\n', text.get(line_end..at)?).count() as u32;
+        let rest = Span::rest_of_line(text, (at + keyword.len()) as u32).range();
+        line_end = rest.end;
+        Some((number, keyword, &text[rest]))
+    })
 }

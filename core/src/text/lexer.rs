@@ -366,3 +366,21 @@ pub(super) fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
     bytes.extend_from_slice(text);
     Cow::Owned(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::leading_digits;
+
+    #[test]
+    fn digits_are_read_as_one_at_a_time() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..20_000 {
+            let bytes =
+                [(); 8].map(|()| if random.u8(..4) == 0 { random.u8(..) } else { random.u8(b'0'..=b'9') });
+            let len = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let value = str::from_utf8(&bytes[..len]).unwrap().parse().ok();
+            let expected = value.zip(bytes.get(len)).map(|(value, &after)| (len, value, after));
+            assert_eq!(leading_digits(bytes), expected, "{bytes:?}");
+        }
+    }
+}

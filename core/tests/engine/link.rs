@@ -1,12 +1,12 @@
-//! Permalinks. The links written out here have been released, and must open for good.
+//! Permalinks. The links in tests/links have been released, and must open for good.
 
 use base64::Engine;
 use clonescope::limits::LINK_BYTES;
 use clonescope::link::{LinkError, View, editable_text};
 use clonescope::protocol::*;
 
-const PLAIN: &str = "#v1/eJwliUsOwiAQhq9S_jUkXbkg8STiwlSikwwDkUFjCAfyHF5M2-6-RwdJaQoPI9NxMt3MI4iZdw74fgL-ARY1qpLcKnxHLvFxUcqyysJZokv52jhuU_gNL415DAvmZ4I_WLxI7_AnFBK35FSIo2tCWnEe4weqUS2u";
-const FULL: &str = "#v1/eJxFUEFqxDAM_IvOdiHdQsGnwkJ76WmvIQclURJTRza2st2y5O-VU9reNGJmNKM7MK4EDvAhBDDgOW1Soc6Fhsijgv4AIp7nAu4OMVFG8ZErGEJkstPGw-_mf4ZJlWsc64G3EHsM5wV5pqJr9S6CLOrYto2BZ-i6fTcQwnUF15wMfHpZYk3TQvJsPQfPNFr5SmrQGYhjBid5o73GC_QXoPKq6kJlCwLm1FWGUAL3aGDOmJZKo1vC2q-Fl6n6ZboSBo3q2T0dlTEPyoSbgg9_vOI9Dj_NDUwotdc5Jk8j6AXBXvGrEo9HKSPH1aINSsw2a0Isqmj2b1uaeb8";
+const PLAIN: &str = include_str!("../../../tests/links/v1-plain.txt").trim_ascii();
+const FULL: &str = include_str!("../../../tests/links/v1-full.txt").trim_ascii();
 
 fn pack(json: &[u8]) -> String {
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(json, 1);

@@ -183,9 +183,11 @@ impl App {
         }
     }
 
-    /// What the first verdict does not need would only slow its download, and so follows it.
+    /// What the first verdict does not need would only slow its download, and so follows it,
+    /// unless the user is at work already.
     fn fetch_the_rest(&mut self, context: &Context<Self>) {
-        let is_due = self.state.answers.run.is_some() || self.state.halted.is_some() || self.wants_share;
+        let has_verdict = self.state.answers.run.is_some() || self.state.halted.is_some();
+        let is_due = has_verdict || self.wants_share || self.draft.is_some();
         if is_due && !std::mem::replace(&mut self.wants_details, true) {
             self.layout.start();
             let fetched = details::fetch(self.editors.all());

@@ -6,7 +6,7 @@ use crate::drawing::{self, Drawing};
 use crate::state::Action;
 use clonescope::protocol::{Fate, *};
 use clonescope_web::layout::Layout;
-use clonescope_web::worker::Reply;
+use clonescope_web::worker::{NOT_LOADED, Reply};
 use std::rc::Rc;
 
 /// Who is waiting for the engine's answer.
@@ -53,6 +53,10 @@ impl App {
         match self.engine.hear(reply) {
             Ok(Some((asked, report))) => self.receive(asked, report),
             Ok(None) => {}
+            Err(reason) if reason.ends_with(NOT_LOADED) => {
+                let detail = "Your text is safe. Check the connection, or reload the page.";
+                self.halt(Tone::Bad, "The engine could not be loaded.", detail.into());
+            }
             Err(reason) => {
                 let detail = format!("Your text is safe. This is a fault in Clonescope ({reason}).");
                 self.halt(Tone::Bad, "The engine stopped.", detail);
