@@ -52,7 +52,7 @@ for (const { name, version, license, repository, folder } of [...crates, ...modu
 
 const rule = "=".repeat(100);
 console.log(
-  "Clonescope is under MIT OR Apache-2.0. It includes the packages below, unchanged.\n" +
+  "Clonescope is under MIT OR Apache-2.0. It includes parts of the packages below.\n" +
     "Each licence or notice follows the names of those that it applies to.",
 );
 for (const [text, names] of holders) {

@@ -4,13 +4,17 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { PRODUCT, SCRATCH } from "./inputs.mjs";
 
-/** The best of three runs, or of ten that take under two seconds. Status 1 only means that something was found. */
-export function timed(program, ...words) {
+/** Node takes over a millisecond to start a process, so Bash does that. Before Bash 5 this prints 0. */
+const TIMER = `start=\${EPOCHREALTIME/[.,]}; "$@" &>/dev/null; status=$?
+  echo $((\${EPOCHREALTIME/[.,]} + 0 - start)); exit $status`;
+
+/** The best of ten runs, or of two if they are long or `hasty`. Status 1 only means that something was found. */
+export function timed(program, words, hasty = false) {
   const times = [];
-  while (times.length < 3 || (times.length < 10 && Math.min(...times) < 2000)) {
+  while (times.length < (hasty || Math.min(...times) > 2000 ? 2 : 10)) {
     const start = performance.now();
-    const { status } = spawnSync(program, words, { stdio: "ignore" });
-    times.push(performance.now() - start);
+    const { status, stdout } = spawnSync("bash", ["-c", TIMER, "bash", program, ...words]);
+    times.push(Number(stdout) / 1000 || performance.now() - start);
     if (status !== 0 && status !== 1) throw new Error(`${program} ${words.join(" ")} failed`);
   }
   return Math.min(...times);
@@ -27,11 +31,11 @@ export function peakMib(...words) {
 export function commandRows(file, llvm, phases) {
   const row = (what, words, against, theirs) => ({
     what,
-    ours: timed(PRODUCT, ...words),
+    ours: timed(PRODUCT, words),
     against,
     theirs,
   });
-  const opt = (...words) => llvm && timed(llvm.opt, file, ...words);
+  const opt = (...words) => llvm && timed(llvm.opt, [file, ...words]);
   const rows = [
     row("`clone`", ["clone", file], "LLVM's parse, clone and print", phases?.whole),
     {

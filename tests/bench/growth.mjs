@@ -30,12 +30,12 @@ const MAIN_FEATURES = [
   "Replay",
 ];
 
-function commandRow(command) {
+function commandRow(command, hasty) {
   const words = command
     .split(" ")
     .map((word) => (word.endsWith(".ll") ? `${SCRATCH}/${word}` : word));
   const what = `\`${command.replaceAll(/ \w+\.ll/g, "")}\``;
-  return { what, ms: timed(PRODUCT, ...words), mib: peakMib(...words) };
+  return { what, ms: timed(PRODUCT, words, hasty), mib: peakMib(...words) };
 }
 
 /** Each row at the full size, with what it costs there as a multiple of its cost at a tenth. */
@@ -62,7 +62,7 @@ const most = (rows, key) => rows.reduce((a, b) => (b[key] > a[key] ? b : a));
 mkdirSync(SCRATCH, { recursive: true });
 const site = await openSite();
 const ordinary = await grow(ORDINARY, async () => [
-  ...[...COMMANDS, ...MORE_COMMANDS].map(commandRow),
+  ...[...COMMANDS, ...MORE_COMMANDS].map((command) => commandRow(command, false)),
   ...(await featureRows(site, 5)),
   ...(await gestureRows(site, `${SCRATCH}/input.ll`)),
 ]);
@@ -80,7 +80,7 @@ table(
 const shapeRows = [];
 for (const shape of SHAPES) {
   const { rows, labels } = await grow(shape, async () => [
-    ...COMMANDS.map(commandRow),
+    ...COMMANDS.map((command) => commandRow(command, true)),
     ...(await featureRows(site, 2, MAIN_FEATURES)),
   ]);
   // The growth of what takes less than a millisecond is noise.

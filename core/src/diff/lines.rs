@@ -64,8 +64,9 @@ impl Layout {
         let bytes =
             lines.start(line)..if line + 1 < lines.count() { lines.start(line + 1) } else { u32::MAX };
         let is_here = |span: Span| span.start < bytes.end && bytes.start < span.end;
-        let defined =
-            version.source_map.nodes().iter().find(|source| source.number.is_some() && is_here(source.span));
+        let nodes = version.source_map.nodes();
+        let mut later = nodes[nodes.partition_point(|source| source.span.end <= bytes.start)..].iter();
+        let defined = later.find(|source| source.number.is_some()).filter(|source| is_here(source.span));
         let root = || version.roots().find(|&root| version.span(root).is_some_and(is_here));
         let thing = defined.map(|source| Thing::Node(source.node)).or_else(root)?;
         let Thing::Global(function) = thing else { return Some(thing.on(side)) };

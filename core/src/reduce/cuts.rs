@@ -45,12 +45,22 @@ fn definitions(candidate: &mut Candidate, places: &mut Places) {
         global.properties =
             Properties { linkage: Linkage::External, comdat: Sym::EMPTY, ..global.properties };
     });
+    // Left for the next cut, thousands of declarations would weigh on each trial of this one. Where
+    // the finding needs one of them, the smaller trials still keep it.
+    const MANY: usize = 64;
+    if places.wanted.len().min(places.count) > MANY {
+        remove_unused(candidate, Global::is_declaration);
+    }
 }
 
-fn unused_globals(Candidate { ctx, module }: &mut Candidate, places: &mut Places) {
+fn unused_globals(candidate: &mut Candidate, places: &mut Places) {
+    remove_unused(candidate, |_| places.take());
+}
+
+fn remove_unused(Candidate { ctx, module }: &mut Candidate, mut may_go: impl FnMut(&Global) -> bool) {
     let references = References::of(ctx, module);
     for list in [&mut module.variables, &mut module.functions, &mut module.aliases, &mut module.ifuncs] {
-        list.retain(|&global| references.is_used(global) || !places.take());
+        list.retain(|&global| references.is_used(global) || !may_go(&ctx.globals[global]));
     }
 }
 

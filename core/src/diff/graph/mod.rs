@@ -197,12 +197,8 @@ impl Overlay {
                 (Thing::Node(node), Some(_)) => version.source_map.number(node) == number,
                 (Thing::Node(node), None) => {
                     [Key::Name, Key::LinkageName, Key::Filename].iter().any(|&key| {
-                        version
-                            .ctx
-                            .syms
-                            .text(version.ctx.meta.string(node, key))
-                            .to_lowercase()
-                            .contains(&search)
+                        let name = version.ctx.meta.string(node, key);
+                        !name.is_empty() && version.ctx.syms.text(name).to_lowercase().contains(&search)
                     })
                 }
                 (_, Some(_)) => false,
