@@ -115,7 +115,7 @@ impl Layout {
 
 struct Pane<'a> {
     lines: &'a Lines,
-    /// The line found last. The next is usually this one or the one below.
+    /// The line found last. The next is usually this one or near it.
     last: usize,
     marks: Vec<u8>,
 }
@@ -126,7 +126,11 @@ impl Pane<'_> {
             line + 1 < self.lines.count()
                 && (self.lines.start(line)..self.lines.start(line + 1)).contains(&offset)
         };
-        self.last = (self.last..self.last + 2).find(holds).unwrap_or_else(|| self.lines.line_of(offset));
+        self.last = [0, 1, 2, 3, -1, -2, -3]
+            .map(|step| self.last.saturating_add_signed(step))
+            .into_iter()
+            .find(holds)
+            .unwrap_or_else(|| self.lines.line_of(offset));
         self.last
     }
 
@@ -183,7 +187,7 @@ impl Sheet<'_> {
     fn instructions(&mut self, origin: GlobalId, function: GlobalId) {
         let diff = self.diff;
         let (old, new) = (&diff.before.source_map.insts[origin], &diff.after.source_map.insts[function]);
-        let code = diff.code.get(&function);
+        let code = diff.code[function].as_ref();
         for inst in diff.after.ctx.globals[function].body().into_iter().flat_map(|body| body.walk()) {
             match diff.inst_origin(function, inst) {
                 Some(origin) if code.is_some_and(|code| code.changed.contains(inst)) => {

@@ -47,7 +47,7 @@ pub struct Diff {
     globals: Partners<GlobalId>,
     named: Partners<NamedId>,
     /// By the function's id in the result. A cloned body keeps its ids, and has no entry.
-    code: HashMap<GlobalId, Code>,
+    code: SecondaryMap<GlobalId, Option<Code>>,
     /// Of the result's nodes.
     fates: SecondaryMap<MdId, Option<Fate>>,
     basis: Basis,
@@ -98,6 +98,7 @@ impl Thing {
 
 /// Each thing of the result has at most one origin. A thing of the input can have several
 /// versions; the first to be entered is its image, and the others are extra.
+#[derive(Clone)]
 struct Partners<Id: EntityRef + ReservedValue> {
     images: SecondaryMap<Id, PackedOption<Id>>,
     origins: SecondaryMap<Id, PackedOption<Id>>,
@@ -138,7 +139,7 @@ impl<Id: EntityRef + ReservedValue> Partners<Id> {
 }
 
 /// The instructions of two functions that are partners.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Code {
     insts: Partners<InstId>,
     /// Those of the result that differ from their origin.
@@ -250,7 +251,7 @@ impl Diff {
 
     /// The instruction that one in a function of the result comes from.
     pub fn inst_origin(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
-        match self.code.get(&function) {
+        match &self.code[function] {
             Some(code) => code.insts.origin(inst),
             None => {
                 let origin = self.before.ctx.globals[self.globals.origin(function)?].body()?;

@@ -76,7 +76,7 @@ impl Diff {
     }
 
     fn compare_instructions(&mut self, functions: [GlobalId; 2], change: &mut RootChange) {
-        let mut code = self.code.remove(&functions[1]).unwrap_or_default();
+        let mut code = self.code[functions[1]].take().unwrap_or_default();
         let (left, right) = (&*self.before.ctx, &*self.after.ctx);
         let bodies = SIDES.map(|side| self.version(side).ctx.globals[functions[side as usize]].body());
         [change.removed, change.added] = SIDES.map(|side| {
@@ -114,7 +114,7 @@ impl Diff {
             }
         }
         if bodies[1].is_some() {
-            self.code.insert(functions[1], code);
+            self.code[functions[1]] = Some(code);
         }
     }
 }

@@ -24,7 +24,7 @@ impl Diff {
         for &function in after.module.functions.iter().filter(|&&function| after.defines(function)) {
             let origin = diff.globals.origin(function).and_then(|origin| before.ctx.globals[origin].body());
             if let Some(bodies) = origin.zip(after.ctx.globals[function].body()) {
-                diff.code.insert(function, code::partners(&signatures, bodies.into()));
+                diff.code[function] = Some(code::partners(&signatures, bodies.into()));
             }
         }
         let of_cloned_functions;

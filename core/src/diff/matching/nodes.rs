@@ -77,7 +77,9 @@ fn held(diff: &Diff, sides: &[Signatures; 2], root: Thing) -> Vec<Pair> {
 
 /// The nodes in the same places of a function's instructions and their origins.
 fn used(diff: &Diff, function: GlobalId, mut each: impl FnMut(Pair)) {
-    let Some(([before, after], code)) = diff.bodies(function).zip(diff.code.get(&function)) else { return };
+    let Some(([before, after], code)) = diff.bodies(function).zip(diff.code[function].as_ref()) else {
+        return;
+    };
     let mut zipper = Zipper::default();
     for (origin, inst) in after.walk().filter_map(|inst| Some((code.insts.origin(inst)?, inst))) {
         let places = zipper.zip(
