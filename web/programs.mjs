@@ -16,12 +16,12 @@ const PACKING = [
   "--strip-target-features",
 ];
 const LONGEST_HEADER = 16;
+/** The splitter follows the relocations, and wasm-bindgen reads the features. */
+const LINKING = "-Clink-args=--emit-relocs --keep-section=target_features";
 const RUST_FLAGS = [
   "-Ctarget-feature=+simd128",
   // What is not marked `#[inline]` is seldom hot, and inlining it would add 25 KB.
   "-Cllvm-args=-inlinedefault-threshold=75",
-  // The splitter follows the relocations, and wasm-bindgen reads the features.
-  "-Clink-args=--emit-relocs --keep-section=target_features",
   // Panic messages would otherwise publish the builder's home folder.
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`,
 ];
@@ -39,11 +39,15 @@ export async function addProgram(name, profile, assets) {
   const stem = join(metadata.target_directory, TARGET, profile, name);
   run(
     "cargo",
-    ...`rustc --locked -pclonescope-web --bin=${name} --target=${TARGET} --profile=${profile}`.split(
-      " ",
-    ),
+    "rustc",
+    "--locked",
+    "-pclonescope-web",
+    `--bin=${name}`,
+    `--target=${TARGET}`,
+    `--profile=${profile}`,
     `--config=target.${TARGET}.rustflags=${JSON.stringify(RUST_FLAGS)}`,
     "--",
+    LINKING,
     `-Clink-arg=--Map=${stem}.map`,
   );
   const slim = withoutLegacyEncodings(
