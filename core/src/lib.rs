@@ -41,7 +41,6 @@ mod reduce;
 #[doc(hidden)]
 pub mod release;
 pub mod run;
-mod sorting;
 #[doc(hidden)]
 pub mod strings;
 #[doc(hidden)]

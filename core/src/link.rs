@@ -77,8 +77,7 @@ impl View {
 }
 
 /// The fragment that holds a view's JSON.
-#[doc(hidden)]
-pub fn pack(json: &[u8]) -> Result<String, LinkError> {
+fn pack(json: &[u8]) -> Result<String, LinkError> {
     if json.len() > LINK_BYTES {
         return Err(LinkError::TooLarge);
     }
@@ -87,8 +86,7 @@ pub fn pack(json: &[u8]) -> Result<String, LinkError> {
 }
 
 /// The JSON that a fragment holds.
-#[doc(hidden)]
-pub fn unpack(fragment: &str) -> Result<Vec<u8>, LinkError> {
+fn unpack(fragment: &str) -> Result<Vec<u8>, LinkError> {
     let (version, data) =
         fragment.strip_prefix("#v").and_then(|rest| rest.split_once('/')).ok_or(LinkError::NotALink)?;
     match version.parse::<u32>() {

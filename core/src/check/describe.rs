@@ -3,7 +3,6 @@
 use super::{Culprit, Mention, Problem};
 use crate::ir::{Context, Module};
 use crate::limits;
-use crate::sorting::sort_by_key;
 use crate::text::{Diagnostic, SourceMap, Span};
 
 /// A module with a text of it: the user's, or what the printer wrote.
@@ -19,7 +18,7 @@ impl Source<'_> {
     /// In the order of the text. Past the limit, errors go before warnings, and one says what is left out.
     pub fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
         let mut problems: Vec<_> = problems.iter().collect();
-        sort_by_key(&mut problems, |problem| problem.severity());
+        problems.sort_by_key(|problem| problem.severity());
         let (told, untold) = problems.split_at(problems.len().min(limits::PROBLEMS));
         let mut diagnostics: Vec<_> = told.iter().map(|problem| self.diagnostic(problem)).collect();
         if let Some(first) = untold.first() {
@@ -30,7 +29,7 @@ impl Source<'_> {
             );
             diagnostics.push(Diagnostic { message, ..self.diagnostic(first) });
         }
-        sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics
     }
 

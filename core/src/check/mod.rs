@@ -30,7 +30,6 @@ use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
 use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Key, MdId, Metadata, Module};
-use crate::sorting::sort_by_key;
 use crate::text::{self, Diagnostic, ParseOptions};
 
 /// Every error and warning in a module.
@@ -52,7 +51,7 @@ pub fn check_text(text: &[u8], options: ParseOptions) -> Vec<Diagnostic> {
         Err(errors) => errors,
     };
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
-    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     diagnostics
 }
 

@@ -6,7 +6,6 @@ use super::globals::Function;
 use super::nodes::Locations;
 use super::{Culprit, Mention, Verifier};
 use crate::ir::{BlockId, Body, Dominators, InstId, Opcode, TypeId, Value};
-use crate::sorting::{sort, sort_by_key};
 
 /// Where each instruction stands, and where its value can be used.
 pub(super) struct Flow {
@@ -89,7 +88,7 @@ impl Verifier<'_> {
         let phis = insts.iter().take_while(|&&id| body.insts[id].opcode == Opcode::Phi).count();
         if phis > 0 {
             let mut predecessors = function.flow.dominators.predecessors(block).to_vec();
-            sort(&mut predecessors);
+            predecessors.sort();
             insts[..phis].iter().for_each(|&phi| self.check_phi(function, block, phi, &predecessors));
         }
         for &id in &insts[phis..insts.len().saturating_sub(1).max(phis)] {
@@ -107,7 +106,7 @@ impl Verifier<'_> {
         let (body, culprit) = (function.body, Culprit::Inst(function.id, phi));
         let pairs = body.operands(phi).chunks_exact(2);
         let mut entries: Vec<_> = pairs.filter_map(|pair| Some((pair[1].as_block()?, pair[0]))).collect();
-        sort_by_key(&mut entries, |&(from, _)| from);
+        entries.sort_by_key(|&(from, _)| from);
         if !entries.iter().map(|(from, _)| from).eq(predecessors) {
             return report!(
                 self,

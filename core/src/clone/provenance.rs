@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use super::{Lineage, Origin};
 use crate::ir::Context;
-use crate::sorting::sort;
 use crate::text::Numbering;
 
 /// `input` is LLVM's numbering of the input, taken before it was cloned.
@@ -42,7 +41,7 @@ pub fn write_provenance(
         .iter()
         .try_for_each(|(kind, [shared, copy, new])| write!(out, " {kind}={shared}/{copy}/{new}"))?;
     let mut mutated: Vec<u32> = lineage.mutated.iter().filter_map(|&node| input.number(node)).collect();
-    sort(&mut mutated);
+    mutated.sort();
     write!(out, "\n; mutated:")?;
     mutated.iter().try_for_each(|number| write!(out, " !{number}"))?;
     writeln!(out)

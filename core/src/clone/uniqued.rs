@@ -7,7 +7,6 @@ use super::trace::{Decision, Via};
 use crate::ir::dwarf::TAGS;
 use crate::ir::{Key, Kind, Md, MdId};
 use crate::release::{Behaviour, Fix};
-use crate::sorting::sort;
 
 pub(super) struct Walk {
     /// The nodes that have been entered, and those on the way to the current one.
@@ -173,7 +172,7 @@ impl Mapper<'_> {
             let operands = operands.filter_map(|(operand, slot)| Some((operand.as_node()?, user, slot)));
             uses.extend(operands.filter(|&(operand, ..)| self.nodes[operand].is_none()));
         }
-        sort(&mut uses);
+        uses.sort();
         let mut changed: Vec<usize> = (0..waiting.len()).filter(|&index| changes[index].is_some()).collect();
         while let Some(operand) = changed.pop().map(|index| waiting[index].node) {
             let from = &uses[uses.partition_point(|edge| edge.0 < operand)..];

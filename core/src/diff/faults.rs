@@ -3,7 +3,6 @@
 use super::{Diff, Item, RootChange, Site, Thing};
 use crate::check::{self, Culprit, Problem};
 use crate::hashing::{grouped, hash};
-use crate::sorting::sort_by_key;
 
 use crate::ir::{InstId, MdId, Sym};
 use crate::protocol::{Fate, Side};
@@ -47,7 +46,7 @@ impl Diff {
         let mut add = |fault: fn(usize) -> Fault, size: fn(&RootChange) -> usize| {
             let mut roots: Vec<usize> =
                 (0..self.roots.len()).filter(|&index| size(&self.roots[index]) > 0).collect();
-            sort_by_key(&mut roots, |&index| std::cmp::Reverse(size(&self.roots[index])));
+            roots.sort_by_key(|&index| std::cmp::Reverse(size(&self.roots[index])));
             faults.extend(roots.into_iter().map(fault));
         };
         add(Fault::SecondDeclares, |change| change.second_declares.len());

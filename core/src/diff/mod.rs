@@ -38,7 +38,6 @@ use foldhash::HashMap;
 
 use crate::ir::{GlobalId, InstId, MdId};
 use crate::protocol::{Fate, Side};
-use crate::sorting::sort;
 
 pub struct Diff {
     pub before: Rc<Version>,
@@ -274,7 +273,7 @@ impl Counts {
     pub fn occurring(self) -> Vec<(Fate, u32)> {
         let mut counts = FATES.map(|fate| (fate, self.of(fate))).to_vec();
         counts.retain(|&(_, count)| count > 0);
-        sort(&mut counts);
+        counts.sort();
         counts
     }
 }

@@ -6,7 +6,6 @@ use cranelift_entity::EntityRef;
 
 use super::{Thing, Version};
 use crate::ir::{Attachment, Body, Context, DebugKind, InstId, Key, MdId};
-use crate::sorting::sort_by_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Place<'a> {
@@ -100,8 +99,8 @@ impl<'a> Zipper<'a> {
         let [left, right] = &mut self.lists;
         left.extend(before);
         right.extend(after);
-        sort_by_key(left, |reference| reference.0);
-        sort_by_key(right, |reference| reference.0);
+        left.sort_by_key(|reference| reference.0);
+        right.sort_by_key(|reference| reference.0);
         let (mut left, mut right) = (left.drain(..).peekable(), right.drain(..).peekable());
         std::iter::from_fn(move || {
             let place = left.peek().into_iter().chain(right.peek()).map(|reference| reference.0).min()?;

@@ -7,7 +7,6 @@ use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 
 use super::SIDES;
 use crate::protocol::Side;
-use crate::sorting::sort_by_key;
 
 /// From this length, sequences are first cut at their unique elements: Myers' algorithm is slow on
 /// one that is the other in another order.
@@ -83,7 +82,7 @@ pub fn fill_gaps(
 /// As many of `pairs` as can rise on both sides.
 pub fn longest_rising(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
     // Of the pairs with one right side, at most one can then rise on the left.
-    sort_by_key(&mut pairs, |&(left, right)| (right, std::cmp::Reverse(left)));
+    pairs.sort_by_key(|&(left, right)| (right, std::cmp::Reverse(left)));
     let mut tails: Vec<usize> = Vec::new();
     let mut lengths = Vec::with_capacity(pairs.len());
     for &(left, _) in &pairs {

@@ -6,7 +6,6 @@ use foldhash::{HashMap, HashSet};
 
 use crate::protocol::{Prose, Remedy, marked_up};
 use crate::release::{Behaviour, Fix, Release};
-use crate::sorting::sort_by_key;
 
 /// The search for the remedies of one run's findings, which can be done a re-run at a time. A
 /// finding is a list of marks, of any type that means the same from run to run.
@@ -25,7 +24,7 @@ struct Untried(Behaviour);
 
 impl<M: Copy + Eq + Hash> Remedies<M> {
     pub fn new(behaviour: Behaviour, findings: Vec<Vec<M>>, mut fixes: Vec<Fix>) -> Self {
-        sort_by_key(&mut fixes, |fix| fix.since());
+        fixes.sort_by_key(|fix| fix.since());
         let runs = HashMap::from_iter([(behaviour, findings.iter().flatten().copied().collect())]);
         Self { behaviour, findings, fixes, runs, known: Vec::new() }
     }

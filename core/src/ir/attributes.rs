@@ -6,7 +6,6 @@ use cranelift_entity::entity_impl;
 
 use super::intern::Lists;
 use super::{AttrKind, ConstId, Context, GlobalId, Sym, TypeId};
-use crate::sorting::sort_by_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attribute {
@@ -131,7 +130,7 @@ impl Context {
         };
         if !attributes.is_sorted_by(|a, b| rank(a) < rank(b)) {
             attributes.reverse();
-            sort_by_key(attributes, rank);
+            attributes.sort_by_key(rank);
             attributes.dedup_by_key(|attribute| attribute.key);
         }
         self.attrs.sets.intern(attributes)

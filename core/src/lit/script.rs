@@ -3,7 +3,6 @@
 use memchr::{memchr_iter, memmem};
 
 use super::Refusal;
-use crate::sorting::sort;
 use crate::text::Span;
 
 /// The keywords that lit acts on, wherever in a line they stand.
@@ -53,7 +52,7 @@ impl Script {
 fn directives(text: &[u8]) -> impl Iterator<Item = (u32, &'static str, &[u8])> {
     let places = |keyword| memmem::find_iter(text, keyword).map(move |at| (at, keyword));
     let mut found: Vec<(usize, &str)> = KEYWORDS.into_iter().flat_map(places).collect();
-    sort(&mut found);
+    found.sort();
     let (mut number, mut line_end) = (1, 0);
     found.into_iter().filter_map(move |(at, keyword)| {
         number += memchr_iter(b'\n', text.get(line_end..at)?).count() as u32;

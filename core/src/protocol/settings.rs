@@ -71,11 +71,7 @@ pub enum Operation {
     PassLog { pass: u32 },
 }
 
-impl Operation {
-    pub fn is_clone(&self) -> bool {
-        matches!(self, Self::CloneModule { .. } | Self::CloneFunction { .. } | Self::CloneBlock { .. })
-    }
-}
+impl Operation {}
 
 impl Default for Operation {
     fn default() -> Self {

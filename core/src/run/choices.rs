@@ -7,7 +7,6 @@ use crate::ir::{Context, Module};
 use crate::passes::Pass;
 use crate::protocol::{Choices, FixChoice, Operation};
 use crate::release::{Fix, Release};
-use crate::sorting::sort_by_key;
 use crate::text::{Numbering, Parsed, Printer};
 
 /// Those that do not depend on the input.
@@ -17,7 +16,7 @@ pub fn of(task: &Task) -> Choices {
     let is_offered =
         |fix: &Fix| consulted.contains(fix) || behaviour.has(*fix) != fix.is_standard_in(behaviour.release);
     let mut fixes: Vec<Fix> = Fix::ALL.iter().copied().filter(is_offered).collect();
-    sort_by_key(&mut fixes, |fix| (fix.since().is_none(), fix.since()));
+    fixes.sort_by_key(|fix| (fix.since().is_none(), fix.since()));
     let choice = |fix: Fix| FixChoice {
         name: fix.to_string(),
         summary: fix.summary().into(),

@@ -5,7 +5,6 @@ use super::analysis::Refusal;
 use crate::check::{Problem, Source};
 use crate::diff::Diff;
 use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
-use crate::sorting::sort_by_key;
 use crate::text::{self, Lines};
 use crate::wording::sentence;
 
@@ -48,7 +47,7 @@ pub fn add(diff: &Diff, side: Side, text: &[u8], lines: &Lines, run: &mut Run) {
     let version = diff.version(side);
     let source = Source { ctx: &version.ctx, module: &version.module, map: &version.source_map, text };
     let mut problems: Vec<&Problem> = version.problems().iter().collect();
-    sort_by_key(&mut problems, |problem| problem.severity());
+    problems.sort_by_key(|problem| problem.severity());
     for problem in problems.into_iter().take(DIAGNOSTICS) {
         let mut diagnostic = placed(side, lines, source.diagnostic(problem));
         if !problem.is_error() && diff.before.problems().iter().any(|known| known.rule == problem.rule) {
@@ -61,9 +60,7 @@ pub fn add(diff: &Diff, side: Side, text: &[u8], lines: &Lines, run: &mut Run) {
 }
 
 fn finish(run: &mut Run) {
-    sort_by_key(&mut run.diagnostics, |diagnostic| {
-        (diagnostic.severity, diagnostic.side as u8, diagnostic.line)
-    });
+    run.diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.side as u8, diagnostic.line));
     run.diagnostics.truncate(DIAGNOSTICS);
 }
 

@@ -21,7 +21,6 @@ use crate::release::{Area, Behaviour, Fix, Release};
 use crate::text::ParseOptions;
 use crate::{lesson, lit};
 use analysis::{Analysis, Refusal};
-use cloning::Cloning;
 use reduction::Reducing;
 use view::View;
 
@@ -51,8 +50,6 @@ struct Timeline {
     log: Log,
     judged: Vec<LoggedPass>,
 }
-
-type Analyse = fn(&Task, &mut Option<Timeline>, &mut Choices) -> Result<Analysis, Refusal>;
 
 impl Task {
     /// The fixes that can change what the operation does.
@@ -99,35 +96,7 @@ impl Session {
         }
     }
 
-    /// Answers a job that clones, and gives any other back. This takes about half of the engine's
-    /// code, so the page can show its first result before the rest has arrived.
-    #[doc(hidden)]
-    pub fn run_if_clone(&mut self, job: Job) -> Result<Run, Box<Job>> {
-        if !job.settings.operation.is_clone() {
-            return Err(job.into());
-        }
-        Ok(self.run_with(job, |task, _, choices| {
-            let (ctx, parsed) = choices::read_input(task, choices)?;
-            Cloning::analyse(task, ctx, parsed, task.behaviour)
-        }))
-    }
-
     fn run(&mut self, job: Job) -> Run {
-        self.run_with(job, |task, timeline, choices| {
-            let Operation::PassLog { pass } = task.operation else {
-                return Analysis::new(task, choices::read_input(task, choices)?, task.behaviour);
-            };
-            let known = match timeline.take() {
-                Some(known) => known,
-                None => {
-                    Timeline { log: Log::read(&task.input).map_err(Refusal::Settings)?, judged: Vec::new() }
-                }
-            };
-            Analysis::of_logged_pass(task, &mut timeline.insert(known).log, pass as usize)
-        })
-    }
-
-    fn run_with(&mut self, job: Job, analyse: Analyse) -> Run {
         self.reducing = None;
         if let Some(input) = job.input.filter(|input| *input != *self.task.input) {
             (self.task.input, self.timeline) = (input.into(), None);
@@ -168,6 +137,17 @@ impl Session {
             (_, None) => Survey { done: true, ..Survey::default() },
         }
     }
+}
+
+fn analyse(task: &Task, timeline: &mut Option<Timeline>, choices: &mut Choices) -> Result<Analysis, Refusal> {
+    let Operation::PassLog { pass } = task.operation else {
+        return Analysis::new(task, choices::read_input(task, choices)?, task.behaviour);
+    };
+    let known = match timeline.take() {
+        Some(known) => known,
+        None => Timeline { log: Log::read(&task.input).map_err(Refusal::Settings)?, judged: Vec::new() },
+    };
+    Analysis::of_logged_pass(task, &mut timeline.insert(known).log, pass as usize)
 }
 
 fn behaviour(settings: &Settings) -> Result<Behaviour, String> {

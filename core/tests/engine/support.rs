@@ -22,7 +22,7 @@ pub fn files(folder: &str) -> Vec<(PathBuf, String)> {
     let entries = std::fs::read_dir(path(folder)).unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> = entries.filter(|path| path.extension().is_some_and(|end| end == "ll")).collect();
     assert!(!paths.is_empty(), "no test files in {folder}");
-    tiny_sort::stable::sort(&mut paths);
+    paths.sort();
     paths.into_iter().map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 

@@ -27,7 +27,7 @@ fn view_of(fragment: &str) -> Result<View, LinkError> {
 }
 
 pub fn fragment_of(view: &View) -> Result<String, LinkError> {
-    link::pack(json::write(view).as_bytes())
+    view.to_fragment()
 }
 
 /// The draft that this history entry goes on editing.

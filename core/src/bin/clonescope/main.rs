@@ -1,6 +1,5 @@
 //! The command line: a thin caller of the engine, with one file for each command.
 
-mod allocator;
 mod check;
 mod clone;
 mod completions;
@@ -22,10 +21,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-// Loading the unwinder as a shared library would take 3% of a run on a megabyte.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
-unsafe extern "C" {}
+/// mimalloc asks for huge pages. With the system's allocator, page faults take a third of a run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,7 +10,6 @@ use super::{Family, Vertex, is_distinct};
 use crate::diff::references::{self, Place};
 use crate::diff::{Basis, Item, SIDES, Thing};
 use crate::protocol::{EdgeKind, Fate, Graph, GraphBox, GraphEdge, Shape, Side, counted};
-use crate::sorting::sort_by_key;
 
 /// How many edges to or from groups a box keeps. Nearly every kind refers to nearly every other.
 const GROUP_EDGES: usize = 2;
@@ -41,7 +40,7 @@ impl<'a> Folded<'a> {
         let groups = (0..self.groups.len() as u32)
             .map(|group| Drawn { holder: Holder::Group(group), members: self.members(group).collect() });
         let mut drawn: Vec<Drawn> = own.chain(groups).filter(|drawn| !drawn.members.is_empty()).collect();
-        sort_by_key(&mut drawn, |drawn| (drawn.is_group(), drawn.members[0]));
+        drawn.sort_by_key(|drawn| (drawn.is_group(), drawn.members[0]));
 
         let holders = |vertices: &[Vertex]| -> HashSet<Holder> {
             vertices.iter().filter_map(|&vertex| self.holders[vertex as usize]).collect()
@@ -148,7 +147,7 @@ impl<'a> Folded<'a> {
         }
 
         // No box is left without a way to it, if need be through nodes that are not shown.
-        sort_by_key(&mut spares, |&(weight, _)| Reverse(weight));
+        spares.sort_by_key(|&(weight, _)| Reverse(weight));
         let mut reached: HashSet<u32> =
             edges.iter().filter(|edge| edge.from != edge.to).map(|edge| edge.to).collect();
         edges.extend(spares.into_iter().map(|(_, edge)| edge).filter(|edge| reached.insert(edge.to)));
@@ -174,7 +173,7 @@ impl<'a> Folded<'a> {
                 }));
             }
         }
-        sort_by_key(&mut edges, |edge| (edge.from, edge.to));
+        edges.sort_by_key(|edge| (edge.from, edge.to));
         edges
     }
 
@@ -209,7 +208,7 @@ impl<'a> Folded<'a> {
             }
         }
         let mut links: Vec<_> = links.into_iter().collect();
-        sort_by_key(&mut links, |(_, link)| Reverse(link.weight));
+        links.sort_by_key(|(_, link)| Reverse(link.weight));
         links
     }
 

@@ -8,7 +8,6 @@ use foldhash::{HashMap, HashSet};
 use super::{Family, Overlay, Vertex, is_distinct};
 use crate::diff::{Basis, Diff, FATES};
 use crate::protocol::{Fate, GraphQuery, NodeKey};
-use crate::sorting::sort_by_key;
 
 /// How many boxes can be read without zooming or panning, about.
 const LEGIBLE: usize = 18;
@@ -111,7 +110,7 @@ impl Folded<'_> {
     fn show_matches(&mut self, matches: &[Vertex]) {
         let mut ranked = matches.to_vec();
         let rank = |fate| FATES.iter().position(|&each| Some(each) == fate).unwrap_or(FATES.len() - 1);
-        sort_by_key(&mut ranked, |&vertex| rank(self.overlay.facts(vertex).fate));
+        ranked.sort_by_key(|&vertex| rank(self.overlay.facts(vertex).fate));
         for &vertex in &ranked {
             if self.box_count() < DOZEN {
                 self.show_with_path(vertex);
@@ -172,7 +171,7 @@ impl Folded<'_> {
     /// What else happened, as far as there is room.
     fn show_largest_groups(&mut self, vertices: Vec<Vertex>) {
         let mut sorts: Vec<Vec<Vertex>> = self.sorted(vertices).into_values().collect();
-        sort_by_key(&mut sorts, |members| Reverse(members.len()));
+        sorts.sort_by_key(|members| Reverse(members.len()));
         sorts.truncate(DOZEN.saturating_sub(self.box_count()));
         self.group_by_kind("", sorts.concat());
     }
@@ -235,7 +234,7 @@ impl Folded<'_> {
             .iter()
             .for_each(|&vertex| *self.shares.entry(self.overlay.facts(vertex).owner).or_default() += 1);
         let mut roots: Vec<Vertex> = self.shares.keys().copied().collect();
-        sort_by_key(&mut roots, |root| (Reverse(self.shares[root]), *root));
+        roots.sort_by_key(|root| (Reverse(self.shares[root]), *root));
         roots.iter().take(OVERVIEW_ROOTS - self.shown.len()).for_each(|&root| self.show(root));
         self.group("group:roots".into(), roots);
         self.group_by_kind("", vertices);

@@ -11,7 +11,6 @@ use super::{Diff, Item, SIDES, Thing, content, references};
 use crate::hashing::IndexSet;
 use crate::ir::{Key, Kind};
 use crate::protocol::{Fate, Graph, GraphQuery, Side};
-use crate::sorting::sort;
 use crate::wording::kind_name;
 
 /// A position in the overlay, which is in the order of a breadth-first walk from the roots.
@@ -180,7 +179,7 @@ impl Overlay {
             .filter(|&&kind| self.kinds[kind as usize])
             .map(|&kind| kind_name(kind).into())
             .collect();
-        sort(&mut graph.kinds);
+        graph.kinds.sort();
         graph
     }
 

@@ -10,7 +10,6 @@ use crate::diff::{Fault, Item, Thing};
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
 use crate::protocol::{Fate, LoggedPass, Span, Tone, counted, plain};
-use crate::sorting::sort_by_key;
 use crate::strings::visible;
 use crate::wording::{kind_name, sentence, text};
 
@@ -64,7 +63,7 @@ impl Report<'_> {
         let mut roots = grouped(&diff.roots, |change| diff.fate(change.root));
         roots.sort_unstable_keys();
         let uses = roots.into_iter().flat_map(|(fate, mut changes)| {
-            sort_by_key(&mut changes, |change| Reverse(change.added + change.removed + change.changed));
+            changes.sort_by_key(|change| Reverse(change.added + change.removed + change.changed));
             abridged(&changes, limit, fate.unwrap_or(Fate::Changed).word(), |change| {
                 format!("{}: {}", shortened(&diff.label(change.root)), diff.root_changes(change).join(", "))
             })

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::MergeOptions;
 use super::outline::Outline;
 use crate::limits;
-use crate::sorting::{sort, sort_by_key};
 
 /// Long functions may differ in more places than `max_diff`, if they are very alike.
 const LONG: Thresholds = Thresholds { more_insts_than: 100, most_differing: 60, more_percent_than: 90 };
@@ -37,7 +36,7 @@ pub(super) fn identical(outlines: &[Outline]) -> Vec<Vec<&Outline>> {
 /// of the two takes every free partner that has no better match.
 pub(super) fn similar(outlines: &[Outline], options: MergeOptions) -> Vec<Vec<&Outline>> {
     let mut pairs = pairs(outlines, options);
-    sort(&mut pairs);
+    pairs.sort();
     let mut partners = vec![Vec::new(); outlines.len()];
     for &(Reverse(score), first, second) in &pairs {
         partners[first].push((score, second));
@@ -55,7 +54,7 @@ pub(super) fn similar(outlines: &[Outline], options: MergeOptions) -> Vec<Vec<&O
         let joins =
             |&&(score, partner): &&(usize, usize)| !is_taken[partner] && best_free(partner) == Some(score);
         let mut group: Vec<usize> = partners[first].iter().filter(joins).map(|partner| partner.1).collect();
-        sort(&mut group);
+        group.sort();
         group.insert(0, first);
         group.iter().for_each(|&member| is_taken[member] = true);
         groups.push(group.into_iter().map(|member| &outlines[member]).collect());
@@ -90,7 +89,7 @@ fn pairs(outlines: &[Outline], options: MergeOptions) -> Vec<(Reverse<usize>, us
 
 fn sorted(outlines: &[Outline]) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..outlines.len()).collect();
-    sort_by_key(&mut indices, |&index| key(&outlines[index]));
+    indices.sort_by_key(|&index| key(&outlines[index]));
     indices
 }
 

@@ -8,7 +8,6 @@ use crate::ir::{BlockId, DebugKind, InstId};
 use crate::passes::replace::wrap;
 use crate::passes::{Effect, Remark};
 use crate::release::Fix;
-use crate::sorting::sort_by_key;
 
 const EVENT: &str = "moved to a later block";
 
@@ -118,7 +117,7 @@ impl Sinker<'_, '_> {
     fn last_of_each_variable(&self, mut users: Vec<InstId>) -> Vec<InstId> {
         let (ctx, body) = (&*self.editor.ctx, &self.editor.body);
         let mut seen = HashSet::default();
-        sort_by_key(&mut users, |&user| std::cmp::Reverse(self.blocks.rank(user)));
+        users.sort_by_key(|&user| std::cmp::Reverse(self.blocks.rank(user)));
         users.retain(|&user| {
             let Some(debug_use) = ctx.debug_use(body, user) else { return false };
             debug_use.kind == DebugKind::Declare || seen.insert(ctx.piece(body, user, debug_use))

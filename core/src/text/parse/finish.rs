@@ -12,7 +12,6 @@ use crate::ir::{
     TypeId, Value,
 };
 use crate::limits;
-use crate::sorting::sort;
 use crate::strings::did_you_mean;
 use crate::text::{Lexer, Span, mistakes};
 
@@ -75,7 +74,7 @@ impl Parser<'_> {
         }
         let mut blocks: Vec<Span> =
             self.blocks.awaited.values().flat_map(|blocks| blocks.values().copied()).collect();
-        sort(&mut blocks);
+        blocks.sort();
         for span in blocks {
             self.error(span, "this block's function has no body in this module");
         }

@@ -6,7 +6,6 @@ use crate::ir::{
     Attachment, AttrList, AttrPlace, ConstId, Definition, DllStorage, Function, FunctionHeader, GlobalId,
     Linkage, Properties, Sanitizer, Sym, ThreadLocal, TypeId, UnnamedAddr, Variable, Visibility,
 };
-use crate::sorting::sort_by_key;
 use crate::strings::did_you_mean;
 use crate::text::{Lexer, Span, TokenKind};
 
@@ -88,7 +87,7 @@ impl Parser<'_> {
         definition: Definition,
     ) {
         properties.dso_local |= properties.implies_dso_local();
-        sort_by_key(&mut attachments, |attachment| attachment.kind);
+        attachments.sort_by_key(|attachment| attachment.kind);
         let global = &mut self.ctx.globals[id];
         (global.properties, global.attachments, global.definition) = (properties, attachments, definition);
         self.module.add(self.ctx, id);

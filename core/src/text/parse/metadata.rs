@@ -4,7 +4,6 @@
 use super::names::Name;
 use super::{Parser, Step};
 use crate::ir::{AttachKind, Attachment, Inst, Key, Kind, Md, MdId, NamedMetadata, TypeId};
-use crate::sorting::sort_by_key;
 use crate::strings::did_you_mean;
 use crate::text::lexer::unescape;
 use crate::text::{NodeSource, Span, TokenKind};
@@ -230,7 +229,7 @@ impl Parser<'_> {
         let attachments = &mut self.function.attachments;
         if attachments.len() > 1 {
             attachments.reverse();
-            sort_by_key(attachments, |attachment| attachment.kind);
+            attachments.sort_by_key(|attachment| attachment.kind);
             attachments.dedup_by_key(|attachment| attachment.kind);
         }
         Ok(())

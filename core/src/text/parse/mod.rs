@@ -27,7 +27,6 @@ use super::{Diagnostic, Lexer, Severity, SourceMap, Span, Token, TokenKind, mist
 use crate::ir::{AttrSet, Attribute, ConstId, Context, GlobalId, Md, MdId, Module, Spelling, Sym, TypeId};
 use crate::limits;
 use crate::release::{Behaviour, Release};
-use crate::sorting::sort_by_key;
 use names::{Name, Names};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,7 +74,7 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
 
     let Parser { module, source_map, mut diagnostics, errors, .. } = parser;
     diagnostics.extend(mistakes::emptiness(text));
-    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     if let Some(last) = diagnostics.last().filter(|_| errors >= limits::DIAGNOSTICS) {
         let message = format!("reading stopped at the limit of {} errors", limits::DIAGNOSTICS);
         diagnostics.push(Diagnostic::new(Severity::Warning, last.span, message));

@@ -4,7 +4,6 @@
 use super::{Parser, Step, Stop};
 use crate::ir::ComdatSelection;
 use crate::limits;
-use crate::sorting::sort;
 use crate::strings::did_you_mean;
 use crate::text::{Lexer, Span, TokenKind};
 
@@ -161,7 +160,7 @@ impl Parser<'_> {
             span,
             "a use-list order must change the order of at least two uses",
         )?;
-        sort(&mut order);
+        order.sort();
         let is_permutation = order.iter().copied().eq(0..order.len() as u32);
         self.require(is_permutation, span, "a use-list order must have each index from 0 on once")?;
         match uses {

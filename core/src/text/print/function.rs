@@ -5,7 +5,6 @@ use foldhash::HashMap;
 
 use super::Printer;
 use crate::ir::{BlockId, Body, CallingConvention, Function, GlobalId, InstId, Sym, TypeId};
-use crate::sorting::sort_by_key;
 
 /// Where the comment after a block's label starts.
 const COMMENT_COLUMN: usize = 50;
@@ -65,7 +64,7 @@ impl Printer<'_> {
         locals.edges.extend(
             body.layout.iter().rev().flat_map(|&from| body.successors(from).map(move |to| (to, from))),
         );
-        sort_by_key(&mut locals.edges, |edge| edge.0);
+        locals.edges.sort_by_key(|edge| edge.0);
     }
 
     pub(super) fn function(&mut self, id: GlobalId) {

@@ -23,7 +23,7 @@ impl Printer<'_> {
             return self.unnumbered(md);
         };
         self.text("!");
-        self.small_number(number);
+        self.number(number);
     }
 
     #[inline(never)]
@@ -34,19 +34,11 @@ impl Printer<'_> {
             MdValue::Null => self.text("null"),
             MdValue::Const(constant) => self.typed_constant(constant),
             MdValue::Word(word) => self.out.extend_from_slice(&self.ctx.syms[word]),
-            MdValue::Int(value) => self.wide_number(value),
+            MdValue::Int(value) => self.number(value),
             MdValue::String(string) => {
                 self.text("!");
                 self.string(string);
             }
-        }
-    }
-
-    #[inline]
-    fn wide_number(&mut self, value: i128) {
-        match u32::try_from(value) {
-            Ok(small) => self.small_number(small),
-            Err(_) => self.number(value),
         }
     }
 
@@ -215,7 +207,7 @@ impl Printer<'_> {
     pub fn field_value(&mut self, field: &Field, value: Md) {
         match (value.as_node(), field.ty, value.as_small_int()) {
             (Some(_), ..) => self.metadata(value),
-            (_, FieldType::Unsigned(_), Some(number)) => self.small_number(number),
+            (_, FieldType::Unsigned(_), Some(number)) => self.number(number),
             _ => self.other_field_value(field, value),
         }
     }
@@ -235,7 +227,7 @@ impl Printer<'_> {
             FieldType::Bool => self.text(if number == 0 { "false" } else { "true" }),
             FieldType::Enum(vocabulary) => self.enumerator(vocabulary, number as u64),
             FieldType::Flags(vocabulary) => self.flag_set(vocabulary, number as u64),
-            _ => self.wide_number(number),
+            _ => self.number(number),
         }
     }
 

@@ -167,7 +167,7 @@ impl<'a> Printer<'a> {
     #[inline]
     fn slot_number(&mut self, number: Option<u32>) {
         match number {
-            Some(number) => self.small_number(number),
+            Some(number) => self.number(number),
             None => self.text("?"),
         }
     }

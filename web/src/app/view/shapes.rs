@@ -23,9 +23,8 @@ pub fn Shapes(props: &ShapesProps) -> Html {
     let graph = &props.drawing.graph;
     // Where edges cross, those that say most lie on top.
     let mut references: Vec<_> = props.drawing.routed_references().collect();
-    tiny_sort::stable::sort_by_key(&mut references, |(Reference { edge, .. }, _)| {
-        (edge.kind == EdgeKind::Cause, is_near(props, edge))
-    });
+    references
+        .sort_by_key(|(Reference { edge, .. }, _)| (edge.kind == EdgeKind::Cause, is_near(props, edge)));
     let twins = graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Twin);
     html! {
         <>
@@ -162,7 +161,7 @@ fn reference(props: &ShapesProps, Reference { edge, back }: &Reference, route: &
 /// A curve between the facing edges of two boxes, or over the top of two that stand level.
 fn twin(props: &ShapesProps, edge: &GraphEdge) -> Html {
     let mut ends = [edge.from, edge.to].map(|end| props.drawing.centre(end as usize));
-    tiny_sort::stable::sort_by(&mut ends, |a, b| a.y.total_cmp(&b.y));
+    ends.sort_by(|a, b| a.y.total_cmp(&b.y));
     let [upper, lower] = ends;
     let (half, end) = (BOX_HEIGHT / 2.0, lower.y - BOX_HEIGHT / 2.0);
     let (start, bend) = match lower.y - upper.y > BOX_HEIGHT {

@@ -45,7 +45,7 @@ fn next_step(state: &State, send: &Sender) -> Option<Html> {
             fixes.extend(names.iter().cloned());
         }
     }
-    tiny_sort::stable::sort(&mut fixes);
+    fixes.sort();
     fixes.dedup();
     match fixes.is_empty() {
         true => remedies.filter_map(|remedy| remedy_button(state, remedy, send)).next(),
