@@ -19,30 +19,28 @@
 //! command line and the page, and change freely.
 
 #[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
-pub mod clone;
+pub mod analysis;
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
 pub mod explain;
+#[doc(hidden)]
+pub mod format;
 mod hashing;
 #[doc(hidden)]
 pub mod ir;
-pub mod lesson;
 pub mod limits;
-pub mod link;
 #[doc(hidden)]
-pub mod lit;
-#[doc(hidden)]
-pub mod passes;
-pub mod protocol;
-mod reduce;
-#[doc(hidden)]
-pub mod release;
-pub mod run;
+pub mod session;
 #[doc(hidden)]
 pub mod strings;
 #[doc(hidden)]
-pub mod text;
+pub mod transform;
 mod wording;
+
+pub use session::{lesson, link, protocol};
+
+/// The engine's one door.
+pub mod run {
+    pub use crate::session::Session;
+}

@@ -1,6 +1,6 @@
 //! The pieces that the sentences of clones, diffs and passes are all built from.
 
-use crate::check::{Mention, Problem};
+use crate::analysis::verify::{Mention, Problem};
 use crate::ir::{GlobalId, Kind, MdId};
 use crate::protocol::{Prose, Span, Story, marked_up, prose};
 

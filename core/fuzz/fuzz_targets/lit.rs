@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use clonescope::lit;
-use clonescope::release::Behaviour;
+use clonescope::session::lit;
+use clonescope::transform::release::Behaviour;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     lit::run(text, "input.ll", Behaviour::default());

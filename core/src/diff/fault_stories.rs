@@ -3,7 +3,7 @@
 use super::faults::in_result;
 use super::names::shortened;
 use super::{Diff, Fault, Loss, Thing};
-use crate::check::Problem;
+use crate::analysis::verify::Problem;
 use crate::ir::{InstId, MdId};
 use crate::protocol::{Prose, Side, Story, counted, marked_up, prose};
 use crate::wording::{code, listed, noun, sentence, text, worded};

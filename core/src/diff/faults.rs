@@ -1,7 +1,7 @@
 //! The damage that a diff by structure shows, one fault for each function and sort of damage.
 
 use super::{Diff, Item, RootChange, Site, Thing};
-use crate::check::{self, Culprit, Problem};
+use crate::analysis::verify::{self, Culprit, Problem};
 use crate::hashing::{grouped, hash};
 
 use crate::ir::{InstId, MdId, Sym};
@@ -71,7 +71,7 @@ impl Diff {
             }
             Culprit::Named(name) => self.before.ctx.syms.find(&self.after.ctx.syms[name]).map(Culprit::Named),
         };
-        check::added(self.before.problems(), errors, |culprit| origin(culprit).unwrap_or(nothing))
+        verify::added(self.before.problems(), errors, |culprit| origin(culprit).unwrap_or(nothing))
     }
 
     /// The item to mark for a problem of one side.

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::fields::Relation;
 use super::{Basis, Diff, RootChange, Version};
-use crate::clone::{Lineage, Operation};
 use crate::protocol::{Fate, Side};
+use crate::transform::clone::{Lineage, Operation};
 
 impl Diff {
     /// `before` is the input as it was before the clone, with the same ids as in `after`.

@@ -7,10 +7,10 @@ use foldhash::HashMap;
 
 use super::sequence::{align, fill_gaps, longest_rising};
 use super::{Basis, Diff, Item, SIDES, Thing, content};
+use crate::format::text::{Lines, Span};
 use crate::hashing::hash;
 use crate::ir::{GlobalId, InstId};
 use crate::protocol::{Aligned, Fate, Mark, Side};
-use crate::text::{Lines, Span};
 
 /// An instruction or debug record of one side.
 #[derive(Clone, Copy)]

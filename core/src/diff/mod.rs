@@ -12,7 +12,6 @@ mod fields;
 mod graph;
 mod lineage;
 mod lines;
-pub mod log;
 mod matching;
 mod names;
 mod references;

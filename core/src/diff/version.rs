@@ -7,9 +7,9 @@ use cranelift_entity::{EntityRef, EntitySet};
 
 use super::content::is_value;
 use super::{NamedId, Thing};
-use crate::check::{self, Problem};
+use crate::analysis::verify::{self, Problem};
+use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Printer, SourceMap, Span};
 use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module};
-use crate::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Printer, SourceMap, Span};
 
 pub struct Version {
     /// The two sides of a clone share one, unless the clone changed its input.
@@ -58,7 +58,7 @@ impl Version {
 
     /// What the verifier says of it.
     pub fn problems(&self) -> &[Problem] {
-        self.problems.get_or_init(|| check::verify(&self.ctx, &self.module))
+        self.problems.get_or_init(|| verify::verify(&self.ctx, &self.module))
     }
 
     pub fn has_debug_info(&self) -> bool {

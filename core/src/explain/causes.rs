@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::Explainer;
-use crate::clone::trace::{Decision, Rule, Via};
 use crate::ir::{GlobalId, Kind, MdId};
-use crate::release::Fix;
+use crate::transform::clone::trace::{Decision, Rule, Via};
+use crate::transform::release::Fix;
 
 /// Why a node was not in the value map when the mapper met it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,11 +4,11 @@ use foldhash::HashMap;
 
 use super::Explainer;
 use super::causes::{Cause, Roots};
-use crate::check::{self, Culprit, Problem, Rule};
-use crate::clone::trace::Step;
-use crate::clone::{Abort, Duplicate, Operation, Origin};
+use crate::analysis::verify::{self, Culprit, Problem, Rule};
 use crate::hashing::{IndexMap, grouped};
 use crate::ir::{GlobalId, MdId};
+use crate::transform::clone::trace::Step;
+use crate::transform::clone::{Abort, Duplicate, Operation, Origin};
 use crate::wording::noun;
 
 #[derive(Clone, Debug)]
@@ -146,7 +146,7 @@ impl Explainer<'_> {
     /// What the verifier says of the result and did not say of the input.
     fn new_problems(&self) -> Vec<Problem> {
         let (subject, lineage) = (&self.subject, &self.subject.cloned.lineage);
-        let mut problems = check::verify(subject.ctx, &subject.cloned.module);
+        let mut problems = verify::verify(subject.ctx, &subject.cloned.module);
         if lineage.block.is_some() {
             // Joining the copy to its function's edges and phis is the caller's job.
             problems.retain(|problem| problem.rule.is_debug_info());
@@ -159,7 +159,7 @@ impl Explainer<'_> {
             images.chain(lineage.bodies.iter().map(|&(from, to)| (to, from))).collect();
         let insts: HashMap<_, _> = lineage.block.iter().flatten().map(|(&from, &to)| (to, from)).collect();
         let global = |global| globals.get(&global).copied().unwrap_or(global);
-        check::added(subject.input_problems, problems, |culprit| match culprit {
+        verify::added(subject.input_problems, problems, |culprit| match culprit {
             Culprit::Node(node) => Culprit::Node(lineage.origin(node).map_or(node, Origin::node)),
             Culprit::Global(image) => Culprit::Global(global(image)),
             Culprit::Inst(function, inst) => {

@@ -2,8 +2,8 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::clone::trace::{Decision, PinReason, Rule, Step, Via};
 use crate::ir::{GlobalId, MdId};
+use crate::transform::clone::trace::{Decision, PinReason, Rule, Step, Via};
 
 /// What the mapper decided when it met a node.
 #[derive(Clone, Copy)]

@@ -1,5 +1,5 @@
 //! What is wrong with a clone, and why each node met its fate. All of it is read from the
-//! cloner's [trace](crate::clone::trace); nothing here knows what any release does.
+//! cloner's [trace](crate::transform::clone::trace); nothing here knows what any release does.
 
 mod causes;
 mod findings;
@@ -14,12 +14,12 @@ mod titles;
 pub use findings::{Fault, Finding, Mark};
 pub use remedies::{Remedies, remedy_sentence};
 
-use crate::check::Problem;
-use crate::clone::{self, Cloned, Duplicate, Operation};
+use crate::analysis::verify::Problem;
+use crate::format::text::{Numbering, SourceMap};
 use crate::hashing::IndexMap;
 use crate::ir::{Context, MdId, Module};
-use crate::release::Behaviour;
-use crate::text::{Numbering, SourceMap};
+use crate::transform::clone::{self, Cloned, Duplicate, Operation};
+use crate::transform::release::Behaviour;
 use history::History;
 
 /// One traced clone.

@@ -1,10 +1,10 @@
 //! What things are called in a sentence. A node of the input goes by its number in the user's text.
 
 use super::Explainer;
-use crate::check::Problem;
-use crate::clone::trace::Via;
+use crate::analysis::verify::Problem;
 use crate::ir::{GlobalId, Key, Kind, MdId};
 use crate::protocol::{Prose, Span, marked_up, prose};
+use crate::transform::clone::trace::Via;
 use crate::wording::{code, noun, text, worded};
 
 impl Explainer<'_> {

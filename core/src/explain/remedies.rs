@@ -5,7 +5,7 @@ use std::hash::Hash;
 use foldhash::{HashMap, HashSet};
 
 use crate::protocol::{Prose, Remedy, marked_up};
-use crate::release::{Behaviour, Fix, Release};
+use crate::transform::release::{Behaviour, Fix, Release};
 
 /// The search for the remedies of one run's findings, which can be done a re-run at a time. A
 /// finding is a list of marks, of any type that means the same from run to run.

@@ -4,9 +4,9 @@ use foldhash::HashSet;
 
 use super::Explainer;
 use super::history::Pin;
-use crate::clone::trace::{Decision, Rule, Step, Via};
 use crate::ir::MdId;
 use crate::protocol::{MapEntry, Prose, Replay, Span, counted, marked_up, prose};
+use crate::transform::clone::trace::{Decision, Rule, Step, Via};
 use crate::wording::{kind_name, noun, sentence, text};
 
 /// How many entries of the value map one answer has.

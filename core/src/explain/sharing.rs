@@ -6,9 +6,9 @@ use foldhash::HashMap;
 
 use super::Explainer;
 use super::history::{Meeting, Pin};
-use crate::clone::trace::{Decision, PinReason, Reuse};
 use crate::ir::MdId;
 use crate::protocol::{Prose, marked_up, prose};
+use crate::transform::clone::trace::{Decision, PinReason, Reuse};
 use crate::wording::{noun, text};
 
 impl Explainer<'_> {

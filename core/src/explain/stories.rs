@@ -3,11 +3,11 @@
 use super::Explainer;
 use super::causes::Cause;
 use super::history::Meeting;
-use crate::clone::Origin;
-use crate::clone::trace::{Decision, Step, Via};
+use crate::format::text::Printer;
 use crate::ir::{Key, Kind, MdId};
 use crate::protocol::{Prose, Story, marked_up, plain, prose};
-use crate::text::Printer;
+use crate::transform::clone::Origin;
+use crate::transform::clone::trace::{Decision, Step, Via};
 use crate::wording::{code, noun, story, text};
 
 impl Explainer<'_> {

@@ -1,13 +1,13 @@
 //! A finding in one sentence, and then as a chain of causes.
 
 use super::{Explainer, Fault, Finding};
-use crate::check::Rule;
-use crate::clone::trace::Step;
-use crate::clone::{Abort, Duplicate, Mode, Operation};
+use crate::analysis::verify::Rule;
 use crate::hashing::grouped;
 use crate::ir::{GlobalId, MdId};
 use crate::protocol::{Prose, Story, counted, marked_up, prose};
-use crate::release::Fix;
+use crate::transform::clone::trace::Step;
+use crate::transform::clone::{Abort, Duplicate, Mode, Operation};
+use crate::transform::release::Fix;
 use crate::wording::{code, listed, noun, sentence, story, text};
 
 impl Explainer<'_> {

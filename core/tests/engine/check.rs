@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use clonescope::check::{self, Problem, Rule};
+use clonescope::analysis::verify::{self, Problem, Rule};
+use clonescope::format::text::{self, ParseOptions};
 use clonescope::ir::{BlockId, Body, Context, Dominators, Module, Opcode};
 use clonescope::limits;
-use clonescope::text::{self, ParseOptions};
 
 use crate::support::{clonescope, files, message_cases, message_snapshot, path, recorded, run, transcript};
 
@@ -63,7 +63,7 @@ define i8 @f(i8 %x) {
 fn rules_after(damage: impl FnOnce(&mut Body)) -> Vec<Rule> {
     let (mut ctx, module) = parse(CALLER);
     damage(ctx.globals[module.functions[0]].body_mut().unwrap());
-    rules(&check::verify(&ctx, &module))
+    rules(&verify::verify(&ctx, &module))
 }
 
 #[test]
@@ -94,13 +94,13 @@ fn what_only_a_pass_can_break_is_found() {
 
     let (ctx, mut module) = parse(CALLER);
     module.variables.clear();
-    assert_eq!(rules(&check::verify(&ctx, &module)), [Rule::ForeignGlobal]);
+    assert_eq!(rules(&verify::verify(&ctx, &module)), [Rule::ForeignGlobal]);
 }
 
 #[test]
 fn every_other_rule_has_a_case() {
     let texts = ["errors", "warnings"].into_iter().flat_map(message_cases).map(|(_, text)| parse(&text));
-    let fired: BTreeSet<_> = texts.flat_map(|(ctx, module)| rules(&check::verify(&ctx, &module))).collect();
+    let fired: BTreeSet<_> = texts.flat_map(|(ctx, module)| rules(&verify::verify(&ctx, &module))).collect();
     let unfired: Vec<_> = Rule::ALL.iter().copied().filter(|rule| !fired.contains(rule)).collect();
     assert_eq!(unfired, [Rule::ForeignGlobal, Rule::Type, Rule::MissingVersion]);
 }
@@ -115,19 +115,19 @@ fn odr_uniquing_drops_one_rule_and_adds_another() {
         !1 = distinct !DISubprogram(scope: !2, spFlags: DISPFlagDefinition, unit: !0)
         !2 = !DICompositeType(tag: DW_TAG_class_type, identifier: \"C\")"
     ));
-    assert_eq!(rules(&check::verify(&ctx, &module)), [Rule::UnlistedUnit, Rule::MissingVersion]);
+    assert_eq!(rules(&verify::verify(&ctx, &module)), [Rule::UnlistedUnit, Rule::MissingVersion]);
     ctx.odr_types = true;
-    assert_eq!(rules(&check::verify(&ctx, &module)), [Rule::Field, Rule::MissingVersion]);
+    assert_eq!(rules(&verify::verify(&ctx, &module)), [Rule::Field, Rule::MissingVersion]);
 }
 
 #[test]
 fn only_problems_that_the_input_lacked_are_added() {
     let (ctx, mut module) = parse(&format!("{CALLER}\n{UNIT}!llvm.dbg.cu = !{{!0}}"));
-    let input = check::verify(&ctx, &module);
+    let input = verify::verify(&ctx, &module);
     assert_eq!(rules(&input), [Rule::MissingVersion]);
     module.variables.clear();
     assert_eq!(
-        rules(&check::added(&input, check::verify(&ctx, &module), |same| same)),
+        rules(&verify::added(&input, verify::verify(&ctx, &module), |same| same)),
         [Rule::ForeignGlobal]
     );
 }
@@ -146,13 +146,13 @@ fn long_chains_need_no_stack() {
         );
     }
     let (ctx, module) = parse(&format!("{text}define void @f() !dbg !1 {{ {blocks}b{LENGTH}: ret void }}"));
-    assert_eq!(rules(&check::verify(&ctx, &module)), [Rule::UnlistedUnit, Rule::MissingVersion]);
+    assert_eq!(rules(&verify::verify(&ctx, &module)), [Rule::UnlistedUnit, Rule::MissingVersion]);
 }
 
 #[test]
 fn a_flood_of_problems_is_cut_short() {
     let uses: String = (0..limits::PROBLEMS + 7).map(|n| format!("%v{n} = add i8 %v{n}, 1\n")).collect();
-    let diagnostics = check::check_text(
+    let diagnostics = verify::check_text(
         format!("define void @f() {{ {uses} ret void }}").as_bytes(),
         ParseOptions::default(),
     );

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use clonescope::clone::{self, Finder, Operation};
+use clonescope::format::text::{self, Numbering, ParseOptions};
 use clonescope::ir::{Context, Kind};
-use clonescope::release::{Behaviour, Fix, Release};
-use clonescope::text::{self, Numbering, ParseOptions};
+use clonescope::transform::clone::{self, Finder, Operation};
+use clonescope::transform::release::{Behaviour, Fix, Release};
 
 use crate::support::{assert_matches_file, clonescope, path, transcript};
 

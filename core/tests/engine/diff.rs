@@ -2,8 +2,8 @@
 
 use clonescope::diff::report::Report;
 use clonescope::diff::{Diff, Version};
+use clonescope::format::text::ParseOptions;
 use clonescope::protocol::Fate;
-use clonescope::text::ParseOptions;
 
 use crate::support::{clonescope, path, snapshot, transcript};
 

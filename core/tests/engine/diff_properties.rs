@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
+use clonescope::format::text::{Lexer, TokenKind};
 use clonescope::protocol::Fate;
-use clonescope::text::{Lexer, TokenKind};
 use fastrand::Rng;
 
 use crate::diff::{diff, report};
@@ -116,8 +116,8 @@ fn edits(text: &str, rng: &mut Rng) -> Vec<(String, bool)> {
 
 fn printed(text: &str) -> String {
     let mut ctx = clonescope::ir::Context::default();
-    let parsed = clonescope::text::parse(&mut ctx, text.as_bytes(), Default::default()).unwrap();
-    String::from_utf8(clonescope::text::print(&ctx, &parsed.module)).unwrap()
+    let parsed = clonescope::format::text::parse(&mut ctx, text.as_bytes(), Default::default()).unwrap();
+    String::from_utf8(clonescope::format::text::print(&ctx, &parsed.module)).unwrap()
 }
 
 #[test]

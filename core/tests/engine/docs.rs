@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use clonescope::release::{Area, Fix};
+use clonescope::transform::release::{Area, Fix};
 
 use crate::support::{path, snapshot};
 

@@ -1,12 +1,12 @@
 //! Puts one text through the whole engine. The robustness tests and the fuzzer share it.
 
-use clonescope::check;
-use clonescope::clone::Mode;
+use clonescope::analysis::verify;
+use clonescope::format::text::{self, ParseOptions};
 use clonescope::ir::Context;
-use clonescope::passes::Pass;
 use clonescope::protocol::{GraphQuery, Job, Operation, Report, Request, Settings, Side, Target};
 use clonescope::run::Session;
-use clonescope::text::{self, ParseOptions};
+use clonescope::transform::clone::Mode;
+use clonescope::transform::passes::Pass;
 
 /// What the text is compared with.
 const SECOND: &str = include_str!("../../../tests/examples/debug-records.ll");
@@ -52,8 +52,8 @@ pub fn print(text: &[u8]) -> Option<Vec<u8>> {
     let parsed = text::parse(&mut ctx, text, ParseOptions::default());
     let diagnostics = match &parsed {
         Ok(parsed) => {
-            let source = check::Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
-            source.diagnostics(&check::verify(&ctx, &parsed.module))
+            let source = verify::Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
+            source.diagnostics(&verify::verify(&ctx, &parsed.module))
         }
         Err(errors) => errors.clone(),
     };

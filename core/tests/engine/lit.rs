@@ -1,8 +1,8 @@
 //! `clonescope test`, and its FileCheck.
 
-use clonescope::lit::{self, filecheck};
 use clonescope::protocol::TestStatus;
-use clonescope::release::Behaviour;
+use clonescope::session::lit::{self, filecheck};
+use clonescope::transform::release::Behaviour;
 
 use crate::support::{cases, clonescope, files, message_snapshot, path, recorded, run, transcript};
 

@@ -2,8 +2,8 @@
 
 use clonescope::ir::Context;
 
-use clonescope::release::Release;
-use clonescope::text::{self, ParseOptions};
+use clonescope::format::text::{self, ParseOptions};
+use clonescope::transform::release::Release;
 
 use crate::support::{clonescope, files, message_cases, message_snapshot, recorded, run, transcript};
 

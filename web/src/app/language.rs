@@ -3,8 +3,8 @@
 
 use crate::bridge::to_js;
 use crate::glossary;
+use clonescope::format::text::{Lexer, TokenKind};
 use clonescope::ir::{Key, Kind};
-use clonescope::text::{Lexer, TokenKind};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

@@ -3,10 +3,10 @@
 use crate::bridge;
 use crate::details::NOT_LOADED;
 use crate::lesson::Reading;
+use clonescope::format::text::decoder;
 use clonescope::limits::PAGE_INPUT_BYTES;
 use clonescope::link::{View, editable_text};
 use clonescope::protocol::Operation;
-use clonescope::text::decoder;
 use js_sys::Uint8Array;
 use serde::Deserialize;
 use std::io::Read;

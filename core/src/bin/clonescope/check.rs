@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clonescope::check;
-use clonescope::text::{ParseOptions, Severity};
+use clonescope::analysis::verify;
+use clonescope::format::text::{ParseOptions, Severity};
 
 use crate::input::Input;
 use crate::options::BehaviourOptions;
@@ -21,7 +21,7 @@ impl Check {
     pub fn run(self) -> Status {
         let input = Input::read(&self.file)?;
         let options = ParseOptions::new(&input.name, self.behaviour.behaviour());
-        let diagnostics = check::check_text(&input.text, options);
+        let diagnostics = verify::check_text(&input.text, options);
         messages::diagnostics(&input, &diagnostics);
         let has_error = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
         Ok(if has_error { Found::Something } else { Found::Nothing })

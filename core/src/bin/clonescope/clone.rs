@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clonescope::clone::{self, Abort, Operation};
-use clonescope::text::{self, Numbering};
+use clonescope::format::text::{self, Numbering};
+use clonescope::transform::clone::{self, Abort, Operation};
 
 use crate::input::{Input, new_context};
 use crate::options::CloneOptions;

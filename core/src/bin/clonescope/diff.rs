@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use clonescope::diff::log::Log;
 use clonescope::diff::report::{Report, write_timeline};
 use clonescope::diff::{self, Version};
+use clonescope::format::log::Log;
+use clonescope::format::text::ParseOptions;
 use clonescope::ir::Context;
 use clonescope::protocol::Tone;
-use clonescope::release::Behaviour;
-use clonescope::text::ParseOptions;
+use clonescope::transform::release::Behaviour;
 
 use crate::input::Input;
 use crate::options::BehaviourOptions;

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clonescope::check;
-use clonescope::clone::{self, Operation};
+use clonescope::analysis::verify;
 use clonescope::explain::{Explainer, Finding, Remedies, Subject, remedy_sentence};
+use clonescope::format::text::{self, Lines, Numbering, ParseOptions};
 use clonescope::ir::{Context, MdId};
 use clonescope::protocol::{self, Remedy, Span, Story, counted, plain};
-use clonescope::release::{Area, Behaviour, Fix};
 use clonescope::strings::visible;
-use clonescope::text::{self, Lines, Numbering, ParseOptions};
+use clonescope::transform::clone::{self, Operation};
+use clonescope::transform::release::{Area, Behaviour, Fix};
 
 use crate::input::{Input, new_context};
 use crate::options::CloneOptions;
@@ -45,7 +45,7 @@ impl Explain {
             .map(|number| parsed.source_map.find_number(number).ok_or_else(|| missing(number)))
             .transpose()?;
 
-        let input_problems = check::verify(ctx, &parsed.module);
+        let input_problems = verify::verify(ctx, &parsed.module);
         let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, true);
         let subject = Subject {
             ctx,

@@ -1,6 +1,6 @@
 //! `clonescope fixes`
 
-use clonescope::release::Fix;
+use clonescope::transform::release::Fix;
 
 use crate::output::Output;
 use crate::{Found, Status};

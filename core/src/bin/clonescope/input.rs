@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use clonescope::format::text::{self, ParseOptions, Parsed};
 use clonescope::ir::Context;
 use clonescope::limits;
-use clonescope::release::Behaviour;
-use clonescope::text::{self, ParseOptions, Parsed};
+use clonescope::transform::release::Behaviour;
 
 use crate::{Refused, messages};
 

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anstream::stderr;
 use anstyle::{AnsiColor, Style};
+use clonescope::format::text::{Diagnostic, Lines, Severity, Span};
 use clonescope::strings::visible;
-use clonescope::text::{Diagnostic, Lines, Severity, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Refused;

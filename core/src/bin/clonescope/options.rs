@@ -1,8 +1,8 @@
 //! Options that several commands share.
 
-use clonescope::clone::Mode;
 use clonescope::protocol::{Operation, Settings, argument_constant};
-use clonescope::release::{Behaviour, Fix, Release};
+use clonescope::transform::clone::Mode;
+use clonescope::transform::release::{Behaviour, Fix, Release};
 
 use crate::{Refused, messages};
 

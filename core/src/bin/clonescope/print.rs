@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clonescope::text::{self, Numbering};
+use clonescope::format::text::{self, Numbering};
 
 use crate::input::{Input, new_context};
 use crate::options::BehaviourOptions;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clonescope::lit;
+use clonescope::format::text::{Diagnostic, Lines, Severity, Span};
 use clonescope::protocol::{TestLine, TestStatus};
-use clonescope::release::Behaviour;
+use clonescope::session::lit;
 use clonescope::strings::visible;
-use clonescope::text::{Diagnostic, Lines, Severity, Span};
+use clonescope::transform::release::Behaviour;
 
 use crate::input::Input;
 use crate::options::BehaviourOptions;

@@ -4,9 +4,9 @@ mod dot;
 mod json;
 mod text;
 
-use super::log::Pass;
 use super::names::shortened;
 use super::{Diff, Fault, Layout};
+use crate::format::log::Pass;
 use crate::protocol::{Field, Prose, Span};
 
 pub use json::write_timeline_json;

@@ -1,9 +1,9 @@
 //! The passes, held against what `opt` of each release gave. Blessing asks `opt-5` to `opt-22`.
 
+use clonescope::format::text::Numbering;
 use clonescope::ir::{Key, Kind};
-use clonescope::passes::Effect;
-use clonescope::release::{Area, Behaviour, Fix, Release};
-use clonescope::text::Numbering;
+use clonescope::transform::passes::Effect;
+use clonescope::transform::release::{Area, Behaviour, Fix, Release};
 
 use super::{parse, pipeline, print, release, run};
 use crate::support::{self, cases, clonescope, path, recorded};

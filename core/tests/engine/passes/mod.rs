@@ -5,10 +5,10 @@ mod history;
 mod programs;
 mod properties;
 
+use clonescope::format::text::{self, ParseOptions};
 use clonescope::ir::{Context, Module};
-use clonescope::passes::{Outcome, Pipeline};
-use clonescope::release::{Behaviour, Release};
-use clonescope::text::{self, ParseOptions};
+use clonescope::transform::passes::{Outcome, Pipeline};
+use clonescope::transform::release::{Behaviour, Release};
 
 fn release(major: u8) -> Behaviour {
     Behaviour::of(Release::new(major).unwrap())

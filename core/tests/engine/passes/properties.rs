@@ -1,10 +1,10 @@
 //! What holds for every pass on every input.
 
-use clonescope::check;
+use clonescope::analysis::verify;
+use clonescope::format::text::{self, ParseOptions};
 use clonescope::ir::{Context, Sym};
-use clonescope::passes::{Level, MergeOptions, Pass, Pipeline};
-use clonescope::release::Behaviour;
-use clonescope::text::{self, ParseOptions};
+use clonescope::transform::passes::{Level, MergeOptions, Pass, Pipeline};
+use clonescope::transform::release::Behaviour;
 
 use super::programs::program;
 use super::{parse, pipeline, print, release, run};
@@ -54,7 +54,7 @@ fn results_read_back_and_verify() {
             let (result, outcome) = run(&pipeline(passes), &text, behaviour);
             let (ctx, module) = parse(&result);
             let errors: Vec<_> =
-                check::verify(&ctx, &module).into_iter().filter(check::Problem::is_error).collect();
+                verify::verify(&ctx, &module).into_iter().filter(verify::Problem::is_error).collect();
             assert!(
                 errors.is_empty() && outcome.abort.is_none(),
                 "{passes:?} on program {seed}: {errors:?}\n{result}"

@@ -5,7 +5,7 @@ use super::prose::message;
 use super::{Select, Sender, tone_look};
 use crate::state::{Action, State};
 use clonescope::protocol::{FixChoice, ReleaseGroup, Settings};
-use clonescope::release::Release;
+use clonescope::transform::release::Release;
 use yew::prelude::*;
 
 pub fn release(state: &State, send: &Sender) -> Html {

@@ -1,0 +1,4 @@
+//! What can be found out about one module or a pair.
+
+pub(crate) mod reduce;
+pub mod verify;

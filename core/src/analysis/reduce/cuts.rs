@@ -1,0 +1,84 @@
+//! The kinds of cut, and those among them that work on globals. Each removes something for good,
+//! so the search ends.
+
+use super::{Candidate, Places, code, nodes};
+use crate::ir::{Definition, Global, Linkage, Properties, Sym};
+use crate::transform::passes::References;
+
+/// Goes over its places in a steady order, and cuts at those that it is told to.
+pub(super) type Cut = fn(&mut Candidate, &mut Places);
+
+/// Those that remove most come first.
+pub(super) const CUTS: &[Cut] = &[
+    definitions,
+    unused_globals,
+    nodes::named,
+    code::instructions,
+    code::terminators,
+    code::blocks,
+    code::leftovers,
+    nodes::references,
+    code::attachments,
+    nodes::members,
+    nodes::detours,
+    nodes::details,
+    attributes,
+];
+
+fn each_global(candidate: &mut Candidate, mut visit: impl FnMut(&mut Global)) {
+    candidate.module.globals().for_each(|global| visit(&mut candidate.ctx.globals[global]));
+}
+
+/// A function or variable becomes a declaration.
+fn definitions(candidate: &mut Candidate, places: &mut Places) {
+    each_global(candidate, |global| {
+        match &mut global.definition {
+            Definition::Function(function) if function.body.is_some() && places.take() => {
+                (function.body, function.header.personality) = (None, None);
+                global.attachments.clear();
+            }
+            Definition::Variable(variable) if variable.initializer.is_some() && places.take() => {
+                variable.initializer = None
+            }
+            _ => return,
+        }
+        global.properties =
+            Properties { linkage: Linkage::External, comdat: Sym::EMPTY, ..global.properties };
+    });
+    // Left for the next cut, thousands of declarations would weigh on each trial of this one. Where
+    // the finding needs one of them, the smaller trials still keep it.
+    const MANY: usize = 64;
+    if places.wanted.len().min(places.count) > MANY {
+        remove_unused(candidate, Global::is_declaration);
+    }
+}
+
+fn unused_globals(candidate: &mut Candidate, places: &mut Places) {
+    remove_unused(candidate, |_| places.take());
+}
+
+fn remove_unused(Candidate { ctx, module }: &mut Candidate, mut may_go: impl FnMut(&Global) -> bool) {
+    let references = References::of(ctx, module);
+    for list in [&mut module.variables, &mut module.functions, &mut module.aliases, &mut module.ifuncs] {
+        list.retain(|&global| references.is_used(global) || !may_go(&ctx.globals[global]));
+    }
+}
+
+/// Attributes, and what else decorates the module, a global or a call.
+fn attributes(candidate: &mut Candidate, places: &mut Places) {
+    let module = &mut candidate.module;
+    places.clear(&mut module.assembly);
+    places.clear(&mut module.data_layout);
+    places.clear(&mut module.triple);
+    each_global(candidate, |global| {
+        let Properties { linkage, .. } = global.properties;
+        let bare = Properties { linkage, dso_local: linkage.is_local(), ..Properties::default() };
+        if global.properties != bare && places.take() {
+            global.properties = bare;
+        }
+        let Some(function) = global.function_mut() else { return };
+        places.clear(&mut function.header.attrs);
+        let calls = function.body.iter_mut().flat_map(|body| body.calls.values_mut());
+        calls.for_each(|call| places.clear(&mut call.attrs));
+    });
+}

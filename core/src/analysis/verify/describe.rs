@@ -1,0 +1,84 @@
+//! Tells problems in the terms of one text: its places, and its numbers for nodes.
+
+use super::{Culprit, Mention, Problem};
+use crate::format::text::{Diagnostic, SourceMap, Span};
+use crate::ir::{Context, Module};
+use crate::limits;
+
+/// A module with a text of it: the user's, or what the printer wrote.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub ctx: &'a Context,
+    pub module: &'a Module,
+    pub map: &'a SourceMap,
+    pub text: &'a [u8],
+}
+
+impl Source<'_> {
+    /// In the order of the text. Past the limit, errors go before warnings, and one says what is left out.
+    pub fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
+        let mut problems: Vec<_> = problems.iter().collect();
+        problems.sort_by_key(|problem| problem.severity());
+        let (told, untold) = problems.split_at(problems.len().min(limits::PROBLEMS));
+        let mut diagnostics: Vec<_> = told.iter().map(|problem| self.diagnostic(problem)).collect();
+        if let Some(first) = untold.first() {
+            let message = format!(
+                "{} more problems, one of them here, are past the limit of {}",
+                untold.len(),
+                limits::PROBLEMS
+            );
+            diagnostics.push(Diagnostic { message, ..self.diagnostic(first) });
+        }
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        diagnostics
+    }
+
+    pub fn diagnostic(&self, problem: &Problem) -> Diagnostic {
+        Diagnostic::new(problem.severity(), self.span(problem.culprit), self.message(problem))
+    }
+
+    pub fn message(&self, problem: &Problem) -> String {
+        let mut message = String::new();
+        for (text, mention) in problem.pieces() {
+            message += text;
+            match mention {
+                Some(Mention::Text(text)) => message += text,
+                Some(code) => message += &format!("`{}`", self.name(code)),
+                None => {}
+            }
+        }
+        message
+    }
+
+    /// What the text calls a thing.
+    pub fn name(&self, mention: &Mention) -> String {
+        match *mention {
+            Mention::Node(node) => match self.map.number(node) {
+                Some(number) => format!("!{number}"),
+                None => format!("!{}(…)", self.ctx.meta.kind(node)),
+            },
+            Mention::Global(global) => match self.ctx.syms.text(self.ctx.globals[global].name) {
+                name if name.is_empty() => "@<unnamed>".into(),
+                name => format!("@{name}"),
+            },
+            Mention::Code(ref text) | Mention::Text(ref text) => text.clone(),
+        }
+    }
+
+    /// The first line of the culprit.
+    pub fn span(&self, culprit: Culprit) -> Span {
+        let map = self.map;
+        let whole = match culprit {
+            Culprit::Node(node) => map.node(node).map(|source| source.span),
+            Culprit::Inst(function, inst) => Some(Span { start: map.insts[function][inst], end: u32::MAX }),
+            Culprit::Global(global) => Some(map.globals[global]),
+            Culprit::Named(name) => {
+                let index = self.module.named_metadata.iter().position(|named| named.name == name);
+                index.and_then(|index| map.named_metadata.get(index).copied())
+            }
+        };
+        let Span { start, end } = whole.unwrap_or_default();
+        let reach = self.text.len().min(end as usize);
+        Span::rest_of_line(&self.text[..reach], start)
+    }
+}

@@ -1,0 +1,93 @@
+//! The verifier: LLVM 22's rules for debug info, the structural rules that passes rely on, and
+//! warnings for what LLVM lets through. It works on the IR alone, in time linear in the module, and
+//! takes any module that parses, cycles included. [`Rule`] lists what it checks.
+
+/// Records a problem: its rule, its culprit, and a message with `{}` for each mention.
+macro_rules! report {
+    ($verifier:expr, $rule:ident, $culprit:expr, $template:expr $(, $mention:expr)* $(,)?) => {{
+        let mentions = vec![$($mention.into()),*];
+        $verifier.report(crate::analysis::verify::Rule::$rule, $culprit.into(), $template, mentions)
+    }};
+}
+
+mod describe;
+mod fields;
+mod globals;
+mod locations;
+mod nodes;
+mod problem;
+mod records;
+mod rule;
+mod structure;
+mod types;
+mod warnings;
+
+pub use describe::Source;
+pub use problem::{Culprit, Mention, Problem, added};
+pub use rule::Rule;
+
+use cranelift_entity::EntitySet;
+use foldhash::{HashMap, HashSet};
+
+use crate::format::text::{self, Diagnostic, ParseOptions};
+use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Key, MdId, Metadata, Module};
+
+/// Every error and warning in a module.
+pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
+    let mut verifier = Verifier { ctx, meta: &ctx.meta, module, problems: Vec::new(), seen: Seen::default() };
+    verifier.check_module();
+    verifier.problems
+}
+
+/// All that is wrong with a text, in its order. A word that no known release has is an error here,
+/// since it may be a typo.
+pub fn check_text(text: &[u8], options: ParseOptions) -> Vec<Diagnostic> {
+    let mut ctx = Context::default();
+    let diagnostics = match text::parse(&mut ctx, text, options) {
+        Ok(parsed) => {
+            let source = Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
+            [parsed.notes, source.diagnostics(&verify(&ctx, &parsed.module))].concat()
+        }
+        Err(errors) => errors,
+    };
+    let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    diagnostics
+}
+
+struct Verifier<'a> {
+    ctx: &'a Context,
+    meta: &'a Metadata,
+    module: &'a Module,
+    problems: Vec<Problem>,
+    seen: Seen,
+}
+
+/// What keeps anything from being looked at twice, and what rules over the whole module gather.
+#[derive(Default)]
+struct Seen {
+    /// The module's own.
+    globals: EntitySet<GlobalId>,
+    constants: EntitySet<ConstId>,
+    walked: EntitySet<MdId>,
+    checked: EntitySet<MdId>,
+    lists: HashSet<(MdId, Key)>,
+    work: Vec<MdId>,
+    enclosing: Enclosing,
+    call_sites: Chains<MdId>,
+    base_types: Chains<MdId>,
+    expressions: HashMap<MdId, records::Expression>,
+    units: Vec<MdId>,
+    /// The first function that has each subprogram.
+    holders: HashMap<MdId, GlobalId>,
+    /// The first function that has each assign ID on an instruction, and the first in a record.
+    assign_ids: HashMap<MdId, [Option<GlobalId>; 2]>,
+    variables: HashMap<warnings::Declaration, MdId>,
+}
+
+impl Verifier<'_> {
+    #[cold]
+    fn report(&mut self, rule: Rule, culprit: Culprit, template: &'static str, mentions: Vec<Mention>) {
+        self.problems.push(Problem { rule, culprit, template, mentions });
+    }
+}

@@ -1,0 +1,121 @@
+//! What the verifier reports. A problem names entities by id, so it can be told in any text's numbers.
+
+use foldhash::HashSet;
+
+use super::Rule;
+use crate::format::text::Severity;
+use crate::ir::{GlobalId, InstId, Key, Kind, MdId, Opcode, Sym};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub rule: Rule,
+    pub culprit: Culprit,
+    /// A clause with `{}` for each mention.
+    pub(super) template: &'static str,
+    pub(super) mentions: Vec<Mention>,
+}
+
+/// The entity to blame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Culprit {
+    Node(MdId),
+    /// An instruction or debug record of a function.
+    Inst(GlobalId, InstId),
+    Global(GlobalId),
+    /// Named metadata.
+    Named(Sym),
+}
+
+/// Something that a message speaks of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mention {
+    Node(MdId),
+    Global(GlobalId),
+    /// A word of IR, such as a field's name.
+    Code(String),
+    Text(String),
+}
+
+impl Problem {
+    pub fn severity(&self) -> Severity {
+        self.rule.severity()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
+    /// The message: stretches of text, each with what follows it. It is a clause with no full stop,
+    /// and has words of IR in backticks.
+    pub fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&Mention>)> {
+        self.template.split("{}").enumerate().map(|(index, text)| (text, self.mentions.get(index)))
+    }
+
+    /// The nodes that the message speaks of, in its order. The culprit may be among them.
+    pub fn related(&self) -> impl Iterator<Item = MdId> {
+        self.mentions.iter().filter_map(|mention| match *mention {
+            Mention::Node(node) => Some(node),
+            _ => None,
+        })
+    }
+}
+
+/// The problems of a result that its input did not have. `origin` gives the input's entity that one
+/// of the result was made from, or that entity itself.
+pub fn added(
+    input: &[Problem],
+    mut result: Vec<Problem>,
+    origin: impl Fn(Culprit) -> Culprit,
+) -> Vec<Problem> {
+    let known: HashSet<_> = input.iter().map(|problem| (problem.template, problem.culprit)).collect();
+    result.retain(|problem| !known.contains(&(problem.template, origin(problem.culprit))));
+    result
+}
+
+impl From<MdId> for Culprit {
+    fn from(node: MdId) -> Self {
+        Self::Node(node)
+    }
+}
+
+impl From<GlobalId> for Culprit {
+    fn from(global: GlobalId) -> Self {
+        Self::Global(global)
+    }
+}
+
+impl From<MdId> for Mention {
+    fn from(node: MdId) -> Self {
+        Self::Node(node)
+    }
+}
+
+impl From<GlobalId> for Mention {
+    fn from(global: GlobalId) -> Self {
+        Self::Global(global)
+    }
+}
+
+impl From<&str> for Mention {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<u64> for Mention {
+    fn from(number: u64) -> Self {
+        Self::Text(number.to_string())
+    }
+}
+
+macro_rules! mention_as_code {
+    ($($keyword:ty),*) => {$(
+        impl From<$keyword> for Mention {
+            fn from(keyword: $keyword) -> Self {
+                Self::Code(keyword.word().into())
+            }
+        }
+    )*};
+}
+
+mention_as_code!(Key, Kind, Opcode);

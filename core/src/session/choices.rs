@@ -1,0 +1,63 @@
+//! What the pickers offer.
+
+use super::Task;
+use super::analysis::{self, Refusal};
+use crate::format::text::{Numbering, Parsed, Printer};
+use crate::ir::{Context, Module};
+use crate::protocol::{Choices, FixChoice, Operation};
+use crate::transform::clone::{Mode, block_names, function_names};
+use crate::transform::passes::Pass;
+use crate::transform::release::{Fix, Release};
+
+/// Those that do not depend on the input.
+pub fn of(task: &Task) -> Choices {
+    let (behaviour, consulted) = (task.behaviour, task.fixes());
+    // A switched fix stays on offer, so that it can be switched back.
+    let is_offered =
+        |fix: &Fix| consulted.contains(fix) || behaviour.has(*fix) != fix.is_standard_in(behaviour.release);
+    let mut fixes: Vec<Fix> = Fix::ALL.iter().copied().filter(is_offered).collect();
+    fixes.sort_by_key(|fix| (fix.since().is_none(), fix.since()));
+    let choice = |fix: Fix| FixChoice {
+        name: fix.to_string(),
+        summary: fix.summary().into(),
+        since: fix.since().map(Release::major),
+        standard: fix.is_standard_in(behaviour.release),
+        moot: behaviour.mootness(fix),
+    };
+    Choices {
+        modes: Mode::all_under(behaviour).map(|mode| mode.to_string()).collect(),
+        passes: Pass::ALL.iter().map(Pass::to_string).collect(),
+        fixes: fixes.into_iter().map(choice).collect(),
+        ..Choices::default()
+    }
+}
+
+/// Reads the input, and adds the choices that depend on it.
+pub fn read_input(task: &Task, choices: &mut Choices) -> Result<(Context, Parsed), Refusal> {
+    let (ctx, parsed) = analysis::read(task)?;
+    add_for_input(choices, &ctx, &parsed.module, &task.operation);
+    Ok((ctx, parsed))
+}
+
+fn add_for_input(choices: &mut Choices, ctx: &Context, module: &Module, operation: &Operation) {
+    let functions = function_names(ctx, module);
+    if let Operation::CloneFunction { function: name, .. } | Operation::CloneBlock { function: name, .. } =
+        operation
+        && let Some(&(function, _)) =
+            functions.iter().find(|each| name.as_ref().is_none_or(|name| *name == each.1))
+    {
+        let numbering = Numbering::default();
+        let mut printer = Printer::new(ctx, module, &numbering);
+        printer.enter(function);
+        for (body, &param) in ctx.globals[function]
+            .body()
+            .into_iter()
+            .flat_map(|body| body.params.iter().map(move |param| (body, param)))
+        {
+            let ty = printer.snippet(|printer| printer.ty(body.insts[param].ty));
+            choices.arguments.push(format!("{ty} {}", printer.snippet(|printer| printer.local_name(param))));
+        }
+        choices.blocks = block_names(ctx, module, function).into_iter().map(|(_, name)| name).collect();
+    }
+    choices.functions = functions.into_iter().map(|(_, name)| name).collect();
+}

@@ -1,0 +1,76 @@
+//! What is wrong with the user's texts, by line, and the verdict when there is no outcome.
+
+use super::Task;
+use super::analysis::Refusal;
+use crate::analysis::verify::{Problem, Source};
+use crate::diff::Diff;
+use crate::format::text::{self, Lines};
+use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
+use crate::wording::sentence;
+
+/// The most that go to the page.
+const DIAGNOSTICS: usize = 200;
+
+pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
+    let (headline, detail) = match refusal {
+        Refusal::Settings(clause) => ("This cannot be run.".into(), clause),
+        Refusal::Syntax(side, errors) => {
+            let (name, text) =
+                if side == Side::Input { ("input", &task.input) } else { ("second text", &task.second) };
+            let lines = Lines::new(text);
+            run.diagnostics = errors.into_iter().map(|error| placed(side, &lines, error)).collect();
+            finish(run);
+            let errors =
+                run.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
+            let first = run.diagnostics.first().map(|Diagnostic { line, message, help, .. }| match help {
+                Some(help) => format!("line {line}: {message}; {help}"),
+                None => format!("line {line}: {message}"),
+            });
+            // A lone error may be that the file is not IR at all.
+            let headline = match errors {
+                1 => format!("The {name} cannot be read."),
+                _ => format!("The {name} has {}.", counted(errors, "syntax error")),
+            };
+            (headline, first.unwrap_or_default())
+        }
+    };
+    let mut prose = sentence(marked_up(&detail));
+    if detail.ends_with('?') {
+        prose.pop();
+    }
+    run.verdict = Verdict { tone: Tone::Bad, headline, detail: prose };
+}
+
+/// What the parser and the verifier say of a side whose text is the user's own. A warning that the
+/// input already has is only a note, as the question here is what the operation does.
+pub fn add(diff: &Diff, side: Side, text: &[u8], lines: &Lines, run: &mut Run) {
+    let version = diff.version(side);
+    let source = Source { ctx: &version.ctx, module: &version.module, map: &version.source_map, text };
+    let mut problems: Vec<&Problem> = version.problems().iter().collect();
+    problems.sort_by_key(|problem| problem.severity());
+    for problem in problems.into_iter().take(DIAGNOSTICS) {
+        let mut diagnostic = placed(side, lines, source.diagnostic(problem));
+        if !problem.is_error() && diff.before.problems().iter().any(|known| known.rule == problem.rule) {
+            diagnostic.severity = Severity::Note;
+        }
+        run.diagnostics.push(diagnostic);
+    }
+    run.diagnostics.extend(version.notes.iter().map(|note| placed(side, lines, note.clone())));
+    finish(run);
+}
+
+fn finish(run: &mut Run) {
+    run.diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.side as u8, diagnostic.line));
+    run.diagnostics.truncate(DIAGNOSTICS);
+}
+
+fn placed(
+    side: Side,
+    lines: &Lines,
+    text::Diagnostic { severity, span, message, help }: text::Diagnostic,
+) -> Diagnostic {
+    let line = lines.line_of(span.start);
+    let severity = if severity == text::Severity::Error { Severity::Error } else { Severity::Warning };
+    let bytes = span.start - lines.start(line)..span.end.saturating_sub(lines.start(line));
+    Diagnostic { severity, side, line: line as u32 + 1, bytes, message, help }
+}

@@ -1,0 +1,76 @@
+//! LLVM-style tests: the `RUN:` lines of a file, run in process against its `CHECK` lines. What we
+//! lack is reported as unsupported, never as passed.
+
+pub mod filecheck;
+pub(crate) mod script;
+mod shell;
+mod tools;
+
+use crate::protocol::{TestLine, TestReport, TestRun, TestStatus};
+use crate::transform::release::Behaviour;
+use script::Script;
+use tools::Test;
+
+pub fn has_run_lines(text: &[u8]) -> bool {
+    memchr::memmem::find(text, b"RUN:").is_some()
+}
+
+/// Runs each `RUN:` line of `text`, in which `%s` is `name`.
+pub fn run(text: &[u8], name: &str, behaviour: Behaviour) -> TestReport {
+    let (script, test) = (Script::read(text), Test { text, name, behaviour });
+    let run = |(line, command): &(u32, String)| {
+        let outcome = script.obstacle.clone().map_or_else(|| test.run(command), Err);
+        let Outcome { status, message, checks } = outcome.unwrap_or_else(Outcome::from);
+        TestRun {
+            command: TestLine { line: *line, text: format!("RUN: {command}"), status, message },
+            checks,
+        }
+    };
+    TestReport { runs: script.commands.iter().map(run).collect() }
+}
+
+/// What came of a command or a pipeline.
+pub struct Outcome {
+    pub status: TestStatus,
+    /// Why it did not pass.
+    pub message: String,
+    pub checks: Vec<TestLine>,
+}
+
+/// Why something cannot be run. Each holds a clause with code between backticks.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// LLVM's tools would fail on it too.
+    Malformed(String),
+    /// LLVM's tools may well take it.
+    Unsupported(String),
+}
+
+impl Refusal {
+    fn undefined(variable: &str) -> Self {
+        Self::Malformed(format!("the variable `{variable}` is not defined"))
+    }
+
+    fn verdict(self) -> (TestStatus, String) {
+        match self {
+            Self::Malformed(message) => (TestStatus::Failed, message),
+            Self::Unsupported(message) => (TestStatus::Unsupported, message),
+        }
+    }
+}
+
+impl From<Refusal> for Outcome {
+    fn from(refusal: Refusal) -> Self {
+        let (status, message) = refusal.verdict();
+        Self { status, message, checks: Vec::new() }
+    }
+}
+
+/// The status of a whole, from those of its parts. It has passed only if none failed and none is
+/// unsupported.
+pub fn worst(statuses: impl IntoIterator<Item = TestStatus>) -> TestStatus {
+    statuses.into_iter().fold(TestStatus::Passed, |worst, status| match (worst, status) {
+        (TestStatus::Failed, _) | (_, TestStatus::Passed | TestStatus::Skipped) => worst,
+        _ => status,
+    })
+}

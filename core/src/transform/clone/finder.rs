@@ -1,0 +1,260 @@
+//! LLVM's `DebugInfoFinder`: a depth-first search that follows only some fields.
+
+use cranelift_entity::SecondaryMap;
+use foldhash::HashSet;
+
+use crate::ir::dwarf::EMISSION_KINDS;
+use crate::ir::{Body, COMPILE_UNITS, Context, DebugKind, InstId, Key, Kind, MdId, Metadata, Module};
+use crate::transform::release::{Behaviour, Fix};
+
+/// The lists are in the order of discovery.
+pub struct Finder {
+    pub units: Vec<MdId>,
+    pub subprograms: Vec<MdId>,
+    /// `DIGlobalVariableExpression`s
+    pub globals: Vec<MdId>,
+    pub types: Vec<MdId>,
+    pub scopes: Vec<MdId>,
+    /// The first import that a search without [`Fix::AcceptAnyImport`] aborts on. The search goes
+    /// on, as it does in a build without assertions.
+    pub unexpected_import: Option<MdId>,
+    behaviour: Behaviour,
+    seen: Seen,
+    work: Vec<(Role, MdId)>,
+}
+
+/// What a node is taken for, which decides what is done with it.
+#[derive(Clone, Copy)]
+enum Role {
+    /// Any scope, types and subprograms among them.
+    Scope,
+    Unit,
+    Location,
+    Variable,
+    Global,
+    Import,
+}
+
+impl Finder {
+    pub fn new(behaviour: Behaviour) -> Self {
+        Self {
+            units: Vec::new(),
+            subprograms: Vec::new(),
+            globals: Vec::new(),
+            types: Vec::new(),
+            scopes: Vec::new(),
+            unexpected_import: None,
+            behaviour,
+            seen: Seen::default(),
+            work: Vec::new(),
+        }
+    }
+
+    /// `processModule`: the listed units except those marked `NoDebug`, then each function. The
+    /// attachments of variables are not searched.
+    pub fn module(&mut self, ctx: &Context, module: &Module) {
+        module
+            .named(ctx, COMPILE_UNITS)
+            .iter()
+            .filter(|&&unit| {
+                ctx.meta.number(unit, Key::EmissionKind) != const { EMISSION_KINDS.known("NoDebug") }
+            })
+            .for_each(|&unit| self.search(&ctx.meta, Role::Unit, Some(unit)));
+        for &function in &module.functions {
+            self.search(&ctx.meta, Role::Scope, ctx.subprogram(function));
+            let Some(body) = ctx.globals[function].body() else { continue };
+            if self.behaviour.has(Fix::SearchEveryFunction) {
+                self.body(ctx, body);
+            } else {
+                body.walk().for_each(|inst| {
+                    self.search(&ctx.meta, Role::Location, body.insts[inst].location.as_node())
+                });
+            }
+        }
+    }
+
+    /// Begins another search. Unless it is `afresh`, it may leave out what an earlier one listed.
+    pub(super) fn restart(&mut self, afresh: bool) {
+        self.seen.search += 1;
+        if afresh {
+            self.seen = Seen {
+                first_search: self.seen.search,
+                search: self.seen.search,
+                last_seen: std::mem::take(&mut self.seen.last_seen),
+                ..Seen::default()
+            };
+        }
+        self.seen.awaited = self.seen.unwalked.len();
+    }
+
+    pub fn subprogram(&mut self, meta: &Metadata, subprogram: MdId) {
+        self.search(meta, Role::Scope, Some(subprogram));
+    }
+
+    /// The variables and locations of all instructions.
+    pub fn body(&mut self, ctx: &Context, body: &Body) {
+        for (inst, records) in body.with_records() {
+            std::iter::once(&inst).chain(records).for_each(|&each| self.instruction(ctx, body, each));
+        }
+    }
+
+    fn instruction(&mut self, ctx: &Context, body: &Body, inst: InstId) {
+        let debug_use = ctx.debug_use(body, inst).filter(|debug_use| debug_use.kind != DebugKind::Label);
+        self.search(&ctx.meta, Role::Variable, debug_use.and_then(|debug_use| debug_use.variable()));
+        self.search(&ctx.meta, Role::Location, body.insts[inst].location.as_node());
+    }
+
+    fn search(&mut self, meta: &Metadata, role: Role, root: Option<MdId>) {
+        let mut next = root.map(|root| (role, root));
+        while let Some((role, node)) = next {
+            if role.suits(meta.kind(node)) && self.seen.insert(node) {
+                let first = self.work.len();
+                self.visit(meta, role, node);
+                self.work[first..].reverse();
+            }
+            next = self.work.pop();
+        }
+    }
+
+    fn follow(&mut self, role: Role, nodes: impl IntoIterator<Item = MdId>) {
+        self.work.extend(nodes.into_iter().map(|node| (role, node)));
+    }
+
+    fn visit(&mut self, meta: &Metadata, role: Role, node: MdId) {
+        let scope_and_type =
+            |node| [Key::Scope, Key::Type].into_iter().filter_map(move |key| meta.child(node, key));
+        match role {
+            Role::Scope => self.scope(meta, node),
+            Role::Unit => {
+                self.units.push(node);
+                self.seen.meet_unit(node, true);
+                self.follow(Role::Global, meta.list(node, Key::Globals));
+                self.follow(
+                    Role::Scope,
+                    meta.list(node, Key::Enums).chain(meta.list(node, Key::RetainedTypes)),
+                );
+                self.follow(Role::Import, meta.list(node, Key::Imports));
+            }
+            Role::Location => {
+                self.follow(Role::Scope, meta.child(node, Key::Scope));
+                self.follow(Role::Location, meta.child(node, Key::InlinedAt));
+            }
+            Role::Variable => self.follow(Role::Scope, scope_and_type(node)),
+            Role::Global => {
+                self.globals.push(node);
+                self.follow(Role::Scope, meta.child(node, Key::Var).into_iter().flat_map(scope_and_type));
+            }
+            Role::Import => match meta.child(node, Key::Entity).map(|entity| (entity, meta.kind(entity))) {
+                Some((entity, kind)) if is_type_or_subprogram(kind) => self.follow(Role::Scope, [entity]),
+                Some((entity, Kind::Namespace | Kind::Module)) => {
+                    self.follow(Role::Scope, meta.child(entity, Key::Scope))
+                }
+                _ if self.behaviour.has(Fix::AcceptAnyImport)
+                    || !self.behaviour.has(Fix::PinCompileUnits) => {}
+                _ => _ = self.unexpected_import.get_or_insert(node),
+            },
+        }
+    }
+
+    fn scope(&mut self, meta: &Metadata, node: MdId) {
+        let kind = meta.kind(node);
+        match kind {
+            // Met as a scope first, a unit is listed but not looked into.
+            Kind::CompileUnit => {
+                self.units.push(node);
+                if self.behaviour.has(Fix::PinCompileUnits) {
+                    self.seen.meet_unit(node, false);
+                }
+            }
+            Kind::Subprogram => {
+                self.subprograms.push(node);
+                self.follow(Role::Scope, meta.child(node, Key::Scope));
+                self.follow(
+                    Role::Unit,
+                    meta.child(node, Key::Unit).filter(|_| self.behaviour.has(Fix::PinCompileUnits)),
+                );
+                self.follow(Role::Scope, meta.child(node, Key::Type));
+                self.follow(
+                    Role::Scope,
+                    meta.list(node, Key::TemplateParams).filter_map(|param| meta.child(param, Key::Type)),
+                );
+                if self.behaviour.has(Fix::SearchRetainedNodes) {
+                    let role = |retained| {
+                        if meta.kind(retained) == Kind::ImportedEntity {
+                            Role::Import
+                        } else {
+                            Role::Variable
+                        }
+                    };
+                    self.work.extend(
+                        meta.list(node, Key::RetainedNodes).map(|retained| (role(retained), retained)),
+                    );
+                }
+            }
+            _ if kind.is_type() => {
+                self.types.push(node);
+                self.follow(Role::Scope, meta.child(node, Key::Scope));
+                self.follow(
+                    Role::Scope,
+                    meta.child(node, Key::BaseType).filter(|_| kind != Kind::SubrangeType),
+                );
+                let members = meta.list(node, Key::Types).chain(meta.list(node, Key::Elements));
+                self.follow(Role::Scope, members.filter(|&member| is_type_or_subprogram(meta.kind(member))));
+            }
+            _ => {
+                self.scopes.push(node);
+                self.follow(Role::Scope, meta.child(node, Key::Scope).filter(|_| kind != Kind::CommonBlock));
+            }
+        }
+    }
+}
+
+/// Up to LLVM 12, cloning a module searches each function afresh, which takes quadratic time. A pin
+/// lasts, so a search can skip what an earlier one saw, except while that could lead it to a unit
+/// that has only been listed: the way by which it comes there decides whether it looks inside.
+#[derive(Default)]
+struct Seen {
+    /// One more than the number of the last search that saw each node.
+    last_seen: SecondaryMap<MdId, u32>,
+    search: u32,
+    /// Searches before this one do not count.
+    first_search: u32,
+    walked: HashSet<MdId>,
+    unwalked: HashSet<MdId>,
+    /// How many of the unwalked units this search has yet to meet.
+    awaited: usize,
+}
+
+impl Seen {
+    /// Whether the node is to be visited.
+    fn insert(&mut self, node: MdId) -> bool {
+        let last = std::mem::replace(&mut self.last_seen[node], self.search + 1);
+        last <= if self.awaited > 0 { self.search } else { self.first_search }
+    }
+
+    fn meet_unit(&mut self, unit: MdId, is_walked: bool) {
+        self.awaited -= usize::from(self.unwalked.remove(&unit));
+        if is_walked {
+            self.walked.insert(unit);
+        } else if !self.walked.contains(&unit) {
+            self.unwalked.insert(unit);
+        }
+    }
+}
+
+fn is_type_or_subprogram(kind: Kind) -> bool {
+    kind.is_type() || kind == Kind::Subprogram
+}
+
+impl Role {
+    fn suits(self, kind: Kind) -> bool {
+        match self {
+            Self::Scope => kind.is_scope(),
+            Self::Unit => kind == Kind::CompileUnit,
+            Self::Location => kind == Kind::Location,
+            Self::Variable => kind == Kind::LocalVariable,
+            Self::Global => kind == Kind::GlobalVariableExpression,
+            Self::Import => kind == Kind::ImportedEntity,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Cloning, as each release of LLVM does it. There is one mapper and one cloner; where releases
+//! differ, they ask the [`Behaviour`] for a fix by name.
+
+mod abort;
+mod block;
+mod finder;
+mod function;
+mod lineage;
+mod mapper;
+mod module;
+mod operation;
+mod pins;
+mod provenance;
+mod remap;
+pub mod trace;
+mod uniqued;
+
+pub use abort::Abort;
+pub use finder::Finder;
+pub use lineage::{Duplicate, Lineage, Origin};
+pub use operation::{Mode, Operation, block_names, function_names};
+pub use provenance::write_provenance;
+
+use crate::hashing::IndexSet;
+use crate::ir::{Context, MdId, Module};
+use crate::transform::release::{Behaviour, Fix};
+use mapper::Mapper;
+use trace::{Rule, Step};
+
+pub struct Cloned {
+    /// The result, in the input's context: a node that it shares has the same id.
+    pub module: Module,
+    pub lineage: Lineage,
+    /// Where LLVM would have stopped. The result is what it gives with assertions off.
+    pub abort: Option<Abort>,
+    /// Empty unless it was asked for.
+    pub trace: Vec<Step>,
+}
+
+/// Clones `module`, or a part of it. Old releases change nodes of the input as they go, and a
+/// block is copied into its own function: whoever needs the input as it was, clones `ctx` first.
+pub fn run(
+    ctx: &mut Context,
+    module: &Module,
+    operation: &Operation,
+    behaviour: Behaviour,
+    traced: bool,
+) -> Cloned {
+    let mut cloner = Cloner::new(ctx, behaviour, traced);
+    let module = match *operation {
+        Operation::Module { ref only } => cloner.module(module, only.as_ref()),
+        Operation::Function { function, ref constants } => cloner.function(module, function, constants),
+        Operation::FunctionInto { function, mode } => {
+            cloner.function_into(module, function, mode.under(behaviour))
+        }
+        Operation::Block { function, block } => cloner.block(module, function, block),
+    };
+    let Cloner { mut mapper, abort, .. } = cloner;
+    mapper.lineage.copies_all = mapper.rule == Rule::CopyAll && behaviour.has(Fix::CloneChangeTypes);
+    Cloned { module, lineage: mapper.lineage, abort, trace: mapper.trace.into_steps() }
+}
+
+/// One value map, and all that is cloned with it.
+pub struct Cloner<'a> {
+    mapper: Mapper<'a>,
+    behaviour: Behaviour,
+    finder: Finder,
+    /// How many nodes had been changed in place at the last search.
+    mutations_searched: usize,
+    /// The compile units that cloning has found for the target's `!llvm.dbg.cu`, if it adds that.
+    units: Option<IndexSet<MdId>>,
+    abort: Option<Abort>,
+}
+
+impl<'a> Cloner<'a> {
+    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, traced: bool) -> Self {
+        let finder = Finder::new(behaviour);
+        Self {
+            mapper: Mapper::new(ctx, behaviour, traced),
+            behaviour,
+            finder,
+            mutations_searched: 0,
+            units: None,
+            abort: None,
+        }
+    }
+
+    /// For a pass that edits the module between one clone and the next.
+    pub fn context(&mut self) -> &mut Context {
+        self.mapper.ctx
+    }
+
+    /// The first point at which LLVM would have stopped.
+    pub fn abort(&self) -> Option<Abort> {
+        self.abort
+    }
+}

@@ -1,0 +1,135 @@
+//! The part of `CloneFunctionInto` that differs most between releases: what is kept from being
+//! copied before a function's metadata is mapped.
+
+use super::trace::{PinReason, Rule, Step};
+use super::{Abort, Cloner, Mode};
+use crate::ir::{Enclosing, GlobalId, Key, MdId};
+use crate::transform::release::Fix;
+
+/// The nodes that one search added to the finder's lists.
+#[derive(Default)]
+pub(super) struct Found {
+    pub units: Vec<MdId>,
+    subprograms: Vec<MdId>,
+    types: Vec<MdId>,
+    scopes: Vec<MdId>,
+}
+
+impl Cloner<'_> {
+    /// LLVM 5 to 12. Maps the attachments too, as the order is what matters. Gives the units found.
+    pub(super) fn prepare_by_flag(&mut self, function: GlobalId, clone: GlobalId, mode: Mode) -> Vec<MdId> {
+        let subprogram = self.mapper.ctx.subprogram(function);
+        let changes_module = matches!(mode, Mode::SameTrue | Mode::FreshTrue);
+        self.begin(function, if changes_module { Rule::CopyUnpinned } else { Rule::KeepAll });
+        if let Some(subprogram) = subprogram {
+            if mode == Mode::SameFalse {
+                self.abort.get_or_insert(Abort::SubprogramNotCloned { function, subprogram });
+            }
+            for key in [Key::Unit, Key::Type, Key::File] {
+                self.pin(self.mapper.ctx.meta.child(subprogram, key), function, PinReason::PartOfSubprogram);
+            }
+            self.pin(mode.leaves_module().then_some(subprogram), function, PinReason::OwnSubprogram);
+        }
+        if !self.behaviour.has(Fix::PinBeforeAttachments) {
+            self.mapper.attachments(function, clone);
+        }
+        let searches =
+            if self.behaviour.has(Fix::SearchEveryFunction) { changes_module } else { subprogram.is_some() };
+        if !searches && changes_module {
+            self.mapper.trace.record(Step::NotSearched { function });
+        }
+        let found =
+            if searches { self.search(function, None, mode.leaves_module()) } else { Found::default() };
+        self.pin_found(&found, function, subprogram);
+        if self.behaviour.has(Fix::PinBeforeAttachments) {
+            self.mapper.attachments(function, clone);
+        }
+        found.units
+    }
+
+    /// LLVM 13 and later. Gives the units found, where they are needed.
+    pub(super) fn prepare_by_change_type(
+        &mut self,
+        function: GlobalId,
+        clone: GlobalId,
+        mode: Mode,
+    ) -> Vec<MdId> {
+        let subprogram = self.mapper.ctx.subprogram(function);
+        let mut units = Vec::new();
+        if mode.leaves_module() {
+            self.begin(function, Rule::CopyAll);
+            if mode == Mode::DifferentModule {
+                units = self.search(function, None, false).units;
+            }
+        } else if self.behaviour.has(Fix::ShareByKind) {
+            self.mapper.own_subprogram = subprogram;
+            self.begin(function, Rule::ShareByKind);
+        } else {
+            let found = self.search(function, subprogram, false);
+            let has_debug_info = !found.subprograms.is_empty();
+            let maps =
+                has_debug_info || mode == Mode::GlobalChanges || self.behaviour.has(Fix::AlwaysMapMetadata);
+            self.begin(function, if maps { Rule::CopyUnpinned } else { Rule::KeepAll });
+            if has_debug_info {
+                self.pin_found(&found, function, subprogram);
+                self.pin_inlined_blocks(&found, function, subprogram);
+            }
+        }
+        self.mapper.attachments(function, clone);
+        units
+    }
+
+    pub(super) fn begin(&mut self, function: GlobalId, rule: Rule) {
+        self.mapper.rule = rule;
+        self.mapper.trace.record(Step::Function { function, rule });
+    }
+
+    /// Searches `subprogram`, then the instructions. With `all_gets_pinned`, the result may lack
+    /// nodes that an earlier search gave.
+    fn search(&mut self, function: GlobalId, subprogram: Option<MdId>, all_gets_pinned: bool) -> Found {
+        let (finder, ctx) = (&mut self.finder, &*self.mapper.ctx);
+        let mutations = self.mapper.lineage.mutated.len();
+        finder.restart(
+            std::mem::replace(&mut self.mutations_searched, mutations) != mutations || !all_gets_pinned,
+        );
+        subprogram.inspect(|&subprogram| finder.subprogram(&ctx.meta, subprogram));
+        ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
+
+        if let Some(import) = finder.unexpected_import {
+            self.abort.get_or_insert(Abort::UnexpectedImport { function, import });
+        }
+        let [units, subprograms, types, scopes] =
+            [&mut finder.units, &mut finder.subprograms, &mut finder.types, &mut finder.scopes]
+                .map(std::mem::take);
+        let found = (units.len() + subprograms.len() + types.len() + scopes.len()) as u32;
+        self.mapper.trace.record(Step::Searched { function, found });
+        Found { units, subprograms, types, scopes }
+    }
+
+    fn pin_found(&mut self, found: &Found, function: GlobalId, own: Option<MdId>) {
+        self.pin(
+            found.subprograms.iter().copied().filter(|&subprogram| Some(subprogram) != own),
+            function,
+            PinReason::Found,
+        );
+        for (fix, nodes) in [(Fix::PinCompileUnits, &found.units), (Fix::PinInlinedTypes, &found.types)] {
+            if self.behaviour.has(fix) {
+                self.pin(nodes.iter().copied(), function, PinReason::Found);
+            }
+        }
+    }
+
+    fn pin_inlined_blocks(&mut self, found: &Found, function: GlobalId, own: Option<MdId>) {
+        let (meta, mut enclosing) = (&self.mapper.ctx.meta, Enclosing::default());
+        let is_inlined =
+            |&scope: &MdId| meta.kind(scope).is_block() && enclosing.subprogram(meta, scope) != own;
+        if self.behaviour.has(Fix::PinInlinedBlocks) {
+            let blocks: Vec<MdId> = found.scopes.iter().copied().filter(is_inlined).collect();
+            self.pin(blocks, function, PinReason::Found);
+        }
+    }
+
+    fn pin(&mut self, nodes: impl IntoIterator<Item = MdId>, function: GlobalId, reason: PinReason) {
+        nodes.into_iter().for_each(|node| self.mapper.pin(node, function, reason));
+    }
+}

@@ -1,0 +1,5 @@
+//! What makes one module from another, as each release of LLVM does it.
+
+pub mod clone;
+pub mod passes;
+pub mod release;

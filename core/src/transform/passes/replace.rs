@@ -1,0 +1,163 @@
+//! Replacing and deleting values: LLVM's `replaceAllUsesWith`, with its rules for the values that
+//! metadata wraps. Every pass goes through here.
+
+use cranelift_entity::{EntityRef, EntitySet};
+
+use super::edit::Editor;
+use super::references::Mentions;
+use super::remarks::function_name;
+use super::{Effect, Env, Remark};
+use crate::hashing::IndexSet;
+use crate::ir::{GlobalId, InstId, Kind, Md, MdId, Module, Special, TypeId, Use, Value};
+use crate::transform::release::Fix;
+
+impl Editor<'_> {
+    /// Points all uses of a local, those by metadata included, at a value of the same function.
+    pub fn replace(&mut self, old: InstId, new: Value) {
+        self.replace_with(old, |_| new);
+    }
+
+    /// The same, with a value that `build` makes. The uses of `old` that it adds stay.
+    pub fn replace_with(&mut self, old: InstId, build: impl FnOnce(&mut Self) -> Value) {
+        let (real, wrapped) = (self.uses.real(old), self.uses.wrapped(old));
+        self.uses.clear(old);
+        let new = build(self);
+        for each in real {
+            self.body.operands_mut(each.user)[each.position] = new;
+            self.uses.add(new, each);
+        }
+        for each in wrapped.into_iter().rev() {
+            self.rewrap(each, old, wrap(new));
+        }
+    }
+
+    /// Replaces a parameter by its like in a new function, which has no subprogram yet. Metadata
+    /// follows a local unless it changes function, or with the fix, from one subprogram to another.
+    pub fn hand_over(&mut self, param: InstId) {
+        if self.has(Fix::RauwBySubprogram) {
+            return;
+        }
+        self.remark_on_users(param, |editor| {
+            let (name, function) = (editor.name_of(param), function_name(editor.ctx, editor.function));
+            let cause = format!(
+                "The body of {function} moved to a new function, and metadata does not follow {name} from one function to another."
+            );
+            Remark::new(Effect::Dropped, cause).damage().under(Fix::RauwBySubprogram)
+        });
+        self.drop_wrapped_uses(param);
+    }
+
+    /// What deleting a local does to the metadata that wraps it: the operand of an intrinsic
+    /// becomes `!{}`, and that of a record, or a member of a list, becomes poison.
+    pub fn drop_wrapped_uses(&mut self, local: InstId) {
+        let uses = self.uses.wrapped(local);
+        if uses.is_empty() {
+            return;
+        }
+        let empty = self.ctx.meta.intern(Kind::Tuple, &[]);
+        let poison = self.ctx.consts.special(self.body.insts[local].ty, Special::Poison);
+        for each in uses {
+            let mut operands = self.body.operands(each.user).to_vec();
+            let is_alone = operands[each.position] == Value::Wrapped(local);
+            if is_alone && !self.opcode(each.user).is_debug_record() {
+                operands[each.position] = Value::Meta(empty.into());
+            } else {
+                self.rewrap(each, local, Value::Meta(poison.into()));
+                operands = self.body.operands(each.user).to_vec();
+            }
+            self.set_operands(each.user, &operands);
+        }
+    }
+
+    fn rewrap(&mut self, each: Use, old: InstId, new: Value) {
+        let members = self.body.members_mut(each.user, each.position);
+        members.iter_mut().filter(|member| **member == Value::Wrapped(old)).for_each(|member| *member = new);
+        self.uses.add(new, each);
+    }
+
+    /// The debug records and intrinsic calls that describe a local, the newest use first.
+    pub fn debug_users(&mut self, local: InstId) -> Vec<InstId> {
+        let uses = self.uses.wrapped(local).into_iter().map(|each| each.user);
+        let users: IndexSet<InstId> =
+            uses.filter(|&user| self.ctx.debug_use(&self.body, user).is_some()).collect();
+        users.into_iter().collect()
+    }
+
+    pub fn remark_on_users(&mut self, local: InstId, remark: impl Fn(&Self) -> Remark) {
+        for user in self.debug_users(local) {
+            self.remark(user, &remark);
+        }
+    }
+
+    /// `poison` where the release has `fix`, and `undef` before.
+    pub fn no_value(&mut self, ty: TypeId, fix: Fix) -> Value {
+        let special = if self.has(fix) { Special::Poison } else { Special::Undef };
+        Value::Const(self.ctx.consts.special(ty, special))
+    }
+}
+
+/// A value as metadata holds it.
+pub(super) fn wrap(value: Value) -> Value {
+    match value {
+        Value::Local(local) => Value::Wrapped(local),
+        Value::Const(constant) => Value::Meta(constant.into()),
+        other => other,
+    }
+}
+
+/// What deleting functions does to the metadata that names them: a node gets null in their place
+/// and becomes distinct, and a variable that held their address loses its value.
+pub(super) fn drop_from_metadata(env: &mut Env, module: &Module, deleted: &EntitySet<GlobalId>) {
+    if deleted.is_empty() {
+        return;
+    }
+    let Env { ctx, log, .. } = env;
+    let mut mentions = Mentions::new(deleted);
+    let remark = |ctx: &_, gone| {
+        let cause = format!(
+            "Metadata named {}, which was deleted or replaced by a new function.",
+            function_name(ctx, gone)
+        );
+        Remark::new(Effect::Dropped, cause)
+    };
+    for node in (0..ctx.meta.count()).map(MdId::new) {
+        for slot in 0..ctx.meta.slots(node).len() {
+            if let Some(gone) =
+                ctx.meta.slots(node)[slot].as_const().and_then(|held| mentions.find(ctx, held))
+            {
+                ctx.meta.make_distinct(node);
+                ctx.meta.set_slot(node, slot, Md::NULL);
+                log.record(|| remark(ctx, gone).about(node));
+            }
+        }
+    }
+    for &function in &module.functions {
+        ctx.with_body(function, |ctx, body| {
+            let holds_constant = |value: &Value| matches!(value, Value::Meta(md) if md.as_const().is_some());
+            let is_user = |&inst: &InstId| {
+                body.operands(inst).iter().flat_map(|value| body.members(value)).any(holds_constant)
+            };
+            for inst in body.walk().filter(is_user).collect::<Vec<_>>() {
+                let variable = ctx.debug_use(body, inst).and_then(|debug_use| debug_use.variable());
+                let is_call =
+                    body.call(inst).is_some() && !matches!(body.operands(inst)[0], Value::ArgList { .. });
+                body.update_operands(inst, |value| {
+                    let Value::Meta(md) = value else { return value };
+                    let Some((held, gone)) =
+                        md.as_const().and_then(|held| Some((held, mentions.find(ctx, held)?)))
+                    else {
+                        return value;
+                    };
+                    log.record(|| Remark {
+                        inst: Some(inst),
+                        ..remark(ctx, gone).within(function).about(variable)
+                    });
+                    Value::Meta(match is_call {
+                        true => ctx.meta.intern(Kind::Tuple, &[]).into(),
+                        false => ctx.consts.special(ctx.const_type(held), Special::Poison).into(),
+                    })
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,195 @@
+//! Salvaging: when an instruction goes away, a variable that it held is described through the
+//! instruction's operands and a longer expression.
+
+mod fold;
+mod recipe;
+
+use super::edit::Editor;
+use super::replace::wrap;
+use super::{Effect, Remark};
+use crate::ir::expression::{ARG, FRAGMENT, STACK_VALUE, operations};
+use crate::ir::{DataLayout, DebugKind, InstId, Value};
+use crate::limits;
+use crate::transform::release::Fix;
+use recipe::{Failure, Recipe};
+
+/// Where a `#dbg_assign` has its address, which its second expression follows.
+const ASSIGN_ADDRESS: usize = 4;
+
+/// The salvaging in one function.
+pub(super) struct Salvager<'a> {
+    layout: &'a mut DataLayout,
+    /// How many more locations may be salvaged. Those after them lose their value.
+    budget: usize,
+}
+
+impl<'a> Salvager<'a> {
+    pub fn new(editor: &Editor, layout: &'a mut DataLayout) -> Self {
+        Self {
+            layout,
+            budget: limits::SALVAGES_IN_ANY_FUNCTION + limits::SALVAGES_PER_INST * editor.body.insts.len(),
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.budget == 0
+    }
+
+    /// Salvages all users of an instruction, and removes it.
+    pub fn erase(&mut self, editor: &mut Editor, inst: InstId, killing_fix: Fix) {
+        for user in editor.debug_users(inst) {
+            self.salvage(editor, user, inst, "was removed", killing_fix);
+        }
+        editor.drop_wrapped_uses(inst);
+        editor.erase(inst);
+    }
+
+    /// Makes `user` independent of `inst`, or else ends its variable. `event` is what befell `inst`.
+    /// Without `killing_fix`, a user that cannot be salvaged is deleted.
+    pub fn salvage(
+        &mut self,
+        editor: &mut Editor,
+        user: InstId,
+        inst: InstId,
+        event: &str,
+        killing_fix: Fix,
+    ) {
+        let Some(debug_use) = editor.ctx.debug_use(&editor.body, user) else { return };
+        let (kind, expression) = (debug_use.kind, debug_use.variable_position() + 1);
+        let mut slots = vec![Slot {
+            value: 0,
+            expression,
+            is_address: matches!(kind, DebugKind::Declare | DebugKind::Addr),
+        }];
+        if kind == DebugKind::Assign {
+            slots.push(Slot { value: ASSIGN_ADDRESS, expression: ASSIGN_ADDRESS + 1, is_address: true });
+        }
+        for slot in slots {
+            let value = editor.body.operands(user).get(slot.value);
+            if !value.is_some_and(|value| editor.body.members(value).contains(&Value::Wrapped(inst))) {
+                continue;
+            }
+            let outcome = self.rewrite(editor, user, slot, inst);
+            let is_kept = outcome.is_ok() || editor.has(killing_fix);
+            editor.remark(user, |editor| {
+                let fate = format!("The instruction that computes {} {event}", editor.name_of(inst));
+                match outcome {
+                    Ok(()) => Remark::new(Effect::Salvaged, format!("{fate}, so the variable is computed from its operands.")),
+                    Err(Failure(fix)) if is_kept => {
+                        Remark::new(Effect::Killed, format!("{fate}, and no expression can stand in for it.")).under(fix)
+                    }
+                    Err(_) => {
+                        let cause = format!("{fate} and its description with it, so a debugger goes on showing the variable's earlier value.");
+                        Remark::new(Effect::Dropped, cause).damage().under(killing_fix)
+                    }
+                }
+            });
+            match outcome {
+                Ok(()) => {}
+                Err(_) if is_kept => kill(editor, user, slot, inst),
+                Err(_) => return editor.erase(user),
+            }
+        }
+    }
+
+    fn rewrite(
+        &mut self,
+        editor: &mut Editor,
+        user: InstId,
+        slot: Slot,
+        inst: InstId,
+    ) -> Result<(), Failure> {
+        self.budget = self.budget.checked_sub(1).ok_or(Failure(None))?;
+        let mut operands = editor.body.operands(user).to_vec();
+        let node = operands.get(slot.expression).and_then(|operand| operand.as_node());
+        let mut elements = node.and_then(|node| editor.ctx.meta.expression(node)).ok_or(Failure(None))?;
+        let mut values = editor.body.members(&operands[slot.value]).to_vec();
+        let old_count = values.len();
+        for index in 0..old_count {
+            if values[index] == Value::Wrapped(inst) {
+                let named = operations(&elements).filter(|operation| operation.code == ARG);
+                let first_free = named
+                    .filter_map(|arg| arg.arguments.first())
+                    .max()
+                    .map_or(0, |last| last.saturating_add(1));
+                let recipe = Recipe::of(editor, self.layout, inst, first_free)?;
+                elements =
+                    splice(&elements, index as u64, &recipe.steps, !slot.is_address && !recipe.reads_memory);
+                values[index] = wrap(recipe.base);
+                values.extend(recipe.others.into_iter().map(wrap));
+            }
+        }
+        if editor.has(Fix::FoldSalvagedConstants) {
+            elements = fold::constants(&elements);
+        }
+        let has_grown = values.len() > old_count;
+        let fits = elements.len() <= limits::SALVAGED_ELEMENTS
+            && !(has_grown && (slot.is_address || values.len() > limits::SALVAGED_VALUES));
+        // LLVM has put in the new base by the time that it gives up, which shows in the types.
+        if !fits {
+            values.truncate(old_count);
+        } else {
+            operands[slot.expression] = Value::Meta(editor.ctx.meta.intern_expression(&elements).into());
+        }
+        let is_list = values.len() > 1 || matches!(operands[slot.value], Value::ArgList { .. });
+        operands[slot.value] = if is_list { editor.body.new_arg_list(&values) } else { values[0] };
+        editor.set_operands(user, &operands);
+        if fits { Ok(()) } else { Err(Failure(None)) }
+    }
+}
+
+/// The positions of a value and its expression among the operands of a debug user.
+#[derive(Clone, Copy)]
+struct Slot {
+    value: usize,
+    expression: usize,
+    /// The value is where the variable lives, not what it holds.
+    is_address: bool,
+}
+
+/// Marks the values in the slot as missing. Older releases spare the others in a list with `inst`.
+fn kill(editor: &mut Editor, user: InstId, slot: Slot, inst: InstId) {
+    let mut operands = editor.body.operands(user).to_vec();
+    let mut values = editor.body.members(&operands[slot.value]).to_vec();
+    let is_all = editor.has(Fix::PoisonKilledLocations) || !values.contains(&Value::Wrapped(inst));
+    for value in values.iter_mut().filter(|value| is_all || **value == Value::Wrapped(inst)) {
+        let ty = editor.ctx.wrapped_type(&editor.body, *value);
+        *value = ty.map_or(*value, |ty| wrap(editor.no_value(ty, Fix::PoisonKilledLocations)));
+    }
+    let is_list = matches!(operands[slot.value], Value::ArgList { .. });
+    operands[slot.value] = if is_list { editor.body.new_arg_list(&values) } else { values[0] };
+    editor.set_operands(user, &operands);
+}
+
+/// Applies `steps` to one of an expression's values. `computes` asks for `DW_OP_stack_value`.
+fn splice(elements: &[u64], value: u64, steps: &[u64], computes: bool) -> Vec<u64> {
+    let names_values = operations(elements).any(|operation| operation.code == ARG);
+    let mut lacks_stack_value = computes && (names_values || !steps.is_empty());
+    let mut result = if names_values { Vec::new() } else { steps.to_vec() };
+    for operation in operations(elements) {
+        if matches!(operation.code, STACK_VALUE | FRAGMENT)
+            && std::mem::take(&mut lacks_stack_value)
+            && operation.code == FRAGMENT
+        {
+            result.push(STACK_VALUE);
+        }
+        result.push(operation.code);
+        result.extend(operation.arguments);
+        if operation.code == ARG && operation.arguments == [value] {
+            result.extend(steps);
+        }
+    }
+    result.extend(lacks_stack_value.then_some(STACK_VALUE));
+    result
+}
+
+/// The DWARF operations that salvaging writes.
+mod op {
+    use crate::ir::dwarf::OPERATIONS;
+
+    macro_rules! codes {
+        ($($name:ident)*) => { $(pub const $name: u64 = OPERATIONS.known(stringify!($name));)* };
+    }
+
+    codes!(CONSTU CONSTS LIT0 LIT31 PLUS_UCONST DEREF PLUS MINUS MUL DIV MOD AND OR XOR SHL SHR SHRA EQ NE LT LE GT GE);
+}
