@@ -4,10 +4,11 @@
 use cranelift_entity::EntityRef;
 use foldhash::HashSet;
 
-use super::references::{self, Zipper};
-use super::{Basis, Diff, Item, Partners, SIDES, Thing, Version, content};
+use super::{Basis, Diff, Item, SIDES, Thing};
+use crate::analysis::matching::content;
+use crate::analysis::matching::references::{self, Zipper};
 use crate::ir::schema::Field;
-use crate::ir::{Key, Kind, Md, MdId};
+use crate::ir::{Key, Md, MdId};
 use crate::protocol::{self, Fate, Prose, Side, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,17 +21,6 @@ pub enum Relation {
 
 /// How many nodes of a list are named in one field.
 const LISTED: usize = 12;
-
-impl Partners<MdId> {
-    /// Whether two uniqued locations differ at most in the number of their atom group.
-    pub(super) fn are_regrouped(&self, [left, right]: [&Version; 2], before: MdId, after: MdId) -> bool {
-        let (old, new) = (&left.ctx.meta, &right.ctx.meta);
-        old.kind(before) == Kind::Location
-            && !old.is_distinct(before)
-            && content::node(&left.ctx, before) == content::node(&right.ctx, after)
-            && old.children(before).map(|child| self.image(child)).eq(new.children(after).map(Some))
-    }
-}
 
 impl Diff {
     pub(super) fn is_regrouped(&self, before: MdId, after: MdId) -> bool {

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::sequence::{align, fill_gaps, longest_rising};
-use super::{Basis, Diff, Item, SIDES, Thing, content};
+use super::{Basis, Diff, Item, SIDES, Thing};
+use crate::analysis::matching::content;
+use crate::analysis::matching::sequence::{align, fill_gaps, longest_rising};
 use crate::format::text::{Lines, Span};
 use crate::hashing::hash;
 use crate::ir::{GlobalId, InstId};

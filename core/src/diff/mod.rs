@@ -5,18 +5,15 @@
 //! one graph, one alignment of lines and one report serve them all.
 
 mod census;
-mod content;
 mod fault_stories;
 mod faults;
 mod fields;
 mod graph;
 mod lineage;
 mod lines;
-mod matching;
 mod names;
-mod references;
 pub mod report;
-mod sequence;
+mod structure;
 mod summary;
 mod usage;
 mod variables;
@@ -31,10 +28,9 @@ pub use version::Version;
 
 use std::rc::Rc;
 
-use cranelift_entity::packed_option::{PackedOption, ReservedValue};
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap, entity_impl};
-use foldhash::HashMap;
+use cranelift_entity::{SecondaryMap, entity_impl};
 
+use crate::analysis::matching::{Code, Partners, named_partners};
 use crate::ir::{GlobalId, InstId, MdId};
 use crate::protocol::{Fate, Side};
 
@@ -94,63 +90,7 @@ impl Thing {
     }
 }
 
-/// Each thing of the result has at most one origin. A thing of the input can have several
-/// versions; the first to be entered is its image, and the others are extra.
-#[derive(Clone)]
-struct Partners<Id: EntityRef + ReservedValue> {
-    images: SecondaryMap<Id, PackedOption<Id>>,
-    origins: SecondaryMap<Id, PackedOption<Id>>,
-}
-
-impl<Id: EntityRef + ReservedValue> Default for Partners<Id> {
-    fn default() -> Self {
-        Self { images: SecondaryMap::new(), origins: SecondaryMap::new() }
-    }
-}
-
-impl<Id: EntityRef + ReservedValue> Partners<Id> {
-    fn image(&self, before: Id) -> Option<Id> {
-        self.images[before].expand()
-    }
-
-    fn origin(&self, after: Id) -> Option<Id> {
-        self.origins[after].expand()
-    }
-
-    fn partner(&self, side: Side, id: Id) -> Option<Id> {
-        if side == Side::Input { self.image(id) } else { self.origin(id) }
-    }
-
-    fn are_free(&self, before: Id, after: Id) -> bool {
-        self.image(before).is_none() && self.origin(after).is_none()
-    }
-
-    fn is_extra(&self, after: Id) -> bool {
-        self.origin(after).is_some_and(|origin| self.image(origin) != Some(after))
-    }
-
-    /// Sets whichever of the two directions is not set yet.
-    fn link(&mut self, before: Id, after: Id) {
-        self.images[before] = self.image(before).unwrap_or(after).into();
-        self.origins[after] = self.origin(after).unwrap_or(before).into();
-    }
-}
-
-/// The instructions of two functions that are partners.
-#[derive(Clone, Default)]
-struct Code {
-    insts: Partners<InstId>,
-    /// Those of the result that differ from their origin.
-    changed: EntitySet<InstId>,
-}
-
-impl Code {
-    fn is_free(&self, side: Side, inst: InstId) -> bool {
-        self.insts.partner(side, inst).is_none()
-    }
-}
-
-const SIDES: [Side; 2] = [Side::Input, Side::Result];
+pub(crate) const SIDES: [Side; 2] = [Side::Input, Side::Result];
 
 /// The fates from the most telling to the least.
 const FATES: [Fate; 6] =
@@ -158,12 +98,7 @@ const FATES: [Fate; 6] =
 
 impl Diff {
     fn new(before: Rc<Version>, after: Rc<Version>, basis: Basis) -> Self {
-        let mut named = Partners::default();
-        let by_name: HashMap<_, _> = before.named().map(|id| (before.name(Thing::Named(id)), id)).collect();
-        for id in after.named() {
-            by_name.get(after.name(Thing::Named(id))).inspect(|&&origin| named.link(origin, id));
-        }
-        drop(by_name);
+        let named = named_partners(&before, &after);
         let (nodes, globals, code, fates, roots) = Default::default();
         Self { before, after, nodes, globals, named, code, fates, basis, roots }
     }

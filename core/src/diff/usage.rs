@@ -1,9 +1,10 @@
 //! How each root's use of metadata differs: its attachments, and those of its instructions.
 
 use super::fields::Relation;
-use super::references::{self, Zipper};
 use super::variables::{LostVariable, Variables};
-use super::{Diff, Item, SIDES, Thing, content};
+use super::{Diff, Item, SIDES, Thing};
+use crate::analysis::matching::content;
+use crate::analysis::matching::references::{self, Zipper};
 use crate::ir::{Body, GlobalId, InstId, MdId, Value};
 use crate::protocol::Side;
 

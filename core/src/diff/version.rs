@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, EntitySet};
 
-use super::content::is_value;
 use super::{NamedId, Thing};
+use crate::analysis::matching::content::is_value;
 use crate::analysis::verify::{self, Problem};
 use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Printer, SourceMap, Span};
 use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module};

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::fold::{Folded, Holder};
 use super::{Family, Vertex, is_distinct};
-use crate::diff::references::{self, Place};
+use crate::analysis::matching::references::{self, Place};
 use crate::diff::{Basis, Item, SIDES, Thing};
 use crate::protocol::{EdgeKind, Fate, Graph, GraphBox, GraphEdge, Shape, Side, counted};
 

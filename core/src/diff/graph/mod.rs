@@ -6,7 +6,8 @@ mod fold;
 
 use cranelift_entity::EntityRef;
 
-use super::{Diff, Item, SIDES, Thing, content, references};
+use super::{Diff, Item, SIDES, Thing};
+use crate::analysis::matching::{content, references};
 
 use crate::hashing::IndexSet;
 use crate::ir::{Key, Kind};

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::Signatures;
-use crate::diff::{Partners, Thing, content};
+use super::{NamedId, Partners, Signatures, Thing, Version, content};
 use crate::hashing::{hash, hash_all};
 use crate::ir::{AttachKind, GlobalId, Key};
 
@@ -33,6 +32,16 @@ pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
         link_alike(sides, &mut partners, likeness, true);
     }
     partners
+}
+
+/// Named metadata goes by its name alone.
+pub fn named_partners(before: &Version, after: &Version) -> Partners<NamedId> {
+    let mut named = Partners::default();
+    let by_name: HashMap<_, _> = before.named().map(|id| (before.name(Thing::Named(id)), id)).collect();
+    for id in after.named() {
+        by_name.get(after.name(Thing::Named(id))).inspect(|&&origin| named.link(origin, id));
+    }
+    named
 }
 
 /// Gives each global without an origin the one global of the input that it is like, if just one is.

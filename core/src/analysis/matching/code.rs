@@ -1,8 +1,7 @@
 //! Partners for the instructions of two functions.
 
-use super::Signatures;
-use crate::diff::sequence::{Token, align, uniques};
-use crate::diff::{Code, SIDES, content};
+use super::sequence::{Token, align, uniques};
+use super::{Code, SIDES, Signatures, content};
 use crate::hashing::hash;
 use crate::ir::{Body, Context, InstId, Key, Opcode};
 use crate::protocol::Side;

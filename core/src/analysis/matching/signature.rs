@@ -5,7 +5,7 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use crate::diff::{Version, content};
+use super::{Version, content};
 use crate::hashing::hash_all;
 use crate::ir::{Context, Key, Kind, MdId};
 

@@ -7,10 +7,9 @@ use std::collections::VecDeque;
 use cranelift_entity::EntitySet;
 use foldhash::HashMap;
 
-use super::Signatures;
-use crate::diff::references::{self, Zipper};
-use crate::diff::sequence::align;
-use crate::diff::{Diff, Partners, SIDES, Thing, content};
+use super::references::{self, Zipper};
+use super::sequence::align;
+use super::{Matching, Partners, SIDES, Signatures, Thing, content};
 use crate::hashing::hash;
 use crate::ir::{GlobalId, Key, Kind, Md, MdId};
 use crate::protocol::Side;
@@ -30,17 +29,19 @@ enum Likeness {
 }
 
 /// The partners, and the extra versions that cloned functions hold.
-pub fn partners(diff: &Diff, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
+pub fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
     let (partners, proposals, rivals, elsewhere) = Default::default();
     let mut matcher = Matcher { sides, partners, proposals, rivals, elsewhere };
-    let (clones, kept): (Vec<_>, Vec<_>) =
-        diff.after.roots().partition(|root| diff.twin(root.on(Side::Result)).is_some());
+    let (clones, kept): (Vec<_>, Vec<_>) = sides[1]
+        .version
+        .roots()
+        .partition(|&root| matches!(root, Thing::Global(global) if roots.globals.is_extra(global)));
     // What a root holds itself is the node that counts, if its instructions reach a second version.
-    kept.iter().for_each(|&root| held(diff, sides, root).into_iter().for_each(|pair| matcher.propose(pair)));
+    kept.iter().for_each(|&root| held(roots, sides, root).into_iter().for_each(|pair| matcher.propose(pair)));
     matcher.accept(Likeness::Deep);
     for root in kept {
         if let Thing::Global(function) = root {
-            used(diff, function, |pair| matcher.propose(pair));
+            used(roots, sides, function, |pair| matcher.propose(pair));
             matcher.accept(Likeness::Deep);
         }
     }
@@ -53,19 +54,24 @@ pub fn partners(diff: &Diff, sides: &[Signatures; 2]) -> (Partners<MdId>, Entity
     let mut in_clones = Vec::new();
     for &root in &clones {
         if let Thing::Global(function) = root {
-            used(diff, function, |pair| in_clones.push(pair));
+            used(roots, sides, function, |pair| in_clones.push(pair));
         }
     }
-    in_clones.extend(clones.into_iter().flat_map(|root| held(diff, sides, root)));
+    in_clones.extend(clones.into_iter().flat_map(|root| held(roots, sides, root)));
     let cloned = matcher.link_versions(in_clones);
-    matcher.link_rivals(diff);
+    matcher.link_rivals();
     (matcher.partners, cloned)
 }
 
 /// The nodes in the same places of a root of the result and its origin.
-fn held(diff: &Diff, sides: &[Signatures; 2], root: Thing) -> Vec<Pair> {
-    let Some(origin) = diff.partner(root.on(Side::Result)) else { return Vec::new() };
-    let lists = [references::own(&diff.before, origin), references::own(&diff.after, root)];
+fn held(roots: &Matching, sides: &[Signatures; 2], root: Thing) -> Vec<Pair> {
+    let origin = match root {
+        Thing::Global(global) => roots.globals.origin(global).map(Thing::Global),
+        Thing::Named(named) => roots.named.origin(named).map(Thing::Named),
+        Thing::Node(_) => None,
+    };
+    let Some(origin) = origin else { return Vec::new() };
+    let lists = [references::own(sides[0].version, origin), references::own(sides[1].version, root)];
     if let Thing::Named(_) = root {
         let [before, after] =
             lists.map(|list| list.into_iter().map(|(_, node)| node.into()).collect::<Vec<Md>>());
@@ -76,15 +82,19 @@ fn held(diff: &Diff, sides: &[Signatures; 2], root: Thing) -> Vec<Pair> {
 }
 
 /// The nodes in the same places of a function's instructions and their origins.
-fn used(diff: &Diff, function: GlobalId, mut each: impl FnMut(Pair)) {
-    let Some(([before, after], code)) = diff.bodies(function).zip(diff.code[function].as_ref()) else {
+fn used(roots: &Matching, sides: &[Signatures; 2], function: GlobalId, mut each: impl FnMut(Pair)) {
+    let [left, right] = sides.each_ref().map(|side| &*side.version.ctx);
+    let before = roots.globals.origin(function).and_then(|origin| left.globals[origin].body());
+    let (Some(before), Some(after), Some(code)) =
+        (before, right.globals[function].body(), &roots.code[function])
+    else {
         return;
     };
     let mut zipper = Zipper::default();
     for (origin, inst) in after.walk().filter_map(|inst| Some((code.insts.origin(inst)?, inst))) {
         let places = zipper.zip(
-            references::of_instruction(&diff.before.ctx, before, origin),
-            references::of_instruction(&diff.after.ctx, after, inst),
+            references::of_instruction(left, before, origin),
+            references::of_instruction(right, after, inst),
         );
         places.filter_map(|(_, before, after)| before.zip(after)).for_each(&mut each);
     }
@@ -236,18 +246,18 @@ impl Matcher<'_> {
 
     /// Finds what the free nodes are second versions of: a node in their place, or one that they
     /// equal and that says enough to be recognised.
-    fn link_rivals(&mut self, diff: &Diff) {
+    fn link_rivals(&mut self) {
         let [left, right] = self.sides;
         let rivals = std::mem::take(&mut self.rivals);
         let equal = rivals.iter().copied().filter(|&(before, after)| left.deep[before] == right.deep[after]);
         self.link_versions(equal.rev().collect());
         let is_anonymous =
-            |node| matches!(diff.after.ctx.meta.kind(node), Kind::Tuple | Kind::AssignId | Kind::Location);
+            |node| matches!(right.version.ctx.meta.kind(node), Kind::Tuple | Kind::AssignId | Kind::Location);
         let mut free = self.free(1);
         free.retain(|&node| !is_anonymous(node));
         if !free.is_empty() {
             let known: HashMap<_, _> =
-                diff.before.nodes().map(|node| ((left.own[node], left.deep[node]), node)).collect();
+                left.version.nodes().map(|node| ((left.own[node], left.deep[node]), node)).collect();
             let equal = |node| Some((*known.get(&(right.own[node], right.deep[node]))?, node));
             self.link_versions(free.into_iter().rev().filter_map(equal).collect());
         }

@@ -1,34 +1,19 @@
-//! Finding partners with no value map to go by: first the globals, then their instructions, then
-//! the nodes that these hold. Hashes only propose partners. Fates come from comparing partners
-//! field by field, so a poor match can overstate a difference but cannot hide one.
-
-mod code;
-mod globals;
-mod nodes;
-mod signature;
+//! The diff of two modules that have no lineage, whose partners come from matching.
 
 use std::rc::Rc;
 
+use cranelift_entity::EntitySet;
+
 use super::fields::Relation;
 use super::{Basis, Diff, Thing, Version};
+use crate::analysis::matching::Matching;
 use crate::ir::{Enclosing, Kind, MdId};
 use crate::protocol::Fate;
-use cranelift_entity::EntitySet;
-use signature::Signatures;
 
 impl Diff {
     pub fn by_structure(before: Rc<Version>, after: Rc<Version>) -> Self {
-        let mut diff = Self::new(before.clone(), after.clone(), Basis::Structure);
-        let signatures = [Signatures::of(&before), Signatures::of(&after)];
-        diff.globals = globals::partners(&signatures);
-        for &function in after.module.functions.iter().filter(|&&function| after.defines(function)) {
-            let origin = diff.globals.origin(function).and_then(|origin| before.ctx.globals[origin].body());
-            if let Some(bodies) = origin.zip(after.ctx.globals[function].body()) {
-                diff.code[function] = Some(code::partners(&signatures, bodies.into()));
-            }
-        }
-        let of_cloned_functions;
-        (diff.nodes, of_cloned_functions) = nodes::partners(&diff, &signatures);
+        let Matching { globals, named, code, nodes, of_cloned_functions } = Matching::of(&before, &after);
+        let mut diff = Self { globals, named, code, nodes, ..Self::new(before, after, Basis::Structure) };
         diff.judge(&of_cloned_functions);
         diff.compare_usage();
         diff
