@@ -21,22 +21,19 @@
 #[doc(hidden)]
 pub mod analysis;
 #[doc(hidden)]
-pub mod diff;
-#[doc(hidden)]
-pub mod explain;
-#[doc(hidden)]
 pub mod format;
 mod hashing;
 #[doc(hidden)]
 pub mod ir;
 pub mod limits;
 #[doc(hidden)]
+pub mod present;
+#[doc(hidden)]
 pub mod session;
 #[doc(hidden)]
 pub mod strings;
 #[doc(hidden)]
 pub mod transform;
-mod wording;
 
 pub use session::{lesson, link, protocol};
 

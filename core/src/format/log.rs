@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use memchr::memmem;
 
-use crate::diff::{Diff, Version};
+use crate::analysis::diff::{Diff, Version};
 use crate::format::text::{Diagnostic, ParseOptions, Span};
 use crate::protocol::{LoggedPass, Tone};
 

@@ -11,17 +11,17 @@ pub const STACK_VALUE: u64 = OPERATIONS.known("stack_value");
 
 /// One operation with its arguments, which are too few if the expression ends early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Operation<'a> {
+pub struct Operator<'a> {
     pub code: u64,
     pub arguments: &'a [u64],
 }
 
-pub fn operations(mut elements: &[u64]) -> impl Iterator<Item = Operation<'_>> + Clone {
+pub fn operations(mut elements: &[u64]) -> impl Iterator<Item = Operator<'_>> + Clone {
     std::iter::from_fn(move || {
         let (&code, rest) = elements.split_first()?;
         let arguments;
         (arguments, elements) = rest.split_at(argument_count(code).unwrap_or(0).min(rest.len()));
-        Some(Operation { code, arguments })
+        Some(Operator { code, arguments })
     })
 }
 
@@ -73,7 +73,7 @@ fn is_register(code: u64) -> bool {
 /// LLVM 22's `DIExpression::isValid`. It prints an expression that fails as bare numbers.
 pub fn is_valid(elements: &[u64]) -> bool {
     let mut rest = operations(elements).enumerate().peekable();
-    while let Some((position, Operation { code, arguments })) = rest.next() {
+    while let Some((position, Operator { code, arguments })) = rest.next() {
         if argument_count(code) != Some(arguments.len()) {
             return false;
         }
@@ -95,7 +95,7 @@ pub fn is_valid(elements: &[u64]) -> bool {
 /// The offset and size in bits of the part of a variable that an expression describes.
 pub fn fragment(elements: &[u64]) -> Option<(u64, u64)> {
     operations(elements).find_map(|operation| match operation {
-        Operation { code: FRAGMENT, arguments: &[offset, size] } => Some((offset, size)),
+        Operator { code: FRAGMENT, arguments: &[offset, size] } => Some((offset, size)),
         _ => None,
     })
 }

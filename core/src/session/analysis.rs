@@ -3,7 +3,7 @@
 use super::Task;
 use super::cloning::Cloning;
 use super::pipeline::PassRun;
-use crate::diff::{Diff, Fault, Item, Site, Version};
+use crate::analysis::diff::{Diff, Fault, Item, Site, Version};
 use crate::format::log::Log;
 use crate::format::text::{self, Diagnostic, Parsed};
 use crate::hashing::hash;
@@ -172,7 +172,7 @@ impl Analysis {
     }
 
     pub fn story(&self, item: Item) -> Story {
-        match (&self.account, item.thing.as_node()) {
+        match (&self.account, item.entity.as_node()) {
             (Account::Clone(cloning), Some(node)) => cloning.explainer(&self.diff).node_story(node),
             (Account::Passes(ran), _) => ran.story(&self.diff, item),
             _ => self.diff.story(item),

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use super::Task;
 use super::analysis::{self, Account, Analysis, Essence, Refusal};
-use crate::diff::{Diff, Item, Thing, Version};
-use crate::explain::{Explainer, Fault, Finding, Subject};
+use crate::analysis::diff::{Diff, Entity, Item, Version};
 use crate::format::text::Parsed;
 use crate::hashing::hash;
 use crate::ir::{Context, Key};
+use crate::present::explain::{Explainer, Fault, Finding, Subject};
+use crate::present::wording::noun;
 use crate::protocol::{Fate, Side, Tone, Verdict, counted, marked_up};
-use crate::transform::clone::{self, Cloned, Operation};
+use crate::transform::clone::{self, CloneCall, Cloned};
 use crate::transform::release::Behaviour;
-use crate::wording::noun;
 
 pub struct Cloning {
-    operation: Operation,
+    operation: CloneCall,
     behaviour: Behaviour,
     cloned: Cloned,
     pub findings: Vec<Finding>,
@@ -29,7 +29,7 @@ impl Cloning {
         behaviour: Behaviour,
     ) -> Result<Analysis, Refusal> {
         let operation =
-            Operation::resolve(&mut ctx, &parsed.module, &task.operation).map_err(Refusal::Settings)?;
+            CloneCall::resolve(&mut ctx, &parsed.module, &task.operation).map_err(Refusal::Settings)?;
         let cloned = clone::run(&mut ctx, &parsed.module, &operation, behaviour, true);
         let ctx = Rc::new(ctx);
         let is_intact = cloned.lineage.mutated.is_empty() && cloned.lineage.block.is_none();
@@ -64,13 +64,13 @@ impl Cloning {
     /// What a finding blames, the item at the root of it first.
     pub fn culprits(diff: &Diff, finding: &Finding) -> Vec<Item> {
         let node =
-            |node| Thing::Node(node).on(if diff.after.reaches(node) { Side::Result } else { Side::Input });
+            |node| Entity::Node(node).on(if diff.after.reaches(node) { Side::Result } else { Side::Input });
         let side = if finding.inherited { Side::Input } else { Side::Result };
         let others: Vec<Item> = match &finding.fault {
             Fault::Duplicated { .. } => finding.duplicates().map(|duplicate| node(duplicate.copy)).collect(),
             Fault::Mutated(nodes) => nodes.iter().copied().map(node).collect(),
             Fault::AttachmentsDropped(globals) | Fault::IfuncsDropped(globals) => {
-                globals.iter().map(|&global| Thing::Global(global).on(Side::Input)).collect()
+                globals.iter().map(|&global| Entity::Global(global).on(Side::Input)).collect()
             }
             _ => finding.problems.iter().filter_map(|problem| diff.blamed(side, problem)).collect(),
         };

@@ -2,11 +2,11 @@
 
 use super::Task;
 use super::analysis::Refusal;
+use crate::analysis::diff::Diff;
 use crate::analysis::verify::{Problem, Source};
-use crate::diff::Diff;
 use crate::format::text::{self, Lines};
+use crate::present::wording::sentence;
 use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
-use crate::wording::sentence;
 
 /// The most that go to the page.
 const DIAGNOSTICS: usize = 200;

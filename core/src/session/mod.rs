@@ -9,6 +9,7 @@ mod exported_test;
 pub mod lesson;
 pub mod link;
 pub mod lit;
+pub mod opt;
 mod pass_findings;
 mod pipeline;
 pub mod protocol;

@@ -3,13 +3,13 @@
 
 use super::Task;
 use super::analysis::{self, Analysis, FINDINGS, Mark, Refusal};
-use crate::diff::{Diff, Fault, Item, Site, Thing};
+use crate::analysis::diff::{Diff, Entity, Fault, Item, Site};
 use crate::hashing::{IndexSet, grouped, hash};
+use crate::present::wording::{code, listed, sentence, story, text};
 use crate::protocol::{Operation, Prose, Side, Span, Story, counted, marked_up, prose};
 use crate::transform::clone::Abort;
 use crate::transform::passes::{Effect, Pass, Remark};
 use crate::transform::release::Behaviour;
-use crate::wording::{code, listed, sentence, story, text};
 
 /// A finding, in words.
 pub struct Told {
@@ -42,7 +42,7 @@ pub fn all(
                 "Why would LLVM abort?",
                 vec![reason, marked_up("The result shown is what it gives if it goes on.")],
             ),
-            culprits: located(diff, Thing::Node(abort.node())).into_iter().collect(),
+            culprits: located(diff, Entity::Node(abort.node())).into_iter().collect(),
             witness: None,
             marks: vec![hash("abort")],
             sort: hash("abort"),
@@ -81,7 +81,7 @@ fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
     let sorts = grouped(damaging, |remark| (remark.pass, remark.effect, remark.fix));
     let tell = |((pass, effect, fix), remarks): ((Pass, Effect, _), Vec<&Remark>)| {
         let items =
-            remarks.iter().filter_map(|remark| subjects(remark).find_map(|thing| located(diff, thing)));
+            remarks.iter().filter_map(|remark| subjects(remark).find_map(|entity| located(diff, entity)));
         let culprits: Vec<Item> = items.collect::<IndexSet<_>>().into_iter().collect();
         let verb = match effect {
             Effect::Dropped | Effect::Killed => "lost",
@@ -152,14 +152,15 @@ fn runs_that_differ(
 }
 
 /// A remark's node, and then its function.
-pub fn subjects(remark: &Remark) -> impl Iterator<Item = Thing> + use<> {
-    remark.node.map(Thing::Node).into_iter().chain(remark.function.map(Thing::Global))
+pub fn subjects(remark: &Remark) -> impl Iterator<Item = Entity> + use<> {
+    remark.node.map(Entity::Node).into_iter().chain(remark.function.map(Entity::Global))
 }
 
 /// Passes edit in place, so an id means the same on each side that has it.
-fn located(diff: &Diff, thing: Thing) -> Option<Item> {
-    let side = [Side::Input, Side::Result].into_iter().find(|&side| diff.version(side).span(thing).is_some());
-    side.map(|side| thing.on(side))
+fn located(diff: &Diff, entity: Entity) -> Option<Item> {
+    let side =
+        [Side::Input, Side::Result].into_iter().find(|&side| diff.version(side).span(entity).is_some());
+    side.map(|side| entity.on(side))
 }
 
 /// The instruction that a remark is about, in the result unless it was removed.

@@ -5,16 +5,16 @@ use std::rc::Rc;
 use super::Task;
 use super::analysis::{Account, Analysis, Refusal};
 use super::pass_findings::{self, Told, subjects};
-use crate::diff::{Diff, Item, Version};
+use crate::analysis::diff::{Diff, Item, Version};
 use crate::format::text::Parsed;
 use crate::hashing::IndexSet;
 use crate::ir::Context;
+use crate::present::wording::{sentence, text};
 use crate::protocol::{Span, Story, Tone, Verdict, marked_up};
 use crate::session::lit::script::Script;
-use crate::transform::passes::opt::Invocation;
+use crate::session::opt::Invocation;
 use crate::transform::passes::{Pass, Pipeline, Remark};
 use crate::transform::release::Behaviour;
-use crate::wording::{sentence, text};
 
 pub struct PassRun {
     pub findings: Vec<Told>,

@@ -2,8 +2,8 @@
 
 use super::analysis::{self, Analysis, Mark};
 use super::{Task, Timeline};
-use crate::explain::Remedies;
 use crate::hashing::hash;
+use crate::present::explain::Remedies;
 use crate::protocol::{Operation, ReleaseGroup, Remedy, Survey};
 use crate::transform::release::{Behaviour, Release};
 

@@ -6,8 +6,10 @@ use super::analysis::Analysis;
 use super::reduction::Reducing;
 use super::survey::Surveyor;
 use super::{Task, diagnostics};
-use crate::diff::{Emphasis, Item, Layout, Overlay, by_importance};
-use crate::explain::remedy_sentence;
+use crate::analysis::diff::{Item, by_importance};
+use crate::present::explain::remedy_sentence;
+use crate::present::graph::{Emphasis, Overlay};
+use crate::present::panes::Layout;
 use crate::protocol::{Graph, GraphQuery, Outcome, Pane, Replay, Run, Selection, Side, Survey, Target};
 
 /// The most fields that go to the page.
@@ -56,7 +58,7 @@ impl View {
         let step = |item: Item| {
             explainer
                 .as_ref()
-                .zip(item.thing.as_node())
+                .zip(item.entity.as_node())
                 .map_or(0, |(explainer, node)| explainer.step_of(node))
         };
         let mut culprits = by_importance(&self.culprits);

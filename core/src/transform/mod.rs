@@ -1,5 +1,8 @@
 //! What makes one module from another, as each release of LLVM does it.
 
 pub mod clone;
+pub mod lineage;
+mod mapper;
 pub mod passes;
 pub mod release;
+pub mod trace;

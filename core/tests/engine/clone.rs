@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use clonescope::format::text::{self, Numbering, ParseOptions};
 use clonescope::ir::{Context, Kind};
-use clonescope::transform::clone::{self, Finder, Operation};
+use clonescope::transform::clone::{self, CloneCall, Finder};
 use clonescope::transform::release::{Behaviour, Fix, Release};
 
 use crate::support::{assert_matches_file, clonescope, path, transcript};
@@ -172,7 +172,7 @@ fn long_chains_and_cycles_need_no_stack() {
         let cloned = clone::run(
             &mut ctx,
             &module,
-            &Operation::Module { only: None },
+            &CloneCall::Module { only: None },
             Behaviour::of(Release::new(release).unwrap()),
             true,
         );

@@ -1,8 +1,8 @@
 //! What `clonescope diff` makes of particular changes, and its three formats.
 
-use clonescope::diff::report::Report;
-use clonescope::diff::{Diff, Version};
+use clonescope::analysis::diff::{Diff, Version};
 use clonescope::format::text::ParseOptions;
+use clonescope::present::report::Report;
 use clonescope::protocol::Fate;
 
 use crate::support::{clonescope, path, snapshot, transcript};

@@ -2,9 +2,9 @@
 
 use super::sequence::{Token, align, uniques};
 use super::{Code, SIDES, Signatures, content};
+use crate::analysis::diff::Side;
 use crate::hashing::hash;
 use crate::ir::{Body, Context, InstId, Key, Opcode};
-use crate::protocol::Side;
 
 pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
     let insts = bodies.map(|body| body.params.iter().copied().chain(body.walk()).collect::<Vec<InstId>>());

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::{NamedId, Partners, Signatures, Thing, Version, content};
+use super::{Entity, NamedId, Partners, Signatures, Version, content};
 use crate::hashing::{hash, hash_all};
 use crate::ir::{AttachKind, GlobalId, Key};
 
@@ -15,7 +15,7 @@ pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
     let [before, after] = sides;
     // Unnamed globals go by their order.
     let name =
-        |side: &Signatures, global| hash((side.version.name(Thing::Global(global)), sort(side, global)));
+        |side: &Signatures, global| hash((side.version.name(Entity::Global(global)), sort(side, global)));
     let mut by_name = HashMap::<u64, VecDeque<GlobalId>>::default();
     for global in before.version.module.globals() {
         by_name.entry(name(before, global)).or_default().push_back(global);
@@ -37,9 +37,9 @@ pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
 /// Named metadata goes by its name alone.
 pub fn named_partners(before: &Version, after: &Version) -> Partners<NamedId> {
     let mut named = Partners::default();
-    let by_name: HashMap<_, _> = before.named().map(|id| (before.name(Thing::Named(id)), id)).collect();
+    let by_name: HashMap<_, _> = before.named().map(|id| (before.name(Entity::Named(id)), id)).collect();
     for id in after.named() {
-        by_name.get(after.name(Thing::Named(id))).inspect(|&&origin| named.link(origin, id));
+        by_name.get(after.name(Entity::Named(id))).inspect(|&&origin| named.link(origin, id));
     }
     named
 }
@@ -96,6 +96,6 @@ fn code(side: &Signatures, global: GlobalId) -> Option<u64> {
 
 /// The name up to a suffix such as `.1` or `.specialized.2`. Private names such as `.str.1` have none.
 fn stem(side: &Signatures, global: GlobalId) -> Option<u64> {
-    let stem = side.version.name(Thing::Global(global)).split(|&byte| byte == b'.').next()?;
+    let stem = side.version.name(Entity::Global(global)).split(|&byte| byte == b'.').next()?;
     (!stem.is_empty()).then(|| hash(stem))
 }

@@ -16,7 +16,7 @@ pub use partners::{Code, Partners};
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use crate::diff::{NamedId, SIDES, Thing, Version};
+use crate::analysis::diff::{Entity, NamedId, SIDES, Version};
 use crate::ir::{GlobalId, MdId};
 use signature::Signatures;
 

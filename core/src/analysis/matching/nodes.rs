@@ -9,10 +9,10 @@ use foldhash::HashMap;
 
 use super::references::{self, Zipper};
 use super::sequence::align;
-use super::{Matching, Partners, SIDES, Signatures, Thing, content};
+use super::{Entity, Matching, Partners, SIDES, Signatures, content};
+use crate::analysis::diff::Side;
 use crate::hashing::hash;
 use crate::ir::{GlobalId, Key, Kind, Md, MdId};
-use crate::protocol::Side;
 
 type Pair = (MdId, MdId);
 
@@ -35,12 +35,12 @@ pub fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, E
     let (clones, kept): (Vec<_>, Vec<_>) = sides[1]
         .version
         .roots()
-        .partition(|&root| matches!(root, Thing::Global(global) if roots.globals.is_extra(global)));
+        .partition(|&root| matches!(root, Entity::Global(global) if roots.globals.is_extra(global)));
     // What a root holds itself is the node that counts, if its instructions reach a second version.
     kept.iter().for_each(|&root| held(roots, sides, root).into_iter().for_each(|pair| matcher.propose(pair)));
     matcher.accept(Likeness::Deep);
     for root in kept {
-        if let Thing::Global(function) = root {
+        if let Entity::Global(function) = root {
             used(roots, sides, function, |pair| matcher.propose(pair));
             matcher.accept(Likeness::Deep);
         }
@@ -53,7 +53,7 @@ pub fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, E
 
     let mut in_clones = Vec::new();
     for &root in &clones {
-        if let Thing::Global(function) = root {
+        if let Entity::Global(function) = root {
             used(roots, sides, function, |pair| in_clones.push(pair));
         }
     }
@@ -64,15 +64,15 @@ pub fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, E
 }
 
 /// The nodes in the same places of a root of the result and its origin.
-fn held(roots: &Matching, sides: &[Signatures; 2], root: Thing) -> Vec<Pair> {
+fn held(roots: &Matching, sides: &[Signatures; 2], root: Entity) -> Vec<Pair> {
     let origin = match root {
-        Thing::Global(global) => roots.globals.origin(global).map(Thing::Global),
-        Thing::Named(named) => roots.named.origin(named).map(Thing::Named),
-        Thing::Node(_) => None,
+        Entity::Global(global) => roots.globals.origin(global).map(Entity::Global),
+        Entity::Named(named) => roots.named.origin(named).map(Entity::Named),
+        Entity::Node(_) => None,
     };
     let Some(origin) = origin else { return Vec::new() };
     let lists = [references::own(sides[0].version, origin), references::own(sides[1].version, root)];
-    if let Thing::Named(_) = root {
+    if let Entity::Named(_) = root {
         let [before, after] =
             lists.map(|list| list.into_iter().map(|(_, node)| node.into()).collect::<Vec<Md>>());
         return members(sides, [&before, &after]);
@@ -110,7 +110,7 @@ fn members(sides: &[Signatures; 2], rows: [&[Md]; 2]) -> Vec<Pair> {
     let deep = |side: Side, index| Some(sides[side as usize].deep[node(side, index)?]);
     let own = |side: Side, index| Some(sides[side as usize].own[node(side, index)?]);
     let name =
-        |side: Side, index| Some(hash(sides[side as usize].version.name(Thing::Node(node(side, index)?))));
+        |side: Side, index| Some(hash(sides[side as usize].version.name(Entity::Node(node(side, index)?))));
     align(0..rows[0].len(), 0..rows[1].len(), &[&deep, &own, &name]).into_iter().filter_map(nodes).collect()
 }
 

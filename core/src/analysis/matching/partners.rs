@@ -4,8 +4,8 @@ use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 
 use super::{Version, content};
+use crate::analysis::diff::Side;
 use crate::ir::{InstId, Kind, MdId};
-use crate::protocol::Side;
 
 /// Each thing of the result has at most one origin. A thing of the input can have several
 /// versions; the first to be entered is its image, and the others are extra.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use cranelift_entity::EntityRef;
 
-use super::{Thing, Version};
+use super::{Entity, Version};
 use crate::ir::{Attachment, Body, Context, DebugKind, InstId, Key, MdId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,15 +32,15 @@ impl fmt::Display for Place<'_> {
 pub type Reference<'a> = (Place<'a>, MdId);
 
 /// Without those of a function's instructions.
-pub fn own(version: &Version, thing: Thing) -> Vec<Reference<'_>> {
+pub fn own(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     let ctx = &*version.ctx;
-    match thing {
-        Thing::Global(global) => attached(ctx, &ctx.globals[global].attachments).collect(),
-        Thing::Named(named) => {
+    match entity {
+        Entity::Global(global) => attached(ctx, &ctx.globals[global].attachments).collect(),
+        Entity::Named(named) => {
             let nodes = &version.module.named_metadata[named.index()].nodes;
             nodes.iter().map(|&node| (Place::Member, node)).collect()
         }
-        Thing::Node(node) => {
+        Entity::Node(node) => {
             let field = |slot| ctx.meta.kind(node).field_at(slot);
             let place = |slot| field(slot).map_or(Place::Member, |field| Place::Field(field.key));
             let slots = ctx.meta.slots(node).iter().enumerate();
@@ -50,9 +50,9 @@ pub fn own(version: &Version, thing: Thing) -> Vec<Reference<'_>> {
 }
 
 /// With those of a function's instructions.
-pub fn all(version: &Version, thing: Thing) -> Vec<Reference<'_>> {
-    let mut references = own(version, thing);
-    if let Thing::Global(global) = thing
+pub fn all(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
+    let mut references = own(version, entity);
+    if let Entity::Global(global) = entity
         && let Some(body) = version.ctx.globals[global].body()
     {
         references.extend(body.walk().flat_map(|inst| of_instruction(&version.ctx, body, inst)));

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 
 use super::SIDES;
-use crate::protocol::Side;
+use crate::analysis::diff::Side;
 
 /// From this length, sequences are first cut at their unique elements: Myers' algorithm is slow on
 /// one that is the other in another order.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clonescope::format::text::{self, Numbering};
-use clonescope::transform::clone::{self, Abort, Operation};
+use clonescope::transform::clone::{self, Abort, CloneCall};
 
 use crate::input::{Input, new_context};
 use crate::options::CloneOptions;
@@ -29,7 +29,7 @@ impl Clone {
         let (ctx, input) = (new_context(), Input::read(&self.file)?);
         let parsed = input.parse(ctx, behaviour)?;
         let operation =
-            Operation::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
+            CloneCall::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
         let before = self.provenance.then(|| Numbering::of(ctx, &parsed.module));
         // The text is a third of the memory in use, and only the place of an abort needs it.
         let source = Abort::is_possible(behaviour).then_some((input, parsed.source_map));
@@ -42,7 +42,13 @@ impl Clone {
         self.output.write(|sink| {
             text::print_to(ctx, &cloned.module, &numbering, sink)?;
             before.map_or(Ok(()), |before| {
-                clone::write_provenance(ctx, &cloned.lineage, &before, &numbering, sink)
+                clonescope::present::provenance::write_provenance(
+                    ctx,
+                    &cloned.lineage,
+                    &before,
+                    &numbering,
+                    sink,
+                )
             })
         })?;
         let Some((abort, (input, source_map))) = cloned.abort.zip(source) else { return Ok(Found::Nothing) };

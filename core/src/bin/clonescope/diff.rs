@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clonescope::diff::report::{Report, write_timeline};
-use clonescope::diff::{self, Version};
+use clonescope::analysis::diff::{self, Version};
 use clonescope::format::log::Log;
 use clonescope::format::text::ParseOptions;
 use clonescope::ir::Context;
+use clonescope::present::report::{Report, write_timeline};
 use clonescope::protocol::Tone;
 use clonescope::transform::release::Behaviour;
 
@@ -104,7 +104,7 @@ impl Diff {
         };
         let passes: Vec<_> = (0..count).map(judge).collect();
         self.output.write(|out| match self.format {
-            Format::Json => diff::report::write_timeline_json(out, &passes),
+            Format::Json => clonescope::present::report::write_timeline_json(out, &passes),
             _ => write_timeline(out, &passes, self.all),
         })?;
         Ok(if passes.iter().all(|pass| pass.tone == Tone::Good) { Found::Nothing } else { Found::Something })

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clonescope::analysis::verify;
-use clonescope::explain::{Explainer, Finding, Remedies, Subject, remedy_sentence};
 use clonescope::format::text::{self, Lines, Numbering, ParseOptions};
 use clonescope::ir::{Context, MdId};
+use clonescope::present::explain::{Explainer, Finding, Remedies, Subject, remedy_sentence};
 use clonescope::protocol::{self, Remedy, Span, Story, counted, plain};
 use clonescope::strings::visible;
-use clonescope::transform::clone::{self, Operation};
+use clonescope::transform::clone::{self, CloneCall};
 use clonescope::transform::release::{Area, Behaviour, Fix};
 
 use crate::input::{Input, new_context};
@@ -38,7 +38,7 @@ impl Explain {
         let (ctx, input) = (new_context(), Input::read(&self.file)?);
         let parsed = input.parse(ctx, behaviour)?;
         let operation =
-            Operation::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
+            CloneCall::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
         let missing = |number| messages::refuse(&format!("{} has no node `!{number}`", input.name));
         let node = self
             .node
@@ -96,7 +96,7 @@ fn remedies(
 fn pristine(input: &Input, request: &protocol::Operation, behaviour: Behaviour) -> Context {
     let mut ctx = Context::default();
     if let Ok(parsed) = text::parse(&mut ctx, &input.text, ParseOptions::new(&input.name, behaviour)) {
-        _ = Operation::resolve(&mut ctx, &parsed.module, request);
+        _ = CloneCall::resolve(&mut ctx, &parsed.module, request);
     }
     ctx
 }

@@ -5,8 +5,8 @@ use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use clonescope::session::opt::{self, Invocation, Usage};
 use clonescope::strings::visible;
-use clonescope::transform::passes::opt::{self, Invocation, Usage};
 
 use crate::input::Input;
 use crate::options::BehaviourOptions;

@@ -5,8 +5,8 @@ use super::{Outcome, Refusal, filecheck};
 use crate::format::text::{self, Lines, ParseOptions};
 use crate::ir::Context;
 use crate::protocol::{Operation, TestStatus};
+use crate::session::opt::{self, Invocation, Usage};
 use crate::transform::clone;
-use crate::transform::passes::opt::{self, Invocation, Usage};
 use crate::transform::release::Behaviour;
 
 /// The test's file, which is the only one there is.
@@ -138,7 +138,7 @@ impl Test<'_> {
         let mut ctx = Context::default();
         let parsed = text::parse(&mut ctx, self.text, ParseOptions::new(self.name, self.behaviour));
         let failure = parsed.map_err(|mut errors| errors.swap_remove(0).message).and_then(|parsed| {
-            let operation = clone::Operation::resolve(&mut ctx, &parsed.module, operation)?;
+            let operation = clone::CloneCall::resolve(&mut ctx, &parsed.module, operation)?;
             let cloned = clone::run(&mut ctx, &parsed.module, &operation, self.behaviour, false);
             *pipe = text::print(&ctx, &cloned.module);
             cloned

@@ -8,23 +8,17 @@
 //! list stays short or is cut off, however large the module.
 
 mod flags;
-mod graph;
 mod lesson;
-mod outcome;
-mod prose;
 mod reduction;
-mod selection;
 mod settings;
 mod survey;
 mod test;
 
+pub use crate::analysis::diff::{Fate, Side};
+pub use crate::present::data::*;
 pub use flags::*;
-pub use graph::*;
 pub use lesson::*;
-pub use outcome::*;
-pub use prose::*;
 pub use reduction::*;
-pub use selection::*;
 pub use settings::*;
 pub use survey::*;
 pub use test::*;
@@ -76,77 +70,20 @@ pub struct Job {
     pub settings: Settings,
 }
 
-/// A pane: the input on the left, or on the right the result or second text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Side {
-    Input,
-    Result,
-}
-
-/// Names a node or a box of the graph. Keys go by the texts, so they outlast small edits, and
-/// permalinks hold them, so these spellings are fixed:
-///
-/// | Key | Names |
-/// |---|---|
-/// | `in:4` | `!4` of the input, by its number in the user's text |
-/// | `out:7` | `!7` of the result |
-/// | `@area` | a function or global, by its name in the result if it is there |
-/// | `!llvm.dbg.cu` | named metadata |
-///
-/// The engine spells the keys of groups and of unnumbered nodes as it likes. It accepts either
-/// side's key for a node that is on both, and answers with the `out:` one.
-pub type NodeKey = String;
-
-/// What became of a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Fate {
-    /// The very same node; between two texts, an equal one.
-    Shared,
-    Copied,
-    Changed,
-    Added,
-    Removed,
-    /// A second version of a node that should be one.
-    Duplicated,
-}
-
-impl Fate {
-    /// What reports and the page call it, which is its CSS class too.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Shared => "shared",
-            Self::Copied => "copied",
-            Self::Changed => "changed",
-            Self::Added => "added",
-            Self::Removed => "removed",
-            Self::Duplicated => "duplicated",
-        }
-    }
-}
-
-/// How good the news is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Tone {
-    /// No findings; between two texts, no differences.
-    #[default]
-    Good,
-    /// Neither right nor wrong: harmless differences, or no debug info to look at.
-    Neutral,
-    /// There is a finding, LLVM would have aborted, or the job could not be done.
-    Bad,
-}
-
-/// A sentence or a few, with the spaces inside its spans.
-pub type Prose = Vec<Span>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Span {
-    Text(String),
-    Strong(String),
-    Code(String),
-    /// Code that selects a node when clicked.
-    Node {
-        text: String,
-        key: NodeKey,
-    },
+/// The answer to a run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    /// Without an outcome, this says why there is none.
+    pub verdict: Verdict,
+    /// Syntax errors and what `check` says of the user's texts, errors first; at most 200.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The modes, passes and fixes are there even if the input cannot be read.
+    pub choices: Choices,
+    /// The input has `RUN:` lines.
+    pub is_test: bool,
+    /// The input is a `-print-after-all` log, whatever the operation.
+    pub is_log: bool,
+    /// `None` if a text cannot be read or the settings do not fit it. The page then dims the
+    /// last outcome. Where LLVM would abort there is an outcome, with that as a finding.
+    pub outcome: Option<Outcome>,
 }

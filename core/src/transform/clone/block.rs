@@ -3,9 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Cloner;
-use super::remap::Locals;
-use super::trace::Rule;
 use crate::ir::{Block, BlockId, GlobalId, InstId, Module, Sym, Value};
+use crate::transform::mapper::Locals;
+use crate::transform::trace::Policy;
 
 const SUFFIX: &str = ".clone";
 
@@ -37,7 +37,7 @@ impl Cloner<'_> {
         let mut locals: Locals =
             images.iter().map(|(&original, &copy)| (Value::Local(original), Value::Local(copy))).collect();
         locals.insert(Value::Block(block), Value::Block(copy));
-        self.begin(function, Rule::KeepAll);
+        self.begin(function, Policy::KeepAll);
         self.mapper.instructions(function, &mut body, &insts, &originals, &locals);
 
         if let Some(place) = self.mapper.ctx.globals[function].body_mut() {

@@ -2,14 +2,14 @@
 
 use foldhash::HashSet;
 
-use super::remap::Locals;
-use super::trace::{Rule, Step, Via};
 use super::{Cloner, Mode};
 use crate::ir::{
     AttrSet, COMPILE_UNITS, ConstId, Context, DEBUG_INFO_VERSION, Definition, Function, GlobalId, InstId,
     Kind, MODULE_FLAGS, Md, MdId, Module, Properties, Sym, TypeId, Value,
 };
+use crate::transform::mapper::Locals;
 use crate::transform::release::Fix;
+use crate::transform::trace::{Policy, Step, Via};
 
 /// The merge behaviour that the fresh module's version flag gets.
 const FLAG_WARNING: i64 = 2;
@@ -115,7 +115,7 @@ impl Cloner<'_> {
 
         let units = match mode {
             Mode::ExtractingFunctions => {
-                self.begin(function, Rule::KeepAll);
+                self.begin(function, Policy::KeepAll);
                 self.mapper.attachments(function, clone);
                 Vec::new()
             }

@@ -3,29 +3,22 @@
 
 mod abort;
 mod block;
+mod call;
 mod finder;
 mod function;
-mod lineage;
-mod mapper;
 mod module;
-mod operation;
 mod pins;
-mod provenance;
-mod remap;
-pub mod trace;
-mod uniqued;
 
 pub use abort::Abort;
+pub use call::{CloneCall, Mode, block_names, function_names};
 pub use finder::Finder;
-pub use lineage::{Duplicate, Lineage, Origin};
-pub use operation::{Mode, Operation, block_names, function_names};
-pub use provenance::write_provenance;
 
 use crate::hashing::IndexSet;
 use crate::ir::{Context, MdId, Module};
+use crate::transform::lineage::Lineage;
+use crate::transform::mapper::Mapper;
 use crate::transform::release::{Behaviour, Fix};
-use mapper::Mapper;
-use trace::{Rule, Step};
+use crate::transform::trace::{Policy, Step};
 
 pub struct Cloned {
     /// The result, in the input's context: a node that it shares has the same id.
@@ -42,21 +35,21 @@ pub struct Cloned {
 pub fn run(
     ctx: &mut Context,
     module: &Module,
-    operation: &Operation,
+    operation: &CloneCall,
     behaviour: Behaviour,
     traced: bool,
 ) -> Cloned {
     let mut cloner = Cloner::new(ctx, behaviour, traced);
     let module = match *operation {
-        Operation::Module { ref only } => cloner.module(module, only.as_ref()),
-        Operation::Function { function, ref constants } => cloner.function(module, function, constants),
-        Operation::FunctionInto { function, mode } => {
+        CloneCall::Module { ref only } => cloner.module(module, only.as_ref()),
+        CloneCall::Function { function, ref constants } => cloner.function(module, function, constants),
+        CloneCall::FunctionInto { function, mode } => {
             cloner.function_into(module, function, mode.under(behaviour))
         }
-        Operation::Block { function, block } => cloner.block(module, function, block),
+        CloneCall::Block { function, block } => cloner.block(module, function, block),
     };
     let Cloner { mut mapper, abort, .. } = cloner;
-    mapper.lineage.copies_all = mapper.rule == Rule::CopyAll && behaviour.has(Fix::CloneChangeTypes);
+    mapper.lineage.copies_all = mapper.policy == Policy::CopyAll && behaviour.has(Fix::CloneChangeTypes);
     Cloned { module, lineage: mapper.lineage, abort, trace: mapper.trace.into_steps() }
 }
 

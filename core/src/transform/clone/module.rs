@@ -3,13 +3,13 @@
 
 use foldhash::HashSet;
 
-use super::trace::{Step, Via};
 use super::{Cloner, Mode};
 use crate::ir::{
     COMPILE_UNITS, Definition, Function, FunctionHeader, GlobalId, Linkage, MdId, Module, NamedMetadata,
     Properties, Sym, Variable,
 };
 use crate::transform::release::Fix;
+use crate::transform::trace::{Step, Via};
 
 impl Cloner<'_> {
     /// With `only`, the other definitions become declarations.

@@ -1,10 +1,10 @@
 //! The part of `CloneFunctionInto` that differs most between releases: what is kept from being
 //! copied before a function's metadata is mapped.
 
-use super::trace::{PinReason, Rule, Step};
 use super::{Abort, Cloner, Mode};
 use crate::ir::{Enclosing, GlobalId, Key, MdId};
 use crate::transform::release::Fix;
+use crate::transform::trace::{PinReason, Policy, Step};
 
 /// The nodes that one search added to the finder's lists.
 #[derive(Default)]
@@ -20,7 +20,7 @@ impl Cloner<'_> {
     pub(super) fn prepare_by_flag(&mut self, function: GlobalId, clone: GlobalId, mode: Mode) -> Vec<MdId> {
         let subprogram = self.mapper.ctx.subprogram(function);
         let changes_module = matches!(mode, Mode::SameTrue | Mode::FreshTrue);
-        self.begin(function, if changes_module { Rule::CopyUnpinned } else { Rule::KeepAll });
+        self.begin(function, if changes_module { Policy::CopyUnpinned } else { Policy::KeepAll });
         if let Some(subprogram) = subprogram {
             if mode == Mode::SameFalse {
                 self.abort.get_or_insert(Abort::SubprogramNotCloned { function, subprogram });
@@ -57,19 +57,19 @@ impl Cloner<'_> {
         let subprogram = self.mapper.ctx.subprogram(function);
         let mut units = Vec::new();
         if mode.leaves_module() {
-            self.begin(function, Rule::CopyAll);
+            self.begin(function, Policy::CopyAll);
             if mode == Mode::DifferentModule {
                 units = self.search(function, None, false).units;
             }
         } else if self.behaviour.has(Fix::ShareByKind) {
             self.mapper.own_subprogram = subprogram;
-            self.begin(function, Rule::ShareByKind);
+            self.begin(function, Policy::ShareByKind);
         } else {
             let found = self.search(function, subprogram, false);
             let has_debug_info = !found.subprograms.is_empty();
             let maps =
                 has_debug_info || mode == Mode::GlobalChanges || self.behaviour.has(Fix::AlwaysMapMetadata);
-            self.begin(function, if maps { Rule::CopyUnpinned } else { Rule::KeepAll });
+            self.begin(function, if maps { Policy::CopyUnpinned } else { Policy::KeepAll });
             if has_debug_info {
                 self.pin_found(&found, function, subprogram);
                 self.pin_inlined_blocks(&found, function, subprogram);
@@ -79,9 +79,9 @@ impl Cloner<'_> {
         units
     }
 
-    pub(super) fn begin(&mut self, function: GlobalId, rule: Rule) {
-        self.mapper.rule = rule;
-        self.mapper.trace.record(Step::Function { function, rule });
+    pub(super) fn begin(&mut self, function: GlobalId, policy: Policy) {
+        self.mapper.policy = policy;
+        self.mapper.trace.record(Step::Function { function, policy });
     }
 
     /// Searches `subprogram`, then the instructions. With `all_gets_pinned`, the result may lack

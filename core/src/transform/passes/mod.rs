@@ -6,7 +6,6 @@ mod dead_arguments;
 mod dead_debug_info;
 mod edit;
 mod merge;
-pub mod opt;
 mod references;
 mod remarks;
 mod replace;
@@ -25,7 +24,7 @@ use crate::analysis::verify::{self, Problem};
 use crate::format::text::{self};
 use crate::ir::{Context, Module, keywords};
 use crate::strings::did_you_mean;
-use crate::transform::clone::{self, Abort, Operation};
+use crate::transform::clone::{self, Abort, CloneCall};
 use crate::transform::release::{Area, Behaviour, Fix};
 use remarks::Log;
 
@@ -123,7 +122,7 @@ impl Pipeline {
         if !self.twice {
             return self.run_once(ctx, module, behaviour, traced);
         }
-        let cloned = clone::run(ctx, module, &Operation::Module { only: None }, behaviour, false);
+        let cloned = clone::run(ctx, module, &CloneCall::Module { only: None }, behaviour, false);
         let mut first = cloned.module;
         let second_is_clone = behaviour.has(Fix::RunTwiceOnClone);
         if second_is_clone {
@@ -164,6 +163,6 @@ impl Pipeline {
     }
 }
 
-fn errors(ctx: &Context, module: &Module) -> Vec<Problem> {
+pub(crate) fn errors(ctx: &Context, module: &Module) -> Vec<Problem> {
     verify::verify(ctx, module).into_iter().filter(Problem::is_error).collect()
 }

@@ -1,6 +1,6 @@
 //! `clonescope opt`: its flags, its statuses, and the switches that bring back each bug.
 
-use clonescope::transform::passes::opt::{Invocation, Usage};
+use clonescope::session::opt::{Invocation, Usage};
 
 use super::{pipeline, release, run};
 use crate::support::{clonescope, path, transcript};

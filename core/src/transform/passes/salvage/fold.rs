@@ -1,14 +1,14 @@
 //! Folds the constant arithmetic in an expression, with the results of LLVM's `foldConstantMath`.
 
 use super::op;
-use crate::ir::expression::{ARG, Operation, operations};
+use crate::ir::expression::{ARG, Operator, operations};
 
 #[derive(Clone, Copy)]
 enum Step<'a> {
     Push(u64),
     /// An operation without arguments.
     Apply(u64),
-    Other(Operation<'a>),
+    Other(Operator<'a>),
 }
 
 use Step::{Apply, Other, Push};
@@ -45,7 +45,7 @@ fn shorten(steps: &mut Vec<Step>) -> Option<()> {
             ..,
             Push(a),
             Apply(first),
-            Other(Operation { code: ARG, .. }),
+            Other(Operator { code: ARG, .. }),
             Apply(second),
             Push(b),
             Apply(code),

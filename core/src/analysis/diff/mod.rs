@@ -1,0 +1,169 @@
+//! Two versions of a module, which thing of one is which thing of the other, and the fate of each.
+//!
+//! A clone knows its [lineage](Diff::of_clone). After a pass, or between two texts, partners are
+//! [matched by structure](Diff::by_structure). Everything else here reads only the partners, so
+//! one graph, one alignment of lines and one report serve them all.
+
+mod census;
+mod faults;
+mod item;
+mod lineage;
+mod relation;
+mod structure;
+mod usage;
+mod version;
+
+pub(crate) use faults::in_result;
+pub use faults::{Fault, by_importance};
+pub use item::{Entity, Fate, Item, NamedId, Side, Site};
+pub(crate) use item::{FATES, SIDES};
+pub(crate) use relation::Relation;
+pub use usage::RootChange;
+pub use version::Version;
+
+use std::rc::Rc;
+
+use cranelift_entity::SecondaryMap;
+
+use crate::analysis::matching::{Code, Partners, named_partners};
+use crate::ir::{GlobalId, InstId, MdId};
+
+pub struct Diff {
+    pub before: Rc<Version>,
+    pub after: Rc<Version>,
+    pub(crate) nodes: Partners<MdId>,
+    pub(crate) globals: Partners<GlobalId>,
+    named: Partners<NamedId>,
+    /// By the function's id in the result. A cloned body keeps its ids, and has no entry.
+    pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
+    /// Of the result's nodes.
+    fates: SecondaryMap<MdId, Option<Fate>>,
+    pub(crate) basis: Basis,
+    /// The functions, variables and named metadata whose use of metadata differs.
+    pub roots: Vec<RootChange>,
+}
+
+/// Where the partners come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Structure,
+    Lineage,
+    /// A clone of some of the input. What it leaves behind is not lost.
+    PartialLineage,
+}
+
+impl Diff {
+    fn new(before: Rc<Version>, after: Rc<Version>, basis: Basis) -> Self {
+        let named = named_partners(&before, &after);
+        let (nodes, globals, code, fates, roots) = Default::default();
+        Self { before, after, nodes, globals, named, code, fates, basis, roots }
+    }
+
+    pub fn version(&self, side: Side) -> &Version {
+        match side {
+            Side::Input => &self.before,
+            Side::Result => &self.after,
+        }
+    }
+
+    /// What a thing of the result comes from, or what a thing of the input has become.
+    pub fn partner(&self, item: Item) -> Option<Entity> {
+        match item.entity {
+            Entity::Node(node) => self.nodes.partner(item.side, node).map(Entity::Node),
+            Entity::Global(global) => self.globals.partner(item.side, global).map(Entity::Global),
+            Entity::Named(named) => self.named.partner(item.side, named).map(Entity::Named),
+        }
+    }
+
+    /// The thing as the input has it and as the result has it.
+    pub fn both(&self, item: Item) -> [Option<Entity>; 2] {
+        match item.side {
+            Side::Input => [Some(item.entity), self.partner(item)],
+            Side::Result => [self.partner(item), Some(item.entity)],
+        }
+    }
+
+    /// The item that stands for both partners: the result's, if there is one.
+    pub fn canonical(&self, item: Item) -> Item {
+        match item.side {
+            Side::Input => self.partner(item).map_or(item, |image| image.on(Side::Result)),
+            Side::Result => item,
+        }
+    }
+
+    /// For an extra version, the image of the same origin.
+    pub fn twin(&self, item: Item) -> Option<Item> {
+        let origin = self.partner(item).filter(|_| item.side == Side::Result)?;
+        Some(self.canonical(origin.on(Side::Input))).filter(|&image| image != item)
+    }
+
+    /// The item, and then the extra versions that are its twins.
+    pub fn versions(&self, item: Item) -> impl Iterator<Item = Item> {
+        let item = self.canonical(item);
+        let things = self.after.roots().chain(self.after.nodes().map(Entity::Node));
+        let twins =
+            things.map(|entity| entity.on(Side::Result)).filter(move |&other| self.twin(other) == Some(item));
+        std::iter::once(item).chain(twins)
+    }
+
+    /// Nothing for a root that is on both sides, for a node that nothing refers to, and for what
+    /// a clone of a part leaves behind.
+    pub fn fate(&self, item: Item) -> Option<Fate> {
+        let item = self.canonical(item);
+        match (item.side, item.entity) {
+            (Side::Input, Entity::Node(node)) if !self.before.reaches(node) => None,
+            (Side::Input, _) => (self.basis != Basis::PartialLineage).then_some(Fate::Removed),
+            (Side::Result, Entity::Node(node)) => self.fates[node],
+            (Side::Result, _) if self.partner(item).is_none() => Some(Fate::Added),
+            (Side::Result, _) => self.twin(item).map(|_| Fate::Copied),
+        }
+    }
+
+    /// Each node once: those of the result, then those that were removed.
+    pub fn node_fates(&self) -> impl Iterator<Item = (Item, Fate)> {
+        let gone = self.before.nodes().filter(|&node| self.nodes.image(node).is_none());
+        let kept = self.after.nodes().map(|node| Entity::Node(node).on(Side::Result));
+        let items = kept.chain(gone.map(|node| Entity::Node(node).on(Side::Input)));
+        items.filter_map(|item| Some((item, self.fate(item)?)))
+    }
+
+    pub fn counts(&self) -> Counts {
+        let mut counts = Counts::default();
+        self.node_fates().for_each(|(_, fate)| counts.0[fate as usize] += 1);
+        counts
+    }
+
+    /// Whether the metadata, or where it is used, differs at all.
+    pub fn differs(&self) -> bool {
+        !self.roots.is_empty() || self.node_fates().any(|(_, fate)| fate != Fate::Shared)
+    }
+
+    /// The instruction that one in a function of the result comes from.
+    pub fn inst_origin(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
+        match &self.code[function] {
+            Some(code) => code.insts.origin(inst),
+            None => {
+                let origin = self.before.ctx.globals[self.globals.origin(function)?].body()?;
+                origin.insts.is_valid(inst).then_some(inst)
+            }
+        }
+    }
+}
+
+/// How many nodes met each fate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts([u32; FATES.len()]);
+
+impl Counts {
+    pub fn of(self, fate: Fate) -> u32 {
+        self.0[fate as usize]
+    }
+
+    /// The fates that occur, in the order of their declaration.
+    pub fn occurring(self) -> Vec<(Fate, u32)> {
+        let mut counts = FATES.map(|fate| (fate, self.of(fate))).to_vec();
+        counts.retain(|&(_, count)| count > 0);
+        counts.sort();
+        counts
+    }
+}

@@ -1,0 +1,119 @@
+//! How each root's use of metadata differs: its attachments, and those of its instructions.
+
+use super::{Diff, Entity, Item, Relation, SIDES, Side};
+use crate::analysis::matching::content;
+use crate::analysis::matching::references::{self, Zipper};
+use crate::analysis::variables::{LostVariable, Variables};
+use crate::ir::{Body, GlobalId, InstId, MdId, Value};
+
+/// How a function, variable or named metadata differs in its use of metadata.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RootChange {
+    pub root: Item,
+    pub renamed: bool,
+    /// Its own attachments or members differ.
+    pub holds_others: bool,
+    /// Counts of instructions and debug records that have metadata.
+    pub added: u32,
+    pub removed: u32,
+    pub changed: u32,
+    /// Instructions of the result that had a `!dbg` and have none.
+    pub lost_locations: Vec<InstId>,
+    pub lost_variables: Vec<LostVariable>,
+    /// A variable of the result, and the declare that repeats an earlier one.
+    pub second_declares: Vec<(MdId, InstId)>,
+}
+
+impl RootChange {
+    pub(crate) fn none(root: Item) -> Self {
+        let (lost_locations, lost_variables, second_declares) = Default::default();
+        let (renamed, holds_others, added, removed, changed) = Default::default();
+        Self {
+            root,
+            renamed,
+            holds_others,
+            added,
+            removed,
+            changed,
+            lost_locations,
+            lost_variables,
+            second_declares,
+        }
+    }
+}
+
+impl Diff {
+    /// The bodies of a function of the result and of its origin.
+    pub(crate) fn bodies(&self, function: GlobalId) -> Option<[&Body; 2]> {
+        let origin = self.globals.origin(function)?;
+        Some([self.before.ctx.globals[origin].body()?, self.after.ctx.globals[function].body()?])
+    }
+
+    pub(crate) fn compare_usage(&mut self) {
+        let (before, after) = (self.before.clone(), self.after.clone());
+        let gone: Vec<_> = before
+            .roots()
+            .map(|root| root.on(Side::Input))
+            .filter(|&root| self.partner(root).is_none())
+            .collect();
+        let variables = Variables::of(self);
+        for root in after.roots().map(|root| root.on(Side::Result)).chain(gone) {
+            let mut change = RootChange::none(root);
+            let has_metadata = || !references::all(self.version(root.side), root.entity).is_empty();
+            let mut differs = self.fate(root).is_some() && has_metadata();
+            if let ([Some(old), Some(new)], None) = (self.both(root), self.fate(root)) {
+                change.renamed = before.name(old) != after.name(new) && has_metadata();
+                change.holds_others = self.compare(old, new) != Relation::Same;
+                if let (Entity::Global(origin), Entity::Global(function)) = (old, new) {
+                    self.compare_instructions([origin, function], &mut change);
+                    variables.compare(function, &mut change);
+                }
+                differs = change != RootChange::none(root);
+            }
+            self.roots.extend(differs.then_some(change));
+        }
+    }
+
+    fn compare_instructions(&mut self, functions: [GlobalId; 2], change: &mut RootChange) {
+        let mut code = self.code[functions[1]].take().unwrap_or_default();
+        let (left, right) = (&*self.before.ctx, &*self.after.ctx);
+        let bodies = SIDES.map(|side| self.version(side).ctx.globals[functions[side as usize]].body());
+        [change.removed, change.added] = SIDES.map(|side| {
+            let Some(body) = bodies[side as usize] else { return 0 };
+            body.walk().filter(|&inst| code.is_free(side, inst) && body.nodes(inst).next().is_some()).count()
+                as u32
+        });
+        if let [Some(before), Some(after)] = bodies {
+            let mut zipper = Zipper::default();
+            for (origin, inst) in after.walk().filter_map(|inst| Some((code.insts.origin(inst)?, inst))) {
+                let places = zipper.zip(
+                    references::of_instruction(left, before, origin),
+                    references::of_instruction(right, after, inst),
+                );
+                let relation = places.map(|(_, old, new)| self.relation(old, new)).max();
+                let mut operands =
+                    content::operands(left, before, origin).zip(content::operands(right, after, inst));
+                let keeps_locals = operands.all(|operands| match operands {
+                    (Value::Local(old), Value::Local(new)) | (Value::Wrapped(old), Value::Wrapped(new)) => {
+                        code.insts.origin(new) == Some(old)
+                    }
+                    _ => true,
+                });
+                let keeps_code =
+                    keeps_locals && content::code(left, before, origin) == content::code(right, after, inst);
+                let keeps_metadata = relation.is_none_or(|relation| relation == Relation::Same)
+                    && (keeps_code || right.debug_use(after, inst).is_none());
+                change.changed += u32::from(!keeps_metadata);
+                if !(keeps_code && keeps_metadata) {
+                    code.changed.insert(inst);
+                }
+                if !before.insts[origin].location.is_null() && after.insts[inst].location.is_null() {
+                    change.lost_locations.push(inst);
+                }
+            }
+        }
+        if bodies[1].is_some() {
+            self.code[functions[1]] = Some(code);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The answer to a run: what is wrong with the texts, the verdict, and the two panes.
+
+use super::{Fate, NodeKey, Prose, Side, Tone};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub tone: Tone,
+    /// One short sentence: "The clone has 2 duplicated nodes."
+    pub headline: String,
+    pub detail: Prose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub side: Side,
+    pub line: u32,
+    /// The bytes of that line to underline, counted from 0. The range may be empty, or overrun.
+    pub bytes: std::ops::Range<u32>,
+    /// Code stands between backticks, here and in the help.
+    pub message: String,
+    /// The cure, or the near name.
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// What made the result: "CloneModule, LLVM 6".
+    pub title: String,
+    pub input: Pane,
+    pub result: Pane,
+    /// The lines to show side by side, rising on both sides. The page pads the gaps between
+    /// them with spacers, and folds long stretches that are unmarked on both sides.
+    pub aligned: Vec<Aligned>,
+    /// How many nodes met each fate, for the fates that occur.
+    pub fates: Vec<(Fate, u32)>,
+    /// One per root cause, the operation's own first; at most 200.
+    pub findings: Vec<Finding>,
+    /// How many steps the replay has; 0 for an operation that leaves no trace.
+    pub steps: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pane {
+    /// The text to show, unless it is the user's own: so the printed result, and for a pass
+    /// log both modules.
+    #[serde(with = "serde_bytes")]
+    pub text: Option<Vec<u8>>,
+    /// One [`Mark`] per line, as a byte. Lines past the end are unmarked.
+    #[serde(with = "serde_bytes")]
+    pub marks: Vec<u8>,
+}
+
+/// How a line is tinted. A line that differs only in numbering or spelling has no mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Mark {
+    None = 0,
+    Copied = 1,
+    Changed = 2,
+    Added = 3,
+    Removed = 4,
+    Duplicated = 5,
+    /// An input node that nothing refers to, which printing drops.
+    Unreachable = 6,
+}
+
+/// A run of consecutive lines that correspond one to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aligned {
+    /// The run's first line in the input.
+    pub input: u32,
+    /// The run's first line in the result.
+    pub result: u32,
+    pub lines: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// One sentence: "Subprogram “area” exists twice."
+    pub title: Prose,
+    /// The node at the root of it.
+    pub node: Option<NodeKey>,
+    /// The input already had this fault.
+    pub inherited: bool,
+}

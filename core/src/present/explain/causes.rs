@@ -1,0 +1,138 @@
+//! Root causes: which duplicate the others follow from, and why nothing kept it from being copied.
+
+use foldhash::HashMap;
+
+use super::Explainer;
+use crate::ir::{GlobalId, Kind, MdId};
+use crate::transform::release::Fix;
+use crate::transform::trace::{Decision, Policy, Via};
+
+/// Why a node was not in the value map when the mapper met it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    /// The mode copies every distinct node.
+    NothingIsPinned,
+    /// It was met from named metadata or the attachment of a declaration, outside any function.
+    OutsideFunctions,
+    NotSearched,
+    /// The function's attachments were mapped before its instructions were searched.
+    BeforeSearch,
+    KindIsNotPinned,
+    KindIsNotShared,
+    /// The search does not follow every field.
+    SearchMissedIt,
+    /// It belongs to the function that is cloned within its module, and is meant to be copied.
+    Own,
+    /// It is uniqued, and refers to something that is rightly copied.
+    RefersToCopy,
+}
+
+impl Explainer<'_> {
+    /// The node whose image is the reason why `node` was rebuilt.
+    fn changed_operand(&self, node: MdId) -> Option<MdId> {
+        match self.history.meeting(node)?.decision {
+            Decision::Rebuilt { slot } | Decision::FoundAgain { slot } => {
+                self.subject.ctx.meta.slots(node)[slot as usize].as_node()
+            }
+            _ => None,
+        }
+    }
+
+    /// The function from which the mapper came by `root`, if that is where it started.
+    pub(super) fn function_of(&self, root: Via) -> Option<GlobalId> {
+        match root {
+            Via::Attachment { global, .. } | Via::Operand { function: global, .. } => {
+                self.history.episode(global).map(|_| global)
+            }
+            Via::Named(_) | Via::Slot { .. } => None,
+        }
+    }
+
+    /// `root` is where the mapper started on its way to `node`.
+    pub(super) fn cause(&self, node: MdId, root: Via) -> Cause {
+        let (behaviour, kind) = (self.subject.behaviour, self.subject.ctx.meta.kind(node));
+        let episode = self.function_of(root).and_then(|function| self.history.episode(function));
+        let is_pinned_if_found = match kind {
+            Kind::Subprogram => true,
+            Kind::CompileUnit => behaviour.has(Fix::PinCompileUnits),
+            _ if kind.is_block() => {
+                behaviour.has(Fix::CloneChangeTypes) && behaviour.has(Fix::PinInlinedBlocks)
+            }
+            _ => kind.is_type() && behaviour.has(Fix::PinInlinedTypes),
+        };
+        let met_at = self.history.meeting(node).map(|meeting| meeting.step);
+        match episode {
+            _ if !self.subject.ctx.meta.is_distinct(node) => Cause::RefersToCopy,
+            Some(episode) if episode.policy == Policy::CopyAll => Cause::NothingIsPinned,
+            None if behaviour.has(Fix::CloneChangeTypes) => Cause::NothingIsPinned,
+            None => Cause::OutsideFunctions,
+            Some(_)
+                if self.subject.cloned.lineage.within.is_some()
+                    && !self.is_duplicated(node)
+                    && kind.is_local_scope() =>
+            {
+                Cause::Own
+            }
+            Some(episode) if episode.policy == Policy::ShareByKind => Cause::KindIsNotShared,
+            Some(episode) => match episode.searched_at {
+                _ if !is_pinned_if_found => Cause::KindIsNotPinned,
+                None => Cause::NotSearched,
+                searched_at if met_at < searched_at => Cause::BeforeSearch,
+                _ => Cause::SearchMissedIt,
+            },
+        }
+    }
+}
+
+/// Traces nodes back to the duplicate that they follow from. Its answers are remembered, so that
+/// all of them together take linear time.
+pub(super) struct Roots<'a, 'b> {
+    explainer: &'a Explainer<'b>,
+    /// For each node on the mapper's paths: the first copied duplicate on its path, and its start.
+    above: HashMap<MdId, (Option<MdId>, Via)>,
+    /// For each rebuilt node: the last duplicate along its changed operands.
+    below: HashMap<MdId, Option<MdId>>,
+}
+
+impl<'a, 'b> Roots<'a, 'b> {
+    pub fn new(explainer: &'a Explainer<'b>) -> Self {
+        Self { explainer, above: HashMap::default(), below: HashMap::default() }
+    }
+
+    /// The duplicate that the copy of the input's `node` follows from, if there is one. Copying
+    /// spreads up from a distinct node to its uniqued users, and down to distinct operands.
+    pub fn of(&mut self, node: MdId) -> Option<MdId> {
+        let last = self.last_below(node)?;
+        let is_distinct = self.explainer.subject.ctx.meta.is_distinct(last);
+        Some(self.above(last).and_then(|(first, _)| first).filter(|_| is_distinct).unwrap_or(last))
+    }
+
+    pub fn cause(&mut self, root: MdId) -> Cause {
+        self.above(root).map_or(Cause::RefersToCopy, |(_, start)| self.explainer.cause(root, start))
+    }
+
+    fn last_below(&mut self, node: MdId) -> Option<MdId> {
+        let chain = std::iter::successors(Some(node), |&node| self.explainer.changed_operand(node));
+        let unknown: Vec<MdId> = chain.take_while(|node| !self.below.contains_key(node)).collect();
+        for &node in unknown.iter().rev() {
+            let further = self.explainer.changed_operand(node).and_then(|operand| self.below[&operand]);
+            self.below.insert(node, further.or(self.explainer.is_duplicated(node).then_some(node)));
+        }
+        self.below[&node]
+    }
+
+    fn above(&mut self, node: MdId) -> Option<(Option<MdId>, Via)> {
+        let history = &self.explainer.history;
+        let chain = std::iter::successors(Some(node), |&node| history.parent(node));
+        let unknown: Vec<MdId> = chain.take_while(|node| !self.above.contains_key(node)).collect();
+        for &node in unknown.iter().rev() {
+            let meeting = history.meeting(node)?;
+            let (first, start) =
+                history.parent(node).map_or((None, meeting.via), |parent| self.above[&parent]);
+            let is_copied_duplicate =
+                meeting.decision == Decision::Copied && self.explainer.is_duplicated(node);
+            self.above.insert(node, (first.or(is_copied_duplicate.then_some(node)), start));
+        }
+        self.above.get(&node).copied()
+    }
+}

@@ -1,0 +1,215 @@
+//! The story of one node: its fate, and the chain of causes from a root.
+
+use super::Explainer;
+use super::causes::Cause;
+use super::history::Meeting;
+use crate::format::text::Printer;
+use crate::ir::{Key, Kind, MdId};
+use crate::present::data::{Prose, Story, marked_up, plain, prose};
+use crate::present::wording::{code, noun, story, text};
+use crate::transform::lineage::Origin;
+use crate::transform::trace::{Decision, Step, Via};
+
+impl Explainer<'_> {
+    /// `node` is a node of the input or of the result. An input node that was copied has the story
+    /// of its copy.
+    pub fn node_story(&self, node: MdId) -> Story {
+        let (subject, lineage) = (&self.subject, &self.subject.cloned.lineage);
+        let origin = self.origin(node);
+        let original = origin.map_or(node, Origin::node);
+        let meeting = self.history.meeting(original);
+        let is_duplicate = self.is_duplicated(original);
+        let is_copied = meeting.is_some_and(|meeting| meeting.image != original);
+        let (question, causes) = match meeting {
+            _ if matches!(origin, Some(Origin::Renumbered(_))) => {
+                ("Why is {} made anew?", self.renumbering(original, node))
+            }
+            Some(meeting) if is_duplicate => {
+                ("Why does {} exist twice?", self.duplication(original, meeting))
+            }
+            Some(meeting) if is_copied => ("Why is {} copied?", self.copying(original, meeting)),
+            Some(meeting) if lineage.mutated.contains(&original) => {
+                ("Why did cloning change {}?", self.mutation(original, meeting))
+            }
+            _ if subject.input_map.node(node).is_none() => {
+                ("Where is {} from?", vec![marked_up("The fresh module starts with it.")])
+            }
+            _ if subject.result.number(node).is_none()
+                && meeting.is_none()
+                && subject.ctx.meta.kind(node) != Kind::Expression =>
+            {
+                (
+                    "Why is {} not in the result?",
+                    vec![marked_up("Nothing that was cloned refers to it, so the mapper never met it.")],
+                )
+            }
+            _ => ("Why is {} shared?", self.sharing(original)),
+        };
+        story(plain(&prose(question, [self.label(original)])), causes)
+    }
+
+    /// Where a node came from, unless the input has it.
+    fn origin(&self, node: MdId) -> Option<Origin> {
+        self.subject.cloned.lineage.origin(node).filter(|_| self.subject.input_map.node(node).is_none())
+    }
+
+    /// "The mapper comes to `!4` from the `!dbg` of the `mul` in `@tile`: `!3` → `scope` `!4`."
+    pub(super) fn arrival(&self, path: &[(MdId, Via)]) -> Prose {
+        let (Some(&(first, start)), Some(&(last, _))) = (path.first(), path.last()) else {
+            return Prose::new();
+        };
+        let slot = |&(node, via): &(MdId, Via)| {
+            if let Via::Slot { slot, .. } = via { Some((slot, node)) } else { None }
+        };
+        let rest: Vec<(u32, MdId)> = path.iter().filter_map(slot).collect();
+        let opening = prose("The mapper comes to {} from {}", [self.node(last), self.start(start)]);
+        if rest.is_empty() {
+            prose("{}.", [opening])
+        } else {
+            prose("{}: {}.", [opening, self.chain(first, &rest)])
+        }
+    }
+
+    /// Why a node has a copy. For a uniqued one, that is the story of the change under it.
+    fn copying(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
+        let meta = &self.subject.ctx.meta;
+        if meeting.decision == Decision::Copied {
+            return self.distinct_copying(node);
+        }
+        let (mut last, mut rest, mut constant) = (node, Vec::new(), None);
+        while let Some(Decision::Rebuilt { slot }) =
+            self.history.meeting(last).map(|meeting| meeting.decision)
+        {
+            let content = meta.slots(last)[slot as usize];
+            let Some(operand) = content.as_node() else {
+                constant = Some(content);
+                break;
+            };
+            rest.push((slot, operand));
+            last = operand;
+        }
+        let mut causes = match (constant, self.history.meeting(last)) {
+            (Some(constant), _) => {
+                let constant = Printer::new(self.subject.ctx, self.subject.input, self.subject.result)
+                    .snippet(|printer| printer.metadata(constant));
+                let holds = prose(
+                    "{} holds {}, and the clone has a global of its own for that.",
+                    [self.node(last), code(constant)],
+                );
+                vec![self.arrival(&self.history.path(node)), holds]
+            }
+            (None, Some(cause)) if cause.decision == Decision::Copied => self.distinct_copying(last),
+            _ => vec![self.arrival(&self.history.path(node))],
+        };
+        if !rest.is_empty() {
+            causes.push(prose("{} refers to it: {}.", [self.node(node), self.chain(node, &rest)]));
+        }
+        causes.push(prose(
+            "{} is **uniqued**: with another operand it is another node, so it is rebuilt.",
+            [self.node(node)],
+        ));
+        causes
+    }
+
+    /// If the way to it leads through a duplicate, the story starts with that one.
+    fn distinct_copying(&self, node: MdId) -> Vec<Prose> {
+        let path = self.history.path(node);
+        let mut distinct =
+            path.iter().map(|step| step.0).filter(|&node| self.subject.ctx.meta.is_distinct(node));
+        let first = distinct.find(|&node| self.is_duplicated(node)).unwrap_or(node);
+        let copied =
+            prose("{} is **distinct** and not in the value map, so it is copied.", [self.node(first)]);
+        let mut causes = vec![self.unpinned(first, path[0].1), self.arrival(&path), copied];
+        if first != node {
+            causes.push(prose(
+                "The operands of a copy are mapped in turn, so the distinct {} is copied too.",
+                [self.node(node)],
+            ));
+        }
+        causes
+    }
+
+    /// Why a distinct node had no entry in the value map. `start` is the root that led to it.
+    fn unpinned(&self, node: MdId, start: Via) -> Prose {
+        let function = self.function_of(start).map(|function| self.global(function)).unwrap_or_default();
+        let (this, kind) = (self.node(node), text(noun(self.subject.ctx.meta.kind(node))));
+        match self.cause(node, start) {
+            Cause::NothingIsPinned => marked_up(
+                "A clone for another module pins nothing: it gets its own copy of every distinct node.",
+            ),
+            Cause::OutsideFunctions => {
+                prose("No function’s search has found {}, so nothing has pinned it.", [this])
+            }
+            Cause::NotSearched => prose(
+                "{} has no subprogram, so its instructions are not searched for nodes to pin.",
+                [function],
+            ),
+            Cause::BeforeSearch => prose(
+                "The attachments of {} are mapped before its instructions are searched for nodes to pin.",
+                [function],
+            ),
+            Cause::KindIsNotPinned => {
+                prose("Cloning {} pins some kinds of node beforehand, but no {}.", [function, kind])
+            }
+            Cause::KindIsNotShared => prose(
+                "Cloning {} shares compile units, types, and other subprograms with their scopes and variables, but no {}.",
+                [function, kind],
+            ),
+            Cause::SearchMissedIt => prose(
+                "The search of {} for nodes to pin follows only some fields, and never comes to {}.",
+                [function, this],
+            ),
+            Cause::Own | Cause::RefersToCopy => prose(
+                "{} belongs to {}, and a second function in one module needs its own.",
+                [this, function],
+            ),
+        }
+    }
+
+    fn duplication(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
+        let mut causes = self.copying(node, meeting);
+        let both = "The result now reaches both the original and the copy.";
+        causes.push(match (self.history.pin(node), self.subject.cloned.lineage.within) {
+            (Some(pin), _) => prose("{} That is too late for what already uses the copy. {}", [self.pinning(node, pin), text(both)]),
+            (None, Some(_)) => marked_up("The original is still in the module, and nothing about it has changed: now two nodes describe one thing."),
+            (None, None) => match self.shelter(node) {
+                Some((keeper, rest)) => {
+                    prose("But {} is shared, and still refers to the original: {}. {}", [self.node(keeper), self.chain(keeper, &rest), text(both)])
+                }
+                None => text(both),
+            },
+        });
+        causes
+    }
+
+    fn mutation(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
+        let mut causes = self.kept_on_meeting(node, meeting).unwrap_or_default();
+        let slots = self.history.steps.iter().filter_map(|step| match *step {
+            Step::Mutated { node: mutated, slot } if mutated == node => Some(slot),
+            _ => None,
+        });
+        for slot in slots.take(3) {
+            let content = self.subject.ctx.meta.slots(node)[slot as usize].as_node();
+            let now = content.map_or_else(|| text("a constant of the clone"), |content| self.node(content));
+            causes.push(prose(
+                "So the {} of the **original’s** {} is overwritten with {}.",
+                [self.slot(node, slot), self.node(node), now],
+            ));
+        }
+        causes
+    }
+
+    fn renumbering(&self, location: MdId, image: MdId) -> Vec<Prose> {
+        let group = |node| text(self.subject.ctx.meta.number(node, Key::AtomGroup).to_string());
+        vec![
+            prose(
+                "{} is in atom group {}: a debugger stops once for all instructions of a group.",
+                [self.node(location), group(location)],
+            ),
+            prose(
+                "So that it stops in the copy too, the clone’s instructions get group {}, in a location that is in no map. This is no fault.",
+                [group(image)],
+            ),
+        ]
+    }
+}

@@ -1,0 +1,330 @@
+//! Choosing what gets a box. A box holds one vertex or a group, and most vertices are in none.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::{HashMap, HashSet};
+
+use super::{Family, Overlay, Vertex, is_distinct};
+use crate::analysis::diff::{Basis, Diff, FATES, Fate};
+use crate::present::data::{GraphQuery, NodeKey};
+
+/// How many boxes can be read without zooming or panning, about.
+const LEGIBLE: usize = 18;
+/// How many boxes one expansion adds.
+const DOZEN: usize = 12;
+/// How many culprits get a box of their own.
+const CULPRITS: usize = 4;
+/// How many roots an overview names.
+const OVERVIEW_ROOTS: usize = 4;
+/// How many nodes of a long path are shown at each of its ends.
+const PATH_END: usize = 2;
+/// How many locations make a run that shares a box.
+const RUN: usize = 3;
+/// Up to how many nodes a module is small enough to show what leads to the boxes as well.
+const SMALL: usize = 150;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Holder {
+    Own(Vertex),
+    Group(u32),
+}
+
+pub struct Group {
+    pub key: NodeKey,
+    /// Some may have moved to other boxes since.
+    members: Vec<Vertex>,
+}
+
+pub struct Folded<'a> {
+    pub diff: &'a Diff,
+    pub overlay: &'a Overlay,
+    pub holders: Vec<Option<Holder>>,
+    /// The vertices that have a box of their own.
+    pub shown: Vec<Vertex>,
+    pub groups: Vec<Group>,
+    /// The vertices on the way from a root to a culprit.
+    pub causes: HashSet<Vertex>,
+    /// For the roots of an overview, how many of its nodes each leads to first.
+    pub shares: HashMap<Vertex, usize>,
+    /// The roots whose nodes have been sorted into groups of their own.
+    pub split: HashSet<Vertex>,
+    /// Every version of the nodes in the query's spotlight.
+    pub spotlit: Vec<Vertex>,
+}
+
+pub fn fold<'a>(
+    diff: &'a Diff,
+    overlay: &'a Overlay,
+    query: &GraphQuery,
+    matches: Option<&[Vertex]>,
+    culprits: &[Vertex],
+) -> Folded<'a> {
+    let (shown, groups, causes, shares, split, spotlit) = Default::default();
+    let holders = vec![None; overlay.items.len()];
+    let mut folded = Folded { diff, overlay, holders, shown, groups, causes, shares, split, spotlit };
+    match matches {
+        Some(matches) => folded.show_matches(matches),
+        None => folded.show_what_matters(culprits),
+    }
+    query.expand.iter().for_each(|key| folded.expand(key));
+    let spotlit = query.spotlight.iter().take(DOZEN).filter_map(|key| diff.find(key));
+    let spotlit = spotlit.flat_map(|item| diff.versions(item)).filter_map(|item| overlay.vertex(diff, item));
+    folded.spotlit = spotlit.collect();
+    let revealed = query.reveal.as_deref().and_then(|key| folded.find(key));
+    for vertex in folded.spotlit.clone().into_iter().chain(revealed) {
+        if !folded.has_own_box(vertex) {
+            folded.show_with_path(vertex);
+        }
+    }
+    folded
+}
+
+impl Folded<'_> {
+    fn find(&self, key: &str) -> Option<Vertex> {
+        self.overlay.vertex(self.diff, self.diff.find(key)?)
+    }
+
+    pub fn has_own_box(&self, vertex: Vertex) -> bool {
+        self.holders[vertex as usize] == Some(Holder::Own(vertex))
+    }
+
+    pub fn members(&self, group: u32) -> impl Iterator<Item = Vertex> {
+        let members = self.groups[group as usize].members.iter().copied();
+        members.filter(move |&member| self.holders[member as usize] == Some(Holder::Group(group)))
+    }
+
+    fn box_count(&self) -> usize {
+        self.shown.len() + self.groups.len()
+    }
+
+    /// The nodes that are in no box yet, and that are not drawn as edges.
+    fn loose(&self, is_wanted: impl Fn(Vertex) -> bool) -> Vec<Vertex> {
+        let is_loose = |vertex: Vertex| {
+            let facts = self.overlay.facts(vertex);
+            self.holders[vertex as usize].is_none() && !facts.is_list && facts.family != Family::Root
+        };
+        self.overlay.vertices().filter(|&vertex| is_loose(vertex) && is_wanted(vertex)).collect()
+    }
+
+    fn show_matches(&mut self, matches: &[Vertex]) {
+        let mut ranked = matches.to_vec();
+        let rank = |fate| FATES.iter().position(|&each| Some(each) == fate).unwrap_or(FATES.len() - 1);
+        ranked.sort_by_key(|&vertex| rank(self.overlay.facts(vertex).fate));
+        for &vertex in &ranked {
+            if self.box_count() < DOZEN {
+                self.show_with_path(vertex);
+            }
+        }
+        self.group_by_kind("matches", ranked);
+    }
+
+    fn show_what_matters(&mut self, culprits: &[Vertex]) {
+        let (diff, overlay) = (self.diff, self.overlay);
+        let fate = |vertex| overlay.facts(vertex).fate;
+        self.show_culprits(culprits);
+        let mut telling = self.loose(|vertex| fate(vertex) != Some(Fate::Shared));
+        let is_quiet = telling.is_empty() && self.shown.is_empty();
+        if is_quiet {
+            let roots = diff.roots.iter().filter_map(|change| overlay.vertex(diff, change.root));
+            roots.take(OVERVIEW_ROOTS).for_each(|root| self.show(root));
+            // No node differs, so show what there is: a small module by its distinct nodes.
+            telling = self.loose(|vertex| is_distinct(diff, overlay.item(vertex)));
+            if telling.is_empty() || self.runs(&telling).len() > DOZEN {
+                telling = self.loose(|_| true);
+            }
+        }
+        let runs = self.runs(&telling);
+        if runs.len() <= DOZEN && self.count_with(&runs) <= LEGIBLE {
+            runs.into_iter().for_each(|run| self.show_run(run));
+        } else if self.causes.is_empty() {
+            return self.show_overview(telling);
+        } else if diff.basis == Basis::Structure {
+            self.show_largest_groups(telling);
+        }
+        // Who shares a node matters to a clone and to a duplicate. Beside an edit it is only noise.
+        let is_about_sharing = is_quiet
+            || diff.basis != Basis::Structure
+            || culprits.iter().any(|&culprit| fate(culprit) == Some(Fate::Duplicated));
+        if is_about_sharing && self.loose(|_| true).len() <= SMALL {
+            self.show_users();
+        }
+    }
+
+    /// The first few with their paths and twins, and the others in groups.
+    fn show_culprits(&mut self, culprits: &[Vertex]) {
+        let (diff, overlay) = (self.diff, self.overlay);
+        for &culprit in culprits.iter().take(CULPRITS) {
+            if self.box_count() >= DOZEN - RUN {
+                break;
+            }
+            self.show_with_path(culprit);
+            self.causes.extend(overlay.ancestors(culprit).chain([culprit]));
+            if let Some(twin) = diff.twin(overlay.item(culprit)).and_then(|twin| overlay.vertex(diff, twin)) {
+                self.show_with_path(twin);
+            }
+        }
+        let nodes = culprits.iter().copied().filter(|&culprit| overlay.facts(culprit).family != Family::Root);
+        self.group_by_kind("culprits", nodes.collect::<BTreeSet<_>>().into_iter().collect());
+    }
+
+    /// What else happened, as far as there is room.
+    fn show_largest_groups(&mut self, vertices: Vec<Vertex>) {
+        let mut sorts: Vec<Vec<Vertex>> = self.sorted(vertices).into_values().collect();
+        sorts.sort_by_key(|members| Reverse(members.len()));
+        sorts.truncate(DOZEN.saturating_sub(self.box_count()));
+        self.group_by_kind("", sorts.concat());
+    }
+
+    /// Each vertex alone, except for the runs of locations that have one root and one fate.
+    fn runs(&self, vertices: &[Vertex]) -> Vec<Vec<Vertex>> {
+        let (mut runs, mut locations) = (Vec::new(), BTreeMap::<_, Vec<Vertex>>::new());
+        for &vertex in vertices {
+            match self.overlay.facts(vertex) {
+                // Callers only need to know that there are too many.
+                _ if runs.len() + locations.len() > SMALL => break,
+                facts if facts.family == Family::Location => {
+                    locations.entry((facts.owner, facts.fate)).or_default().push(vertex);
+                }
+                _ => runs.push(vec![vertex]),
+            }
+        }
+        for run in locations.into_values() {
+            runs.extend(run.chunks(if run.len() < RUN { 1 } else { run.len() }).map(<[Vertex]>::to_vec));
+        }
+        runs
+    }
+
+    /// About how many boxes there would be with these runs and their paths.
+    fn count_with(&self, runs: &[Vec<Vertex>]) -> usize {
+        let path = |run: &Vec<Vertex>| self.overlay.ancestors(run[0]).take(3 * PATH_END).chain([run[0]]);
+        let all = runs.iter().flat_map(path).chain(self.shown.iter().copied());
+        self.groups.len()
+            + all.filter(|&vertex| !self.overlay.facts(vertex).is_list).collect::<HashSet<_>>().len()
+    }
+
+    fn show_run(&mut self, run: Vec<Vertex>) {
+        self.show_path(run[0]);
+        self.group_by_kind(&self.diff.key(self.overlay.item(self.overlay.facts(run[0]).owner)), run);
+    }
+
+    /// Adds what refers to the boxes, and what refers to that, for as long as all of it fits.
+    fn show_users(&mut self) {
+        let overlay = self.overlay;
+        loop {
+            let is_user = |&vertex: &Vertex| {
+                self.holders[vertex as usize].is_none()
+                    && !overlay.facts(vertex).is_list
+                    && overlay
+                        .successors(vertex)
+                        .iter()
+                        .any(|&target| self.holders[target as usize].is_some())
+            };
+            let runs = self.runs(&overlay.vertices().filter(is_user).collect::<Vec<_>>());
+            if runs.is_empty() || self.count_with(&runs) > LEGIBLE - RUN {
+                return;
+            }
+            runs.into_iter().for_each(|run| self.show_run(run));
+        }
+    }
+
+    /// The roots that lead to most of `vertices`, and a group for each kind and fate.
+    fn show_overview(&mut self, vertices: Vec<Vertex>) {
+        vertices
+            .iter()
+            .for_each(|&vertex| *self.shares.entry(self.overlay.facts(vertex).owner).or_default() += 1);
+        let mut roots: Vec<Vertex> = self.shares.keys().copied().collect();
+        roots.sort_by_key(|root| (Reverse(self.shares[root]), *root));
+        roots.iter().take(OVERVIEW_ROOTS - self.shown.len()).for_each(|&root| self.show(root));
+        self.group("group:roots".into(), roots);
+        self.group_by_kind("", vertices);
+    }
+
+    fn expand(&mut self, key: &str) {
+        let overlay = self.overlay;
+        let next: Vec<Vertex> = if let Some(group) = self.groups.iter().position(|group| group.key == key) {
+            self.members(group as u32).take(DOZEN).collect()
+        } else if let Some(vertex) = self.find(key) {
+            if !self.has_own_box(vertex) {
+                self.show_with_path(vertex);
+            }
+            let mut hidden = overlay.successors(vertex);
+            hidden.retain(|&target| !self.has_own_box(target));
+            if overlay.facts(vertex).family == Family::Root && hidden.len() > DOZEN {
+                if self.split.insert(vertex) {
+                    // Types and the like belong to no one function.
+                    let is_its = |node: &Vertex| {
+                        let facts = overlay.facts(*node);
+                        hidden.contains(node)
+                            || facts.owner == vertex && facts.family <= Family::Subprogram && !facts.is_list
+                    };
+                    self.group_by_kind(key, overlay.vertices().filter(is_its).collect());
+                }
+                return;
+            }
+            hidden.into_iter().take(DOZEN).collect()
+        } else {
+            return;
+        };
+        next.into_iter().for_each(|vertex| self.show(vertex));
+    }
+
+    fn show(&mut self, vertex: Vertex) {
+        if !self.has_own_box(vertex) {
+            self.holders[vertex as usize] = Some(Holder::Own(vertex));
+            self.shown.push(vertex);
+        }
+    }
+
+    fn show_with_path(&mut self, vertex: Vertex) {
+        self.show_path(vertex);
+        self.show(vertex);
+    }
+
+    /// The way to a vertex. The middle of a long one becomes a group.
+    fn show_path(&mut self, vertex: Vertex) {
+        let overlay = self.overlay;
+        let mut path: Vec<Vertex> =
+            overlay.ancestors(vertex).filter(|&above| !overlay.facts(above).is_list).collect();
+        if path.len() > 2 * PATH_END {
+            let mut middle: Vec<Vertex> = path.drain(PATH_END..path.len() - PATH_END).rev().collect();
+            middle.retain(|&above| self.holders[above as usize].is_none());
+            self.group(format!("group:path:{}", self.diff.key(overlay.item(vertex))), middle);
+        }
+        path.into_iter().for_each(|above| self.show(above));
+    }
+
+    fn sorted(&self, vertices: Vec<Vertex>) -> BTreeMap<(Family, Option<Fate>), Vec<Vertex>> {
+        let mut sorts = BTreeMap::<_, Vec<Vertex>>::new();
+        for vertex in vertices {
+            let facts = self.overlay.facts(vertex);
+            sorts.entry((facts.family, facts.fate)).or_default().push(vertex);
+        }
+        sorts
+    }
+
+    fn group_by_kind(&mut self, scope: &str, vertices: Vec<Vertex>) {
+        for ((family, fate), members) in self.sorted(vertices) {
+            self.group(format!("group:{scope}:{family:?}:{}", fate.map_or("", Fate::word)), members);
+        }
+    }
+
+    /// Of the members that have no box of their own. One alone gets its own.
+    fn group(&mut self, key: NodeKey, mut members: Vec<Vertex>) {
+        members.retain(|&member| !self.has_own_box(member));
+        let known = self.groups.iter().position(|group| group.key == key);
+        if known.is_none() && members.len() <= 1 {
+            return members.into_iter().for_each(|only| self.show(only));
+        }
+        let group = known.unwrap_or_else(|| {
+            self.groups.push(Group { key, members: Vec::new() });
+            self.groups.len() - 1
+        });
+        for member in members {
+            let holder = Some(Holder::Group(group as u32));
+            if std::mem::replace(&mut self.holders[member as usize], holder) != holder {
+                self.groups[group].members.push(member);
+            }
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! One graph of both sides, folded until it can be read. The [`Overlay`] is built once; each query
+//! then [chooses](fold) what gets a box, and [draws](draw) what lies between the boxes.
+
+mod draw;
+mod fold;
+
+use cranelift_entity::EntityRef;
+
+use crate::analysis::diff::{Diff, Entity, Fate, Item, SIDES, Side};
+use crate::analysis::matching::{content, references};
+
+use crate::hashing::IndexSet;
+use crate::ir::{Key, Kind};
+use crate::present::data::{Graph, GraphQuery};
+use crate::present::wording::kind_name;
+
+/// A position in the overlay, which is in the order of a breadth-first walk from the roots.
+type Vertex = u32;
+
+/// Every root and node, partners as one.
+pub struct Overlay {
+    items: Vec<Item>,
+    /// For the nodes, globals and named metadata of each side, by index: one more than the vertex.
+    places: [[Vec<u32>; 3]; 2],
+    facts: Vec<Facts>,
+    /// What vertex `n` refers to lies in `targets` between entries `n` and `n + 1`.
+    starts: Vec<u32>,
+    targets: Vec<Vertex>,
+    /// Whether there is a node of each kind.
+    kinds: [bool; Kind::ALL.len()],
+}
+
+#[derive(Clone, Copy)]
+struct Facts {
+    /// The vertex before it on a shortest path from a root, and that root.
+    parent: Option<Vertex>,
+    owner: Vertex,
+    fate: Option<Fate>,
+    family: Family,
+    /// A tuple that only holds the list of a field. It is drawn as edges.
+    is_list: bool,
+}
+
+/// The kinds that share a box in an overview, in the order in which they refer to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Family {
+    Root,
+    Tuple,
+    AssignId,
+    Location,
+    Variable,
+    Label,
+    Block,
+    Subprogram,
+    Unit,
+    Global,
+    Import,
+    Type,
+    Other,
+}
+
+impl Family {
+    fn of(kind: Option<Kind>) -> Self {
+        use Kind::*;
+        match kind {
+            None => Self::Root,
+            Some(Tuple) => Self::Tuple,
+            Some(AssignId) => Self::AssignId,
+            Some(Location) => Self::Location,
+            Some(LocalVariable) => Self::Variable,
+            Some(Label) => Self::Label,
+            Some(LexicalBlock | LexicalBlockFile) => Self::Block,
+            Some(Subprogram) => Self::Subprogram,
+            Some(CompileUnit) => Self::Unit,
+            Some(GlobalVariable | GlobalVariableExpression) => Self::Global,
+            Some(ImportedEntity) => Self::Import,
+            Some(kind) if (BasicType..=TemplateValueParameter).contains(&kind) => Self::Type,
+            Some(_) => Self::Other,
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Root => "more root",
+            Self::Tuple => "Tuple",
+            Self::AssignId => "AssignID",
+            Self::Location => "Location",
+            Self::Variable => "LocalVariable",
+            Self::Label => "Label",
+            Self::Block => "LexicalBlock",
+            Self::Subprogram => "Subprogram",
+            Self::Unit => "CompileUnit",
+            Self::Global => "Global",
+            Self::Import => "Import",
+            Self::Type => "Type",
+            Self::Other => "other node",
+        }
+    }
+}
+
+/// What the graph should know besides the diff.
+#[derive(Clone, Copy)]
+pub struct Emphasis<'a> {
+    /// What the findings blame, the most important first. The graph opens on them.
+    pub culprits: &'a [Item],
+    /// After how many steps of the replay an item's fate is settled.
+    pub step: &'a dyn Fn(Item) -> u32,
+}
+
+impl Overlay {
+    pub fn new(diff: &Diff) -> Self {
+        let (items, places, facts, targets) = Default::default();
+        let mut overlay = Self { items, places, facts, starts: vec![0], targets, kinds: [false; _] };
+        for side in SIDES.into_iter().rev() {
+            let roots = diff.version(side).roots().map(|root| root.on(side));
+            roots
+                .filter(|&root| side == Side::Result || diff.fate(root).is_some())
+                .for_each(|root| _ = overlay.enter(diff, root, None));
+        }
+        let has_removed = diff.counts().of(Fate::Removed) > 0;
+        let mut nodes = Vec::new();
+        while let Some(&item) = overlay.items.get(overlay.starts.len() - 1) {
+            let vertex = overlay.starts.len() as Vertex - 1;
+            for (side, entity) in SIDES.into_iter().zip(diff.both(item)).rev() {
+                let (version, is_own) = (diff.version(side), side == item.side);
+                match entity.filter(|_| is_own || has_removed) {
+                    Some(Entity::Node(node)) => nodes.extend(version.ctx.meta.children(node)),
+                    Some(root) => {
+                        nodes.extend(references::all(version, root).into_iter().map(|(_, node)| node))
+                    }
+                    None => {}
+                }
+                nodes.dedup();
+                for node in nodes.drain(..).filter(|&node| !content::is_value(&version.ctx, node)) {
+                    let target = diff.canonical(Entity::Node(node).on(side));
+                    if is_own || target.side == Side::Input {
+                        let target = overlay.enter(diff, target, Some(vertex));
+                        overlay.targets.push(target);
+                    }
+                }
+            }
+            overlay.starts.push(overlay.targets.len() as u32);
+        }
+        overlay
+    }
+
+    fn enter(&mut self, diff: &Diff, item: Item, parent: Option<Vertex>) -> Vertex {
+        let (table, index) = place(item.entity);
+        let places = &mut self.places[item.side as usize][table];
+        places.resize(places.len().max(index + 1), 0);
+        let is_new = places[index] == 0;
+        if is_new {
+            self.items.push(item);
+            places[index] = self.items.len() as u32;
+        }
+        let vertex = places[index] - 1;
+        if is_new {
+            let (kind, fate) = (diff.kind(item), diff.fate(item));
+            let above = parent.map(|parent| self.facts(parent));
+            let is_list = kind == Some(Kind::Tuple)
+                && !is_distinct(diff, item)
+                && fate != Some(Fate::Changed)
+                && above.is_some_and(|above| above.family > Family::Tuple);
+            let owner = above.map_or(vertex, |above| above.owner);
+            self.facts.push(Facts { parent, owner, fate, family: Family::of(kind), is_list });
+            kind.inspect(|&kind| self.kinds[kind as usize] = true);
+        }
+        vertex
+    }
+
+    pub fn graph(&self, diff: &Diff, query: &GraphQuery, emphasis: Emphasis) -> Graph {
+        let matches = self.matches(diff, query);
+        let culprits: Vec<Vertex> =
+            emphasis.culprits.iter().filter_map(|&item| self.vertex(diff, item)).collect();
+        let folded = fold::fold(diff, self, query, matches.as_deref(), &culprits);
+        let mut graph = folded.draw(matches.as_deref().unwrap_or_default(), &culprits, emphasis.step);
+        graph.matches = matches.map(|matches| matches.len() as u32);
+        graph.kinds = Kind::ALL
+            .iter()
+            .filter(|&&kind| self.kinds[kind as usize])
+            .map(|&kind| kind_name(kind).into())
+            .collect();
+        graph.kinds.sort();
+        graph
+    }
+
+    /// What the query's search and filters accept, if it has any.
+    fn matches(&self, diff: &Diff, query: &GraphQuery) -> Option<Vec<Vertex>> {
+        let search = query.search.trim().to_lowercase();
+        if search.is_empty() && query.kind.is_none() && query.fate.is_none() {
+            return None;
+        }
+        let number = search.strip_prefix('!').unwrap_or(&search).parse::<u32>().ok();
+        let is_found = |item: Item| {
+            let version = diff.version(item.side);
+            match (item.entity, number) {
+                (Entity::Node(node), Some(_)) => version.source_map.number(node) == number,
+                (Entity::Node(node), None) => {
+                    [Key::Name, Key::LinkageName, Key::Filename].iter().any(|&key| {
+                        let name = version.ctx.meta.string(node, key);
+                        !name.is_empty() && version.ctx.syms.text(name).to_lowercase().contains(&search)
+                    })
+                }
+                (_, Some(_)) => false,
+                (_, None) => diff.label(item).to_lowercase().contains(&search),
+            }
+        };
+        let accepts = |&vertex: &Vertex| {
+            let item = self.item(vertex);
+            let mut sides =
+                SIDES.into_iter().zip(diff.both(item)).filter_map(|(side, entity)| Some(entity?.on(side)));
+            query
+                .fate
+                .is_none_or(|fate| self.facts(vertex).fate == Some(fate) && item.entity.as_node().is_some())
+                && query.kind.as_deref().is_none_or(|kind| diff.kind(item).map(kind_name) == Some(kind))
+                && (search.is_empty() || sides.any(is_found))
+        };
+        Some(self.vertices().filter(accepts).collect())
+    }
+
+    fn vertices(&self) -> std::ops::Range<Vertex> {
+        0..self.items.len() as Vertex
+    }
+
+    fn vertex(&self, diff: &Diff, item: Item) -> Option<Vertex> {
+        let Item { side, entity } = diff.canonical(item);
+        let (table, index) = place(entity);
+        self.places[side as usize][table].get(index)?.checked_sub(1)
+    }
+
+    fn item(&self, vertex: Vertex) -> Item {
+        self.items[vertex as usize]
+    }
+
+    fn facts(&self, vertex: Vertex) -> Facts {
+        self.facts[vertex as usize]
+    }
+
+    /// From its parent up to its root.
+    fn ancestors(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+        std::iter::successors(self.facts(vertex).parent, |&above| self.facts(above).parent)
+    }
+
+    fn targets(&self, vertex: Vertex) -> &[Vertex] {
+        &self.targets[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+    }
+
+    /// What it refers to, through lists, each once.
+    fn successors(&self, vertex: Vertex) -> IndexSet<Vertex> {
+        let through =
+            self.targets(vertex).iter().flat_map(|target: &Vertex| match self.facts(*target).is_list {
+                true => self.targets(*target),
+                false => std::slice::from_ref(target),
+            });
+        through.copied().collect()
+    }
+}
+
+fn is_distinct(diff: &Diff, item: Item) -> bool {
+    item.entity.as_node().is_some_and(|node| diff.version(item.side).ctx.meta.is_distinct(node))
+}
+
+fn place(entity: Entity) -> (usize, usize) {
+    match entity {
+        Entity::Node(node) => (0, node.index()),
+        Entity::Global(global) => (1, global.index()),
+        Entity::Named(named) => (2, named.index()),
+    }
+}

@@ -1,0 +1,13 @@
+//! Words and pictures, made from what the analyses found.
+
+pub mod data;
+pub mod explain;
+mod fault_stories;
+mod fields;
+pub(crate) mod graph;
+pub(crate) mod names;
+pub(crate) mod panes;
+pub mod provenance;
+pub mod report;
+mod summary;
+pub(crate) mod wording;

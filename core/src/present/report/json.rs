@@ -1,0 +1,210 @@
+//! The report for programs, as `docs/diff.md` describes it.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Report, value};
+use crate::analysis::diff::{Entity, Fate, Fault, Item, RootChange, SIDES, Side};
+use crate::ir::{InstId, MdId};
+use crate::present::data::{Tone, plain};
+use crate::protocol::LoggedPass;
+
+#[derive(Serialize)]
+struct Document {
+    differs: bool,
+    summary: Summary,
+    findings: Vec<String>,
+    nodes: Vec<Node>,
+    roots: Vec<Root>,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    changed: u32,
+    added: u32,
+    removed: u32,
+    duplicated: u32,
+    copied: u32,
+    shared: u32,
+    lost_locations: usize,
+    lost_variables: usize,
+    second_declares: usize,
+    verifier_errors: usize,
+}
+
+/// A thing in one of the two texts.
+#[derive(Serialize)]
+struct Place {
+    name: String,
+    line: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Node {
+    fate: &'static str,
+    kind: &'static str,
+    detail: String,
+    before: Option<Place>,
+    after: Option<Place>,
+    twin: Option<Place>,
+    fields: Vec<Field>,
+}
+
+#[derive(Serialize)]
+struct Field {
+    name: String,
+    before: String,
+    after: String,
+}
+
+#[derive(Serialize)]
+struct Root {
+    fate: &'static str,
+    before: Option<Place>,
+    after: Option<Place>,
+    fields: Vec<Field>,
+    instructions: Instructions,
+    lost_locations: Vec<LostLocation>,
+    lost_variables: Vec<Variable>,
+    second_declares: Vec<Variable>,
+}
+
+#[derive(Serialize)]
+struct Instructions {
+    added: u32,
+    removed: u32,
+    changed: u32,
+}
+
+#[derive(Serialize)]
+struct LostLocation {
+    line: Option<u32>,
+    location: Option<Place>,
+}
+
+#[derive(Serialize)]
+struct Variable {
+    name: String,
+    variable: Place,
+    line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    now: Option<&'static str>,
+}
+
+impl Report<'_> {
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (diff, counts) = (self.diff, self.diff.counts());
+        let total = |size: fn(&RootChange) -> usize| diff.roots.iter().map(size).sum();
+        let summary = Summary {
+            changed: counts.of(Fate::Changed),
+            added: counts.of(Fate::Added),
+            removed: counts.of(Fate::Removed),
+            duplicated: counts.of(Fate::Duplicated),
+            copied: counts.of(Fate::Copied),
+            shared: counts.of(Fate::Shared),
+            lost_locations: total(|change| change.lost_locations.len()),
+            lost_variables: total(|change| change.lost_variables.len()),
+            second_declares: total(|change| change.second_declares.len()),
+            verifier_errors: self.faults.iter().map(Fault::errors).sum(),
+        };
+        let nodes = diff.node_fates().filter(|&(_, fate)| fate != Fate::Shared);
+        let document = Document {
+            differs: diff.differs(),
+            summary,
+            findings: self.faults.iter().map(|fault| plain(&diff.fault_title(fault))).collect(),
+            nodes: nodes.map(|(item, fate)| self.json_node(item, fate)).collect(),
+            roots: diff.roots.iter().map(|change| self.json_root(change)).collect(),
+        };
+        write(out, &document)
+    }
+
+    fn json_place(&self, item: Item) -> Place {
+        Place { name: self.diff.label(item), line: self.layout.line(self.diff, item) }
+    }
+
+    fn json_places(&self, item: Item) -> [Option<Place>; 2] {
+        SIDES.map(|side| Some(self.json_place(self.diff.both(item)[side as usize]?.on(side))))
+    }
+
+    fn json_fields(&self, item: Item, is_changed: bool) -> Vec<Field> {
+        let fields = if is_changed { self.diff.fields(item) } else { Vec::new() };
+        let changed = fields.into_iter().filter(|field| field.changed);
+        changed
+            .map(|field| Field { before: value(&field.before), after: value(&field.after), name: field.name })
+            .collect()
+    }
+
+    fn json_node(&self, item: Item, fate: Fate) -> Node {
+        let [before, after] = self.json_places(item);
+        Node {
+            fate: fate.word(),
+            kind: self.diff.kind(item).map_or("", |kind| kind.word()),
+            detail: self.diff.detail(item),
+            before,
+            after,
+            twin: self.diff.twin(item).map(|twin| self.json_place(twin)),
+            fields: self.json_fields(item, fate == Fate::Changed),
+        }
+    }
+
+    fn json_root(&self, change: &RootChange) -> Root {
+        let diff = self.diff;
+        let line = |inst: InstId| self.layout.site_lines(diff, diff.site(change, (Side::Result, inst))?)[1];
+        let variable = |node: MdId, side: Side, inst: Option<InstId>, now| {
+            let item = Entity::Node(node).on(side);
+            let name = String::from_utf8_lossy(diff.version(side).name(item.entity)).into_owned();
+            Variable { name, variable: self.json_place(item), line: inst.and_then(line), now }
+        };
+        let lost_location = |&inst: &InstId| LostLocation {
+            line: line(inst),
+            location: diff.lost_location(change, inst).map(|location| self.json_place(location)),
+        };
+        let [before, after] = self.json_places(change.root);
+        let (lost, declares) = (change.lost_variables.iter(), change.second_declares.iter());
+        Root {
+            fate: diff.fate(change.root).unwrap_or(Fate::Changed).word(),
+            before,
+            after,
+            fields: self.json_fields(change.root, change.holds_others),
+            instructions: Instructions {
+                added: change.added,
+                removed: change.removed,
+                changed: change.changed,
+            },
+            lost_locations: change.lost_locations.iter().map(lost_location).collect(),
+            lost_variables: lost
+                .map(|lost| {
+                    let (side, record) = lost.record;
+                    variable(
+                        lost.variable,
+                        Side::Input,
+                        (side == Side::Result).then_some(record),
+                        Some(lost.loss.word()),
+                    )
+                })
+                .collect(),
+            second_declares: declares
+                .map(|&(node, inst)| variable(node, Side::Result, Some(inst), None))
+                .collect(),
+        }
+    }
+}
+
+pub fn write_timeline_json(out: &mut dyn Write, passes: &[LoggedPass]) -> io::Result<()> {
+    let entry = |(pass, number): (&LoggedPass, usize)| {
+        let effect = match pass.tone {
+            Tone::Good => "none",
+            Tone::Neutral => "changed",
+            Tone::Bad => "damaged",
+        };
+        let LoggedPass { name, unit, summary, .. } = pass;
+        serde_json::json!({ "number": number, "name": name, "unit": unit, "effect": effect, "summary": summary })
+    };
+    write(out, &serde_json::json!({ "passes": passes.iter().zip(1..).map(entry).collect::<Vec<_>>() }))
+}
+
+fn write(out: &mut dyn Write, document: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, document)?;
+    writeln!(out)
+}

@@ -1,0 +1,196 @@
+//! The report for people: the verdict, the damage, and then the rest by fate and kind. A few nodes
+//! of a fate are listed, and many are counted.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use super::{Report, field_change};
+use crate::analysis::diff::{Entity, Fate, Fault, Item};
+use crate::hashing::{IndexSet, grouped};
+use crate::ir::{Enclosing, Kind};
+use crate::present::data::{Span, Tone, counted, plain};
+use crate::present::names::shortened;
+use crate::present::wording::{kind_name, sentence, text};
+use crate::protocol::LoggedPass;
+use crate::strings::visible;
+
+/// Up to how many nodes of one fate are each listed, and how many faults or roots of a sort.
+const LISTED: usize = 6;
+
+const SECTIONS: [(Fate, &str); 4] = [
+    (Fate::Changed, "Changed"),
+    (Fate::Removed, "Removed"),
+    (Fate::Added, "Added"),
+    (Fate::Copied, "Copied"),
+];
+
+impl Report<'_> {
+    /// With `all`, nothing is left out.
+    pub fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
+        let (diff, limit) = (self.diff, if all { usize::MAX } else { LISTED });
+        let clauses: Vec<String> = diff.damage(&self.faults).into_iter().chain(diff.changes()).collect();
+        if clauses.is_empty() {
+            return line(out, &diff.verdict(&self.faults).headline);
+        }
+        clauses.iter().try_for_each(|clause| line(out, &plain(&sentence(text(clause)))))?;
+
+        if diff.shows_odr_uniquing() {
+            line(
+                out,
+                "`opt` makes types with an identifier distinct as it loads them; `--odr` does so on both sides.",
+            )?;
+        }
+
+        let sorts =
+            self.faults.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next));
+        section(
+            out,
+            "Damage",
+            sorts.flat_map(|faults| abridged(faults, limit, "like these", |fault| self.fault(fault))),
+        )?;
+        let total = |(name, [before, after]): (&str, [u32; 2])| format!("{name:31} {before:>6} → {after}");
+        section(out, "Totals", diff.totals().into_iter().map(total))?;
+        let mut enclosing = Default::default();
+        for (fate, heading) in SECTIONS {
+            let items: Vec<Item> =
+                diff.node_fates().filter(|each| each.1 == fate).map(|each| each.0).collect();
+            let lines = match items.len() <= limit {
+                true => items.iter().flat_map(|&item| self.node(item, &mut enclosing)).collect(),
+                false => self.by_kind(items, &mut enclosing),
+            };
+            section(out, heading, lines)?;
+        }
+
+        let mut roots = grouped(&diff.roots, |change| diff.fate(change.root));
+        roots.sort_unstable_keys();
+        let uses = roots.into_iter().flat_map(|(fate, mut changes)| {
+            changes.sort_by_key(|change| Reverse(change.added + change.removed + change.changed));
+            abridged(&changes, limit, fate.unwrap_or(Fate::Changed).word(), |change| {
+                format!("{}: {}", shortened(&diff.label(change.root)), diff.root_changes(change).join(", "))
+            })
+        });
+        section(out, "Functions, globals and named metadata", uses)
+    }
+
+    /// `b.ll:12`
+    fn place(&self, item: Item) -> String {
+        let line = self.layout.line(self.diff, item).map(|line| format!(":{line}"));
+        format!("{}{}", self.names[item.side as usize], line.unwrap_or_default())
+    }
+
+    fn fault(&self, fault: &Fault) -> String {
+        let place = match (self.diff.witness(fault), self.diff.culprits(fault).first()) {
+            (Some(site), _) => {
+                let line = self.layout.site_lines(self.diff, site)[site.side as usize];
+                format!("{}:{}", self.names[site.side as usize], line.unwrap_or_default())
+            }
+            (None, Some(&culprit)) => self.place(culprit),
+            (None, None) => self.names[1].into(),
+        };
+        let mut title = self.diff.fault_title(fault);
+        for span in &mut title {
+            if let Span::Node { text, .. } = span {
+                *text = shortened(text);
+            }
+        }
+        format!("{place}: {}", plain(&title))
+    }
+
+    /// Its line, and for a changed node one more for each field that differs.
+    fn node(&self, item: Item, enclosing: &mut [Enclosing; 2]) -> Vec<String> {
+        let (diff, version) = (self.diff, self.diff.version(item.side));
+        let identity = match shortened(&diff.detail(item)) {
+            detail if detail.is_empty() => detail,
+            detail if version.name(item.entity).is_empty() => format!(" ({detail})"),
+            name => format!(" “{name}”"),
+        };
+        let owner = item
+            .entity
+            .as_node()
+            .and_then(|node| enclosing[item.side as usize].owner(&version.ctx.meta, node));
+        let owner =
+            owner.map(|owner| format!(" in {}", plain(&diff.quoted(Entity::Node(owner).on(item.side)))));
+        let heading =
+            format!("{}: {}{identity}{}", self.place(item), diff.title(item), owner.unwrap_or_default());
+        let fields = if diff.fate(item) == Some(Fate::Changed) { diff.fields(item) } else { Vec::new() };
+        let changes =
+            fields.iter().filter(|field| field.changed).map(|field| format!("  {}", field_change(field)));
+        std::iter::once(heading).chain(changes).collect()
+    }
+
+    /// A line for each kind, and among changed nodes for each set of fields that differ.
+    fn by_kind(&self, items: Vec<Item>, enclosing: &mut [Enclosing; 2]) -> Vec<String> {
+        const EXAMPLES: usize = 3;
+        let diff = self.diff;
+        let mut groups = grouped(items, |&item| (diff.kind(item), diff.changed_fields(item)));
+        groups.sort_by(|_, one, _, other| other.len().cmp(&one.len()));
+        let describe = |((kind, fields), items): ((Option<Kind>, Vec<&str>), Vec<Item>)| {
+            if let [only] = items[..] {
+                return self.node(only, enclosing);
+            }
+            let mut line = counted(items.len(), kind.map_or("node", kind_name));
+            if !fields.is_empty() {
+                line += &format!(", in {}", fields.join(", "));
+            }
+            let names = items.iter().map(|item| diff.version(item.side).name(item.entity));
+            let names: IndexSet<_> = names.filter(|name| !name.is_empty()).collect();
+            let quoted = |name: &&[u8]| format!("“{}”", shortened(&String::from_utf8_lossy(name)));
+            let examples =
+                names.iter().take(EXAMPLES).map(quoted).chain((names.len() > EXAMPLES).then(|| "…".into()));
+            if !names.is_empty() {
+                line += &format!(": {}", examples.collect::<Vec<_>>().join(", "));
+            }
+            vec![line]
+        };
+        groups.into_iter().flat_map(describe).collect()
+    }
+}
+
+/// The first `limit` things, and a count of the `others`.
+fn abridged<T>(things: &[T], limit: usize, others: &str, describe: impl Fn(&T) -> String) -> Vec<String> {
+    let rest = (things.len() > limit).then(|| format!("… and {} more {others}", things.len() - limit));
+    things.iter().take(limit).map(describe).chain(rest).collect()
+}
+
+fn section(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    for (index, text) in lines.into_iter().enumerate() {
+        if index == 0 {
+            writeln!(out, "\n{heading}")?;
+        }
+        line(out, &format!("  {text}"))?;
+    }
+    Ok(())
+}
+
+/// Names in the IR stay text on a terminal.
+fn line(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    writeln!(out, "{}", visible(text))
+}
+
+/// The passes of a log that touched metadata, or with `all` each of them. They count from 1.
+pub fn write_timeline(out: &mut dyn Write, passes: &[LoggedPass], all: bool) -> io::Result<()> {
+    let count = |tone| passes.iter().filter(|pass| pass.tone == tone).count();
+    let (changing, damaging) = (count(Tone::Neutral), count(Tone::Bad));
+    writeln!(
+        out,
+        "{} in the log: {damaging} damaged debug info, and {changing} more changed it.",
+        counted(passes.len(), "pass")
+    )?;
+    let numbered = || passes.iter().zip(1usize..);
+    if let Some((pass, number)) = numbered().find(|(pass, _)| pass.tone == Tone::Bad) {
+        line(
+            out,
+            &format!(
+                "The first to damage it is {} on {}; `--pass {number}` shows how.",
+                pass.name,
+                shortened(&pass.unit)
+            ),
+        )?;
+    }
+    let width = passes.len().to_string().len();
+    let listed = numbered().filter(|(pass, _)| all || pass.tone != Tone::Good).map(|(pass, number)| {
+        let sign = if pass.tone == Tone::Bad { '!' } else { ' ' };
+        format!("{sign} {number:width$} {} on {}: {}", pass.name, shortened(&pass.unit), pass.summary)
+    });
+    section(out, "Passes", listed)
+}

@@ -1,0 +1,78 @@
+//! The pieces that the sentences of clones, diffs and passes are all built from.
+
+use crate::analysis::verify::{Mention, Problem};
+use crate::ir::{GlobalId, Kind, MdId};
+use crate::present::data::{Prose, Span, Story, marked_up, prose};
+
+/// How many things a sentence lists before it counts the rest.
+const LISTED: usize = 4;
+
+pub fn text(text: impl Into<String>) -> Prose {
+    Span::Text(text.into()).into()
+}
+
+pub fn code(text: impl Into<String>) -> Prose {
+    Span::Code(text.into()).into()
+}
+
+/// A clause as a sentence.
+pub fn sentence(mut clause: Prose) -> Prose {
+    if let Some(Span::Text(opening)) = clause.first_mut()
+        && let Some(initial) = opening.get_mut(..1)
+    {
+        initial.make_ascii_uppercase();
+    }
+    prose("{}.", [clause])
+}
+
+/// "a, b and c", or "a, b, c, d and 7 more".
+pub fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
+    let count = items.len();
+    let mut parts: Vec<Prose> = items.take(LISTED).collect();
+    if count > LISTED {
+        parts.push(text(format!("{} more", count - LISTED)));
+    }
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { prose("{} and {}", [parts.join(&Span::Text(", ".into())), last]) }
+}
+
+/// A problem as a clause, with the given names for nodes and globals.
+pub fn worded(problem: &Problem, node: impl Fn(MdId) -> Prose, global: impl Fn(GlobalId) -> Prose) -> Prose {
+    let mention = |mention: &Mention| match mention {
+        Mention::Node(id) => node(*id),
+        Mention::Global(id) => global(*id),
+        Mention::Code(word) => code(word),
+        Mention::Text(words) => text(words),
+    };
+    problem
+        .pieces()
+        .flat_map(|(words, then)| [marked_up(words), then.map(mention).unwrap_or_default()])
+        .flatten()
+        .collect()
+}
+
+pub fn noun(kind: Kind) -> &'static str {
+    match kind {
+        Kind::CompileUnit => "compile unit",
+        Kind::Subprogram => "subprogram",
+        Kind::LexicalBlock | Kind::LexicalBlockFile => "lexical block",
+        Kind::LocalVariable => "variable",
+        Kind::GlobalVariable => "global variable",
+        Kind::Label => "label",
+        Kind::Location => "location",
+        Kind::AssignId => "assign ID",
+        Kind::Tuple => "tuple",
+        _ if kind.is_type() => "type",
+        _ => "node",
+    }
+}
+
+/// `Subprogram`, for `DISubprogram`.
+pub fn kind_name(kind: Kind) -> &'static str {
+    let word = kind.word();
+    word.strip_prefix("DI").or(word.strip_prefix("MD")).unwrap_or(word)
+}
+
+pub fn story(question: impl Into<String>, causes: Vec<Prose>) -> Story {
+    Story { question: question.into(), causes, remark: Prose::new() }
+}

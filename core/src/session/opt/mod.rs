@@ -1,0 +1,148 @@
+//! LLVM's `opt`, from its words and a text to an output, messages and a status. It knows no files,
+//! so the command and the `RUN:` lines of tests share it.
+
+mod flags;
+
+pub use flags::{Invocation, Usage};
+
+use std::io::{self, Write};
+
+use crate::analysis::diff::{Diff, Version};
+use crate::analysis::verify::{Problem, Source};
+use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Severity};
+use crate::ir::{Context, Module};
+use crate::limits;
+use crate::present::report::Report;
+use crate::transform::passes::{Twice, errors};
+use crate::transform::release::Behaviour;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Success,
+    /// The verifier objected, the two runs differed, or LLVM would have aborted.
+    Failure,
+    /// The text is not a module.
+    Unreadable,
+}
+
+/// All but the output is for standard error, in the order of the fields.
+#[derive(Default)]
+pub struct Ran {
+    /// Messages about places in the input.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Messages without a place. [`Severity::Unknown`] marks a note.
+    pub messages: Vec<(Severity, String)>,
+    /// What passes printed, and the diff of two runs.
+    pub printed: String,
+    pub status: Status,
+    pub output: Option<Output>,
+}
+
+pub enum Output {
+    Module(Box<(Context, Module)>),
+    Text(String),
+}
+
+impl Output {
+    pub fn write_to(&self, sink: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Module(result) => {
+                text::print_to(&result.0, &result.1, &Numbering::of(&result.0, &result.1), sink)
+            }
+            Self::Text(text) => sink.write_all(text.as_bytes()),
+        }
+    }
+}
+
+impl Invocation {
+    /// `name` is what the module calls its source, such as `<stdin>`.
+    pub fn run(&self, name: &str, text: &[u8], behaviour: Behaviour) -> Ran {
+        let behaviour = behaviour.with_odr(!self.disables_odr);
+        let (mut ctx, options) = (Context::default(), ParseOptions::new(name, behaviour));
+        let mut parsed = match text::parse(&mut ctx, text, options) {
+            Ok(parsed) => parsed,
+            Err(diagnostics) => return Ran { diagnostics, status: Status::Unreadable, ..Ran::default() },
+        };
+        let outcome = self.pipeline.run(&mut ctx, &mut parsed.module, behaviour, false);
+
+        let mut ran = Ran { diagnostics: parsed.notes, printed: outcome.printed, ..Ran::default() };
+        if self.wants_instcombine {
+            let note =
+                "`instcombine` runs only `instcombine-sink`: sinking, dead instructions and a few casts";
+            ran.messages.push((Severity::Unknown, note.into()));
+        }
+        ran.diagnostics.extend(outcome.abort.map(|abort| abort.diagnostic(&ctx, &parsed.source_map)));
+        if !outcome.rejected.is_empty() {
+            ran.blame(&outcome.rejected, (&ctx, &parsed.module), text, options);
+        }
+        if let Some(twice) = outcome.twice.filter(|twice| twice.differs) {
+            ran.tell_difference(&twice, (&ctx, &parsed.module), options);
+        }
+        let mut severities =
+            ran.diagnostics.iter().map(|each| each.severity).chain(ran.messages.iter().map(|each| each.0));
+        if severities.any(|severity| severity == Severity::Error) {
+            ran.status = Status::Failure;
+        }
+        if self.analyzes {
+            ran.output = Some(Output::Text(std::mem::take(&mut ran.printed)));
+        } else if !self.disables_output {
+            ran.output = Some(Output::Module(Box::new((ctx, parsed.module))));
+        }
+        ran
+    }
+}
+
+impl Ran {
+    /// Tells the verifier's errors: the input's if it has any, and else the result's. Broken debug
+    /// info in the input is only a warning, as in LLVM, but it is kept.
+    fn blame(
+        &mut self,
+        rejected: &[Problem],
+        (ctx, module): (&Context, &Module),
+        text: &[u8],
+        options: ParseOptions,
+    ) {
+        let mut input_ctx = Context::default();
+        let Ok(input) = text::parse(&mut input_ctx, text, options) else { return };
+        let inherited = errors(&input_ctx, &input.module);
+        let source = Source { ctx: &input_ctx, module: &input.module, map: &input.source_map, text };
+        self.diagnostics.extend(inherited.iter().take(limits::DIAGNOSTICS).map(|problem| {
+            let severity = if problem.rule.is_debug_info() { Severity::Warning } else { Severity::Error };
+            Diagnostic { severity, ..source.diagnostic(problem) }
+        }));
+        if inherited.is_empty() {
+            let (text, map) = text::print_with_map(ctx, module, &Numbering::of(ctx, module));
+            let result = Source { ctx, module, map: &map, text: &text };
+            let tell = |problem| {
+                (Severity::Error, format!("the result does not verify: {}", result.message(problem)))
+            };
+            self.messages.extend(rejected.iter().take(limits::DIAGNOSTICS).map(tell));
+        }
+    }
+
+    /// Shows the graph diff of the two runs, or where that is empty, the first line that differs.
+    fn tell_difference(&mut self, twice: &Twice, (ctx, module): (&Context, &Module), options: ParseOptions) {
+        let names = if twice.second_is_clone { ["original", "clone"] } else { ["clone", "original"] };
+        let message =
+            format!("the original and its clone give different results; the output is the {}'s", names[1]);
+        self.messages.push((Severity::Error, message));
+        let texts = [&twice.first, module].map(|module| text::print(ctx, module));
+        // Uniquing by identifier would hide a duplicated type.
+        let [before, after] =
+            texts.each_ref().map(|text| Version::read(text, ParseOptions { odr: false, ..options }).ok());
+        let diff = before.zip(after).map(|(before, after)| Diff::by_structure(before, after));
+        if let Some(diff) = diff.filter(Diff::differs) {
+            let mut report = Vec::new();
+            _ = Report::new(&diff, names, [&texts[0], &texts[1]]).write_text(&mut report, false);
+            self.printed += &String::from_utf8_lossy(&report);
+            return;
+        }
+        let [before, after] = texts.each_ref().map(|text| String::from_utf8_lossy(text));
+        if let Some((before, after)) =
+            before.lines().zip(after.lines()).find(|(before, after)| before != after)
+        {
+            self.printed += &format!("{}: {before}\n{}: {after}\n", names[0], names[1]);
+        }
+    }
+}

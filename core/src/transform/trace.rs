@@ -1,0 +1,113 @@
+//! The record of what the cloner decided, in order. Every explanation is built from it.
+
+use crate::ir::{AttachKind, GlobalId, InstId, MdId, Sym};
+
+/// Globals and instructions are the input's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A function's body is about to be cloned, under this policy for its metadata.
+    Function { function: GlobalId, policy: Policy },
+    /// Its instructions were searched for debug info, and this many nodes were newly found.
+    Searched { function: GlobalId, found: u32 },
+    /// They were not, because it has no subprogram.
+    NotSearched { function: GlobalId },
+    /// `node` was mapped to itself beforehand, perhaps in place of a copy that had been made.
+    Pinned { node: MdId, function: GlobalId, reason: PinReason, replaced: Option<MdId> },
+    /// The mapper met `node` for the first time.
+    Mapped { node: MdId, image: MdId, decision: Decision, via: Via },
+    /// A slot of an input node was overwritten.
+    Mutated { node: MdId, slot: u32 },
+    /// An instruction's location was made again with another atom group.
+    Renumbered { location: MdId, image: MdId, function: GlobalId },
+    /// The attachments of a declaration were left behind.
+    AttachmentsDropped { global: GlobalId },
+    /// A compile unit was added to the target's `!llvm.dbg.cu`.
+    Listed { unit: MdId, image: MdId },
+    /// Named metadata is about to be mapped.
+    Named { name: Sym },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    /// `RF_NoModuleLevelChanges`: every node is its own image.
+    KeepAll,
+    /// Distinct nodes are copied unless they are pinned.
+    CopyUnpinned,
+    /// Distinct nodes are copied unless they are of a kind that is shared.
+    ShareByKind,
+    /// Every distinct node is copied.
+    CopyAll,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PinReason {
+    /// The function's own subprogram, when the clone is for another module.
+    OwnSubprogram,
+    /// The unit, type or file of the function's own subprogram.
+    PartOfSubprogram,
+    /// The search found it.
+    Found,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// It is distinct.
+    Copied,
+    /// It is uniqued, and the content of this slot has another image.
+    Rebuilt { slot: u32 },
+    /// The same, but LLVM uniques it by other fields, so rebuilding it gave the original back.
+    FoundAgain { slot: u32 },
+    /// It is uniqued, and nothing under it changes.
+    Unchanged,
+    /// It does not belong to the function that is being cloned.
+    SharedByKind,
+    /// It is distinct but kept, and its operands are mapped in place.
+    Reused(Reuse),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reuse {
+    /// `RF_ReuseAndMutateDistinctMDs`, with which the attachments of variables were mapped.
+    Flag,
+    OdrType,
+}
+
+/// How the mapper came to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Via {
+    Slot {
+        parent: MdId,
+        slot: u32,
+    },
+    /// An attachment of a global, or of one of its instructions.
+    Attachment {
+        global: GlobalId,
+        inst: Option<InstId>,
+        kind: AttachKind,
+    },
+    Operand {
+        function: GlobalId,
+        inst: InstId,
+    },
+    Named(Sym),
+}
+
+/// Where steps go. Without a trace it costs one test that always fails.
+pub(super) struct Sink(Option<Vec<Step>>);
+
+impl Sink {
+    pub fn new(traced: bool) -> Self {
+        Self(traced.then(Vec::new))
+    }
+
+    #[inline]
+    pub fn record(&mut self, step: Step) {
+        if let Some(steps) = &mut self.0 {
+            steps.push(step);
+        }
+    }
+
+    pub fn into_steps(self) -> Vec<Step> {
+        self.0.unwrap_or_default()
+    }
+}
