@@ -364,3 +364,59 @@ define void @g(ptr %p) {
 ; case: factor of a rational
 !nodes = !{!10}
 !10 = !DIFixedPointType(encoding: DW_ATE_signed_fixed, kind: Rational, factor: 2)
+
+; case: flag that appends a number
+!llvm.module.flags = !{!10}
+!10 = !{i32 5, !"x", i32 1}
+
+; case: maximum of a string
+!llvm.module.flags = !{!10}
+!10 = !{i32 7, !"Dwarf Version", !"x"}
+
+; case: negative minimum
+!llvm.module.flags = !{!10}
+!10 = !{i32 8, !"x", i32 -1}
+
+; case: flag that requires a number
+!llvm.module.flags = !{!10}
+!10 = !{i32 3, !"x", i32 1}
+
+; case: required flag is missing
+!llvm.module.flags = !{!10}
+!10 = !{i32 3, !"x", !{!"y", i32 1}}
+
+; case: required flag has another value
+!llvm.module.flags = !{!10, !11}
+!10 = !{i32 3, !"x", !{!"y", i32 1}}
+!11 = !{i32 1, !"y", i32 2}
+
+; case: width of a character is a string
+!llvm.module.flags = !{!10}
+!10 = !{i32 1, !"wchar_size", !"4"}
+
+; case: call graph without counts
+!llvm.module.flags = !{!10}
+!10 = !{i32 5, !"CG Profile", !{!{null, null}}}
+
+; case: half of a pair of flags
+!llvm.module.flags = !{!10}
+!10 = !{i32 1, !"aarch64-elf-pauthabi-version", i32 1}
+
+; case: generic node without a tag
+!nodes = !{!10}
+!10 = !GenericDINode(tag: 0)
+
+; case: subprogram of an ifunc
+@i = ifunc void (), ptr @r, !dbg !4
+define ptr @r() {
+  ret ptr null
+}
+
+; case: assign ID as an argument
+define void @f(ptr %p) !dbg !3 {
+  call void @llvm.other(metadata !10)
+  store i32 0, ptr %p, !DIAssignID !10
+  ret void
+}
+declare void @llvm.other(metadata)
+!10 = distinct !DIAssignID()

@@ -110,3 +110,34 @@ join:
   %b = phi i32 [ %a, %0 ], [ 0, %pad ]
   ret i32 %b
 }
+
+; case: sound: flags with the values that they need
+declare void @f()
+!llvm.module.flags = !{!10, !11, !12}
+!10 = !{i32 3, !"x", !{!"y", i32 1}}
+!11 = !{i32 8, !"y", i32 1}
+!12 = !{i32 5, !"CG Profile", !{!{ptr @f, null, i64 3}}}
+
+; case: sound: call without a location of a function that can be replaced
+define void @f() !dbg !3 {
+  call void @g()
+  ret void
+}
+define void @g() !dbg !4 {
+  ret void
+}
+!llvm.module.flags = !{!10}
+!10 = !{i32 1, !"SemanticInterposition", i32 1}
+
+; case: sound: assign ID that no instruction has, as an argument
+define void @f(ptr %p) !dbg !3 {
+  call void @llvm.other(metadata !10)
+  ret void
+}
+declare void @llvm.other(metadata)
+!10 = distinct !DIAssignID()
+
+; case: method without a declaration in a type with an identifier
+!nodes = !{!10}
+!10 = distinct !DISubprogram(name: "read", scope: !11, spFlags: DISPFlagDefinition, unit: !0)
+!11 = !DICompositeType(tag: DW_TAG_structure_type, name: "Meter", identifier: "Meter")

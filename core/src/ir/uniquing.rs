@@ -120,12 +120,12 @@ impl Metadata {
 
     #[inline]
     fn hash(&self, kind: Kind, slots: &[Md]) -> u32 {
-        self.uniqued.hash((kind as u8, bytemuck::cast_slice::<Md, u8>(slots)))
+        self.uniqued.hash((kind as u8, bytemuck::cast_slice::<Md, u8>(kind.compared(slots))))
     }
 
     fn find(&self, hash: u32, kind: Kind, slots: &[Md]) -> Option<MdId> {
-        let is_it = |index| self.kind(MdId::new(index)) == kind && self.slots(MdId::new(index)) == slots;
-        self.uniqued.find(hash, is_it).map(MdId::new)
+        let is_it = |node| self.kind(node) == kind && kind.compared(self.slots(node)) == kind.compared(slots);
+        self.uniqued.find(hash, |index| is_it(MdId::new(index))).map(MdId::new)
     }
 }
 

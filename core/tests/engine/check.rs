@@ -115,9 +115,24 @@ fn odr_uniquing_drops_one_rule_and_adds_another() {
         !1 = distinct !DISubprogram(scope: !2, spFlags: DISPFlagDefinition, unit: !0)
         !2 = !DICompositeType(tag: DW_TAG_class_type, identifier: \"C\")"
     ));
-    assert_eq!(rules(&verify::verify(&ctx, &module)), [Rule::UnlistedUnit, Rule::MissingVersion]);
+    assert_eq!(
+        rules(&verify::verify(&ctx, &module)),
+        [Rule::OdrDefinition, Rule::UnlistedUnit, Rule::MissingVersion]
+    );
     ctx.odr_types = true;
     assert_eq!(rules(&verify::verify(&ctx, &module)), [Rule::Field, Rule::MissingVersion]);
+}
+
+/// LLVM 22's `opt` warns of each of these that it ignores debug info with an invalid version.
+#[test]
+fn debug_info_without_a_unit_needs_a_version_too() {
+    let has_warning = |text| {
+        let (ctx, module) = parse(text);
+        rules(&verify::verify(&ctx, &module)).contains(&Rule::MissingVersion)
+    };
+    assert!(has_warning("!llvm.dbg.cu = !{}"));
+    assert!(has_warning("declare !dbg !0 void @f()\n!0 = !DISubprogram(name: \"f\", spFlags: 0)"));
+    assert!(!has_warning(CALLER));
 }
 
 #[test]

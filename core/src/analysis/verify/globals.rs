@@ -2,15 +2,14 @@
 //! because the first path to a node decides whether it may hold locations.
 
 use cranelift_entity::EntitySet;
-use foldhash::HashSet;
 
 use super::nodes::Locations;
 use super::records::Records;
 use super::structure::Flow;
 use super::{Culprit, Verifier};
 use crate::ir::{
-    AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, Kind, MODULE_FLAGS,
-    MdId, NamedMetadata,
+    AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, Kind, MdId,
+    NamedMetadata,
 };
 
 /// The only version of debug info that releases 5 to 22 keep.
@@ -38,38 +37,19 @@ impl Verifier<'_> {
             ctx.globals[id].operands().for_each(|constant| self.check_constant(id.into(), constant));
         }
         module.variables.iter().for_each(|&id| self.check_variable_attachments(id));
+        for &id in &module.ifuncs {
+            if ctx.globals[id].attachment(AttachKind::DBG).is_some() {
+                report!(self, Attachment, id, "{} is an ifunc, so it cannot have a `!dbg`", id);
+            }
+            ctx.globals[id]
+                .attachments
+                .iter()
+                .for_each(|attached| self.walk(attached.node, Locations::Barred));
+        }
+        self.check_assign_ids_as_arguments();
         module.named_metadata.iter().for_each(|named| self.check_named(named));
         self.check_units();
         self.check_flags();
-    }
-
-    fn check_flags(&mut self) {
-        /// The behaviours run from 1 to 8. Only one that requires another flag may repeat its name.
-        const REQUIRE: i64 = 3;
-        let mut names = HashSet::default();
-        for &flag in self.module.named(self.ctx, MODULE_FLAGS) {
-            let parts = match (self.meta.kind(flag), self.meta.slots(flag)) {
-                (Kind::Tuple, [behaviour, name, _]) => behaviour
-                    .as_const()
-                    .and_then(|number| self.ctx.consts.as_int(number))
-                    .zip(name.as_string()),
-                _ => None,
-            };
-            match parts {
-                Some((REQUIRE, _)) => {}
-                Some((1..=8, name)) if names.insert(name) => {}
-                Some((1..=8, _)) => {
-                    report!(self, ModuleFlag, flag, "module flag {} has the name of an earlier one", flag)
-                }
-                _ => report!(
-                    self,
-                    ModuleFlag,
-                    flag,
-                    "module flag {} must hold a behaviour from 1 to 8, a name and a value",
-                    flag
-                ),
-            }
-        }
     }
 
     fn check_body(&mut self, function: &Function) {
@@ -183,13 +163,27 @@ impl Verifier<'_> {
                 unit
             );
         }
-        if let Some(&unit) = units.first()
-            && self.module.flag(self.ctx, DEBUG_INFO_VERSION) != Some(VERSION)
+        if self.module.flag(self.ctx, DEBUG_INFO_VERSION) != Some(VERSION)
+            && let Some(culprit) = units.first().map(|&unit| unit.into()).or_else(|| self.first_debug_info())
         {
             let message =
                 "LLVM's tools drop this debug info, since no module flag sets `Debug Info Version` to 3";
-            report!(self, MissingVersion, unit, message);
+            report!(self, MissingVersion, culprit, message);
         }
+    }
+
+    /// Anything that stripping would remove, though it leads to no unit. An empty `llvm.dbg.cu` is such.
+    fn first_debug_info(&self) -> Option<Culprit> {
+        let (ctx, module) = (self.ctx, self.module);
+        let list = module.named_metadata.iter().find(|named| ctx.syms[named.name].starts_with(b"llvm.dbg."));
+        let in_global =
+            |id: GlobalId| match (ctx.globals[id].attachment(AttachKind::DBG), ctx.globals[id].body()) {
+                (Some(_), _) => Some(id.into()),
+                (None, body) => body?
+                    .walk()
+                    .find_map(|inst| body?.insts[inst].location.as_node().map(|_| Culprit::Inst(id, inst))),
+            };
+        list.map(|named| Culprit::Named(named.name)).or_else(|| module.globals().find_map(in_global))
     }
 
     /// Each foreign global is reported at its first use.

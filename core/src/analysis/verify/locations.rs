@@ -4,7 +4,7 @@ use super::globals::Function;
 use super::nodes::Locations;
 use super::records::Records;
 use super::{Culprit, Rule, Verifier};
-use crate::ir::{InstId, Key, Kind, Linkage, MdId, Opcode};
+use crate::ir::{InstId, Key, Kind, MdId, Opcode};
 
 impl Verifier<'_> {
     pub(super) fn check_attachments(
@@ -105,7 +105,7 @@ impl Verifier<'_> {
             && let Some(callee) = ctx.called_global(function.body, id)
             && let global = &ctx.globals[callee]
             && global.body().is_some()
-            && !matches!(global.properties.linkage, Linkage::Weak | Linkage::LinkOnce)
+            && !self.interposition.applies_to(ctx, callee)
             && ctx.types.agree(call.function_type, global.value_type)
             && ctx.subprogram(callee).is_some()
         {
@@ -132,6 +132,15 @@ impl Verifier<'_> {
             report!(self, AssignId, culprit, "a `!DIAssignID` must be an assign ID, and {} is not", node);
         } else {
             self.link_assign_id(function, id, node, false);
+        }
+    }
+
+    /// An assign ID that an instruction has is for records alone.
+    pub(super) fn check_assign_ids_as_arguments(&mut self) {
+        for (culprit, node) in std::mem::take(&mut self.seen.assign_id_arguments) {
+            if self.seen.assign_ids.get(&node).is_some_and(|[on_instruction, _]| on_instruction.is_some()) {
+                report!(self, AssignId, culprit, "only a `dbg.assign` can take the assign ID {}", node);
+            }
         }
     }
 

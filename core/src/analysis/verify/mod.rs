@@ -12,6 +12,7 @@ macro_rules! report {
 
 mod describe;
 mod fields;
+mod flags;
 mod globals;
 mod locations;
 mod nodes;
@@ -30,11 +31,12 @@ use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
 use crate::format::text::{self, Diagnostic, ParseOptions};
-use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Key, MdId, Metadata, Module};
+use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Interposition, Key, MdId, Metadata, Module};
 
 /// Every error and warning in a module.
 pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
-    let mut verifier = Verifier { ctx, meta: &ctx.meta, module, problems: Vec::new(), seen: Seen::default() };
+    let (interposition, seen) = (Interposition::of(ctx, module), Seen::default());
+    let mut verifier = Verifier { ctx, meta: &ctx.meta, module, interposition, problems: Vec::new(), seen };
     verifier.check_module();
     verifier.problems
 }
@@ -59,6 +61,7 @@ struct Verifier<'a> {
     ctx: &'a Context,
     meta: &'a Metadata,
     module: &'a Module,
+    interposition: Interposition,
     problems: Vec<Problem>,
     seen: Seen,
 }
@@ -82,6 +85,8 @@ struct Seen {
     holders: HashMap<MdId, GlobalId>,
     /// The first function that has each assign ID on an instruction, and the first in a record.
     assign_ids: HashMap<MdId, [Option<GlobalId>; 2]>,
+    /// The assign IDs that something other than a debug record has as an argument.
+    assign_id_arguments: Vec<(Culprit, MdId)>,
     variables: HashMap<warnings::Declaration, MdId>,
 }
 

@@ -46,6 +46,7 @@ impl Verifier<'_> {
             Kind::Subprogram => self.check_subprogram(node),
             Kind::CompileUnit => self.check_unit(node),
             Kind::File => self.check_checksum(node),
+            Kind::Generic => self.need(node, Key::Tag),
             Kind::Module => self.need(node, Key::Name),
             Kind::LocalVariable => self.warn_of_conflict(node),
             Kind::GlobalVariable if self.has(node, Key::IsDefinition) => self.need(node, Key::Type),
@@ -151,10 +152,18 @@ impl Verifier<'_> {
                 report!(self, Field, node, "{} is a definition, so it needs a `unit`", node);
             }
             let class = meta.child(node, Key::Scope).filter(|&scope| self.has(scope, Key::Identifier));
-            if let Some(class) = class.filter(|_| self.ctx.odr_types && declaration.is_none()) {
-                let message =
-                    "{} is defined in {}, a type uniqued by its identifier, so it needs a `declaration`";
-                report!(self, Field, node, message, node, class);
+            match class.filter(|_| declaration.is_none()) {
+                Some(class) if self.ctx.odr_types => {
+                    let message =
+                        "{} is defined in {}, a type uniqued by its identifier, so it needs a `declaration`";
+                    report!(self, Field, node, message, node, class);
+                }
+                Some(class) => {
+                    let message = "{} is defined in {} and has no `declaration`; `opt` uniques that type by its \
+                                   identifier, and then drops all debug info";
+                    report!(self, OdrDefinition, node, message, node, class);
+                }
+                None => {}
             }
             return;
         }

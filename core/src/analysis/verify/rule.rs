@@ -14,9 +14,9 @@ keywords! {
         Dominance = b"dominance",
         /// Operands disagree with a signature.
         Type = b"type",
-        /// A module flag is ill-formed or set twice.
-ModuleFlag = b"module-flag",
-/// A field of a specialised node is missing, of the wrong kind, or at odds with another.
+        /// A module flag is ill-formed, set twice, or has a value that does not suit it.
+        ModuleFlag = b"module-flag",
+        /// A field of a specialised node is missing, of the wrong kind, or at odds with another.
         Field = b"field",
         /// A chain of scopes or call sites is a cycle, or leads to a declaration.
         Scope = b"scope",
@@ -56,6 +56,9 @@ ModuleFlag = b"module-flag",
         StrayRecord = b"stray-record",
         /// Debug info without the module flag that gives its version.
         MissingVersion = b"missing-version",
+        /// A method is defined without a declaration in a type that has an identifier. With ODR
+        /// uniquing, which `opt` has on, that is an error.
+        OdrDefinition = b"odr-definition",
     }
 }
 

@@ -5,7 +5,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use super::globals::Function;
 use super::nodes::Locations;
 use super::{Culprit, Mention, Verifier};
-use crate::ir::{BlockId, Body, Dominators, InstId, Opcode, TypeId, Value};
+use crate::ir::{BlockId, Body, Dominators, InstId, Kind, Opcode, TypeId, Value};
 
 /// Where each instruction stands, and where its value can be used.
 pub(super) struct Flow {
@@ -149,7 +149,12 @@ impl Verifier<'_> {
                     report!(self, Dominance, culprit, message, self.local(body, value));
                 }
                 Value::Meta(md) => {
-                    md.as_node().into_iter().for_each(|node| self.walk(node, Locations::Barred));
+                    if let Some(node) = md.as_node() {
+                        self.walk(node, Locations::Barred);
+                        if self.meta.kind(node) == Kind::AssignId && self.ctx.debug_use(body, id).is_none() {
+                            self.seen.assign_id_arguments.push((culprit, node));
+                        }
+                    }
                     md.as_const().into_iter().for_each(|constant| self.check_constant(culprit, constant));
                 }
                 _ => {}

@@ -75,6 +75,8 @@ impl Era {
 
 /// Sorts after every operand position.
 pub(super) const NO_OPERAND: u8 = 31;
+/// Sorts last, so that the slots that uniquing compares are the first ones.
+pub(super) const NOT_COMPARED: u8 = 32;
 
 pub(super) const fn scalar(key: Key, ty: FieldType) -> Field {
     operand(key, ty, NO_OPERAND)
@@ -143,6 +145,11 @@ impl Field {
 
     pub(super) const fn non_null(self) -> Self {
         Self { non_null: true, ..self.required() }
+    }
+
+    /// Two uniqued nodes that differ only here are one node to LLVM, which keeps the first.
+    pub(super) const fn not_compared(self) -> Self {
+        Self { operand: NOT_COMPARED, ..self }
     }
 
     pub(super) const fn default(self, value: u64) -> Self {

@@ -127,6 +127,13 @@ impl Kind {
         LAYOUTS[self as usize].operand_count
     }
 
+    /// Those of a node's slots that tell it from other uniqued nodes.
+    #[inline]
+    pub fn compared(self, slots: &[Md]) -> &[Md] {
+        let layout = &LAYOUTS[self as usize];
+        if slots.len() == layout.slot_count { &slots[..layout.compared_count] } else { slots }
+    }
+
     /// The field that a slot holds, unless the slot is in the tail.
     pub fn field_at(self, slot: usize) -> Option<&'static Field> {
         self.fields().iter().find(|field| self.slot(field.key) == Some(slot))
@@ -172,6 +179,7 @@ struct Layout {
     slot_of_row: [u8; MAX_SLOTS],
     required_rows: u32,
     operand_count: usize,
+    compared_count: usize,
     slot_count: usize,
     defaults: [Md; MAX_SLOTS],
 }
@@ -196,11 +204,12 @@ impl Layout {
             slot_of_row: [0; MAX_SLOTS],
             required_rows: 0,
             operand_count: 0,
+            compared_count: 0,
             slot_count: 0,
             defaults: [Md::NULL; MAX_SLOTS],
         };
         let mut position = 0;
-        while position <= field::NO_OPERAND {
+        while position <= field::NOT_COMPARED {
             let mut index = 0;
             while index < fields.len() {
                 let field = &fields[index];
@@ -208,7 +217,8 @@ impl Layout {
                     layout.slot_of_key[field.key as usize] = layout.slot_count as u8;
                     layout.defaults[layout.slot_count] = field.default;
                     layout.slot_count += 1;
-                    layout.operand_count += (position != field::NO_OPERAND) as usize;
+                    layout.operand_count += (position < field::NO_OPERAND) as usize;
+                    layout.compared_count += (position < field::NOT_COMPARED) as usize;
                 }
                 index += 1;
             }

@@ -164,11 +164,11 @@ const BASIC_TYPE: &[Field] = &[
 ];
 
 const FIXED_POINT_TYPE: &[Field] = &[
-    TAG.default(TAGS.known("base_type")),
+    TAG.default(TAGS.known("base_type")).not_compared(),
     NAME,
     SIZE,
     ALIGN,
-    ENCODING,
+    ENCODING.not_compared(),
     FLAGS,
     one_of(FixedPointKind, &dwarf::FIXED_POINT_KINDS).always(),
     scalar(Factor, FieldType::Signed(32)),
@@ -247,7 +247,7 @@ const COMPOSITE_TYPE: &[Field] = &[
     bound(Rank, 14),
     node(Annotations, 15),
     node(Specification, 16),
-    one_of(EnumKind, &dwarf::ENUM_KINDS).if_written(),
+    one_of(EnumKind, &dwarf::ENUM_KINDS).if_written().not_compared(),
     node(BitStride, 17),
 ];
 
@@ -297,11 +297,12 @@ const LOCAL_VARIABLE: &[Field] = &[
     node(Annotations, 4),
 ];
 
+/// LLVM's parser requires the name, file and line, but its printer leaves out an empty one.
 const LABEL: &[Field] = &[
     node(Scope, 0).non_null(),
-    NAME.required(),
-    node(File, 2).required(),
-    LINE.required(),
+    NAME,
+    node(File, 2),
+    LINE,
     COLUMN,
     boolean(IsArtificial),
     uint(CoroSuspendIdx, 32).if_written(),

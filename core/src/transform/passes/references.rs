@@ -3,7 +3,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use foldhash::HashMap;
 
-use crate::ir::{ConstId, ConstKind, Context, GlobalId, InstId, Linkage, Module, Opcode};
+use crate::ir::{ConstId, ConstKind, Context, GlobalId, InstId, Module, Opcode};
 
 #[derive(Default)]
 pub(crate) struct References {
@@ -88,25 +88,5 @@ impl<'a> Mentions<'a> {
         let found = operands.iter().find_map(|&operand| self.find(ctx, operand));
         self.known.insert(constant, found);
         found
-    }
-}
-
-/// Tells whether the linker or loader may put a different function in place of a definition.
-#[derive(Clone, Copy)]
-pub(super) struct Interposition {
-    is_semantic: bool,
-}
-
-impl Interposition {
-    pub fn of(ctx: &Context, module: &Module) -> Self {
-        Self { is_semantic: module.flag(ctx, "SemanticInterposition").is_some_and(|flag| flag != 0) }
-    }
-
-    pub fn applies_to(self, ctx: &Context, global: GlobalId) -> bool {
-        let properties = ctx.globals[global].properties;
-        matches!(
-            properties.linkage,
-            Linkage::Weak | Linkage::LinkOnce | Linkage::Common | Linkage::ExternWeak
-        ) || (self.is_semantic && !properties.dso_local && !properties.implies_dso_local())
     }
 }

@@ -3,8 +3,10 @@
 
 use cranelift_entity::EntitySet;
 
-use crate::ir::{AttrKind, Context, Detail, GlobalId, Linkage, Module, ParamAttrs, Special, Value};
-use crate::transform::passes::references::{Interposition, References};
+use crate::ir::{
+    AttrKind, Context, Detail, GlobalId, Interposition, Linkage, Module, ParamAttrs, Special, Value,
+};
+use crate::transform::passes::references::References;
 use crate::transform::passes::{Effect, Env, Remark};
 use crate::transform::release::Fix;
 

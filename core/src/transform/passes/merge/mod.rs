@@ -14,9 +14,9 @@ mod weave;
 
 use foldhash::HashSet;
 
-use super::references::{Interposition, References};
+use super::references::References;
 use super::{Env, Outcome};
-use crate::ir::{DataLayout, GlobalId, Module, Sym, keywords};
+use crate::ir::{DataLayout, GlobalId, Interposition, Module, Sym, keywords};
 use outline::{Outline, Outliner};
 
 keywords! {

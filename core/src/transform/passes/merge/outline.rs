@@ -7,9 +7,8 @@ use super::candidates::code;
 use crate::hashing::IndexSet;
 use crate::ir::{
     Align, AttrKind, AttrList, BlockId, Body, Context, DataLayout, Detail, Extent, Flags, FunctionHeader,
-    GlobalId, InstId, Opcode, Sym, TypeId, Value,
+    GlobalId, InstId, Interposition, Opcode, Sym, TypeId, Value,
 };
-use crate::transform::passes::references::Interposition;
 
 pub(super) struct Outline {
     pub function: GlobalId,
