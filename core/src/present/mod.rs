@@ -1,6 +1,8 @@
 //! Words and pictures, made from what the analyses found.
 
+pub mod abort;
 pub mod data;
+pub(crate) mod edits;
 pub mod explain;
 mod fault_stories;
 mod fields;

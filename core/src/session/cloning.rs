@@ -13,11 +13,13 @@ use crate::present::wording::noun;
 use crate::protocol::{Fate, Side, Tone, Verdict, counted, marked_up};
 use crate::transform::clone::{self, CloneCall, Cloned};
 use crate::transform::release::Behaviour;
+use crate::transform::trace::{Event, Trace};
 
 pub struct Cloning {
     operation: CloneCall,
     behaviour: Behaviour,
     cloned: Cloned,
+    trace: Trace,
     pub findings: Vec<Finding>,
 }
 
@@ -30,7 +32,8 @@ impl Cloning {
     ) -> Result<Analysis, Refusal> {
         let operation =
             CloneCall::resolve(&mut ctx, &parsed.module, &task.operation).map_err(Refusal::Settings)?;
-        let cloned = clone::run(&mut ctx, &parsed.module, &operation, behaviour, true);
+        let mut trace = Trace::full();
+        let cloned = clone::run(&mut ctx, &parsed.module, &operation, behaviour, &mut trace);
         let ctx = Rc::new(ctx);
         let is_intact = cloned.lineage.mutated.is_empty() && cloned.lineage.block.is_none();
         let before =
@@ -39,7 +42,7 @@ impl Cloning {
         let diff = Diff::of_clone(before, after, &operation, &cloned.lineage);
 
         let title = format!("{}, LLVM {}", operation.title(behaviour), behaviour.release);
-        let mut cloning = Self { operation, behaviour, cloned, findings: Vec::new() };
+        let mut cloning = Self { operation, behaviour, cloned, trace, findings: Vec::new() };
         cloning.findings = cloning.explainer(&diff).findings();
         Ok(Analysis { diff, title, texts: [None, Some(text)], account: Account::Clone(cloning.into()) })
     }
@@ -53,12 +56,13 @@ impl Cloning {
             operation: &self.operation,
             behaviour: self.behaviour,
             cloned: &self.cloned,
+            trace: &self.trace,
             result: diff.after.numbering(),
         })
     }
 
     pub fn steps(&self) -> u32 {
-        self.cloned.trace.len() as u32
+        self.trace.events().iter().filter(|event| matches!(event, Event::Step(_))).count() as u32
     }
 
     /// What a finding blames, the item at the root of it first.

@@ -7,9 +7,9 @@ use crate::analysis::diff::{Diff, Entity, Fault, Item, Site};
 use crate::hashing::{IndexSet, grouped, hash};
 use crate::present::wording::{code, listed, sentence, story, text};
 use crate::protocol::{Operation, Prose, Side, Span, Story, counted, marked_up, prose};
-use crate::transform::clone::Abort;
-use crate::transform::passes::{Effect, Pass, Remark};
+use crate::transform::passes::Pass;
 use crate::transform::release::Behaviour;
+use crate::transform::trace::{Abort, Edit, Effect, Trace};
 
 /// A finding, in words.
 pub struct Told {
@@ -28,13 +28,13 @@ pub fn all(
     task: &Task,
     behaviour: Behaviour,
     diff: &Diff,
-    remarks: &[Remark],
+    remarks: &Trace,
     abort: Option<Abort>,
     runs_differ: bool,
 ) -> Result<Vec<Told>, Refusal> {
     let mut findings = Vec::new();
     if let Some(abort) = abort {
-        let reason = sentence(marked_up(&abort.reason(&diff.after.ctx)));
+        let reason = sentence(marked_up(&crate::present::abort::reason(abort, &diff.after.ctx)));
         findings.push(Told {
             headline: "LLVM would have aborted.".into(),
             title: reason.clone(),
@@ -75,11 +75,12 @@ pub fn all(
 }
 
 /// One finding for each thing that a pass does wrong, however often it does it.
-fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
+fn damage(diff: &Diff, remarks: &Trace) -> Vec<Told> {
     const TOLD: usize = 4;
-    let damaging = remarks.iter().filter(|remark| remark.is_damage);
-    let sorts = grouped(damaging, |remark| (remark.pass, remark.effect, remark.fix));
-    let tell = |((pass, effect, fix), remarks): ((Pass, Effect, _), Vec<&Remark>)| {
+    let damaging = remarks.edits().filter(|each| each.1.action.is_damage());
+    let sorts = grouped(damaging, |(pass, edit)| (*pass, edit.action.effect(), edit.fix));
+    let tell = |((pass, effect, fix), remarks): ((Pass, Effect, _), Vec<(Pass, Edit)>)| {
+        let remarks: Vec<Edit> = remarks.into_iter().map(|each| each.1).collect();
         let items =
             remarks.iter().filter_map(|remark| subjects(remark).find_map(|entity| located(diff, entity)));
         let culprits: Vec<Item> = items.collect::<IndexSet<_>>().into_iter().collect();
@@ -93,8 +94,12 @@ fn damage(diff: &Diff, remarks: &[Remark]) -> Vec<Told> {
             true => text("debug info"),
             false => prose("the debug info of {}", [listed(culprits.iter().map(|&item| diff.quoted(item)))]),
         };
-        let causes: IndexSet<&str> = remarks.iter().map(|remark| &*remark.cause).collect();
-        let mut told: Vec<Prose> = causes.iter().take(TOLD).map(|cause| marked_up(cause)).collect();
+        let causes: IndexSet<Edit> = remarks.iter().map(|remark| Edit::new(remark.action)).collect();
+        let mut told: Vec<Prose> = causes
+            .iter()
+            .take(TOLD)
+            .map(|cause| crate::present::edits::sentence(&diff.after.ctx, *cause))
+            .collect();
         told.extend(
             (remarks.len() > told.len())
                 .then(|| text(format!("This happens {}.", counted(remarks.len(), "time")))),
@@ -152,7 +157,7 @@ fn runs_that_differ(
 }
 
 /// A remark's node, and then its function.
-pub fn subjects(remark: &Remark) -> impl Iterator<Item = Entity> + use<> {
+pub fn subjects(remark: &Edit) -> impl Iterator<Item = Entity> + use<> {
     remark.node.map(Entity::Node).into_iter().chain(remark.function.map(Entity::Global))
 }
 
@@ -164,7 +169,7 @@ fn located(diff: &Diff, entity: Entity) -> Option<Item> {
 }
 
 /// The instruction that a remark is about, in the result unless it was removed.
-fn site(diff: &Diff, remark: &Remark) -> Option<Site> {
+fn site(diff: &Diff, remark: &Edit) -> Option<Site> {
     let (function, inst) = remark.function.zip(remark.inst)?;
     let side = [Side::Result, Side::Input]
         .into_iter()

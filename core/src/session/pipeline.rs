@@ -7,18 +7,18 @@ use super::analysis::{Account, Analysis, Refusal};
 use super::pass_findings::{self, Told, subjects};
 use crate::analysis::diff::{Diff, Item, Version};
 use crate::format::text::Parsed;
-use crate::hashing::IndexSet;
 use crate::ir::Context;
 use crate::present::wording::{sentence, text};
-use crate::protocol::{Span, Story, Tone, Verdict, marked_up};
+use crate::protocol::{Prose, Span, Story, Tone, Verdict, marked_up};
 use crate::session::lit::script::Script;
 use crate::session::opt::Invocation;
-use crate::transform::passes::{Pass, Pipeline, Remark};
-use crate::transform::release::Behaviour;
+use crate::transform::passes::{Pass, Pipeline};
+use crate::transform::release::{Behaviour, Fix};
+use crate::transform::trace::{Edit, Trace};
 
 pub struct PassRun {
     pub findings: Vec<Told>,
-    remarks: Vec<Remark>,
+    remarks: Vec<Edit>,
 }
 
 impl PassRun {
@@ -35,16 +35,18 @@ impl PassRun {
         if let Some(flags) = flags {
             pipeline.merging = flags.pipeline.merging;
         }
-        let outcome = pipeline.run(&mut ctx, &mut module, behaviour, true);
+        let mut trace = Trace::full();
+        let outcome = pipeline.run(
+            &mut ctx,
+            &mut module,
+            behaviour.switched(Fix::RunTwiceOnClone, true),
+            &mut trace,
+            &mut |_, _| {},
+        );
         let mut names: Vec<&str> = pipeline.passes.iter().map(|pass| pass.word()).collect();
         names.extend(has_flags.then_some("options from RUN line"));
         names.extend(pipeline.twice.then_some("run twice"));
-        // Of two runs that differ, the one on the clone is the one to look at.
-        let differing = outcome.twice.filter(|twice| twice.differs);
-        let runs_differ = differing.is_some();
-        if let Some(twice) = differing.filter(|twice| !twice.second_is_clone) {
-            module = twice.first;
-        }
+        let runs_differ = outcome.differing.is_some();
         names.extend(runs_differ.then_some("on the clone"));
         let title = format!(
             "{}, LLVM {}",
@@ -55,9 +57,8 @@ impl PassRun {
         outcome.printed.lines().for_each(|line| printed.extend(format!("; {line}\n").bytes()));
         let diff = Diff::by_structure(before, after);
 
-        let findings =
-            pass_findings::all(task, behaviour, &diff, &outcome.remarks, outcome.abort, runs_differ)?;
-        let account = Account::Passes(Self { findings, remarks: outcome.remarks });
+        let findings = pass_findings::all(task, behaviour, &diff, &trace, trace.abort(), runs_differ)?;
+        let account = Account::Passes(Self { findings, remarks: trace.edits().map(|each| each.1).collect() });
         Ok(Analysis { diff, title, texts: [None, Some(printed)], account })
     }
 
@@ -92,11 +93,15 @@ impl PassRun {
     pub fn story(&self, diff: &Diff, item: Item) -> Story {
         const TOLD: usize = 6;
         let things = diff.both(item);
-        let is_about = |remark: &&Remark| subjects(remark).any(|thing| things.contains(&Some(thing)));
-        let causes: IndexSet<&str> =
-            self.remarks.iter().filter(is_about).map(|remark| &*remark.cause).collect();
+        let is_about = |remark: &&Edit| subjects(remark).any(|thing| things.contains(&Some(thing)));
+        let causes: Vec<Prose> = self
+            .remarks
+            .iter()
+            .filter(is_about)
+            .map(|remark| crate::present::edits::sentence(&diff.after.ctx, *remark))
+            .collect();
         let mut story = diff.story(item);
-        story.causes.extend(causes.into_iter().take(TOLD).map(marked_up));
+        story.causes.extend(causes.into_iter().take(TOLD));
         story
     }
 }

@@ -174,7 +174,7 @@ fn long_chains_and_cycles_need_no_stack() {
             &module,
             &CloneCall::Module { only: None },
             Behaviour::of(Release::new(release).unwrap()),
-            true,
+            &mut Default::default(),
         );
         Numbering::of(&ctx, &cloned.module)
             .nodes()

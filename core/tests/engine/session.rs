@@ -338,6 +338,22 @@ fn merging_takes_its_options_from_the_first_run_line() {
 }
 
 #[test]
+fn merging_says_where_each_function_went() {
+    let input = std::fs::read_to_string(path("lit/merge-similar.ll")).unwrap();
+    let (mut page, _) = Page::open(&input, 22, passes(&["mergesimilarfunc"], false));
+    let stories = ["@count_up", "@count_down", "@count_up__merged"].map(|key| page.select(key).story);
+    let causes: Vec<String> =
+        stories.iter().flat_map(|story| &story.causes).map(|cause| plain(cause)).collect();
+    for cause in [
+        "The body of @count_up moved to @count_up__merged with its subprogram, and the thunk that is left has none.",
+        "The code of @count_down now runs in @count_up__merged, which describes another function's variables, so its own are lost.",
+        "An instruction of @count_down keeps its line, as if inlined at the instruction in its place.",
+    ] {
+        assert!(causes.iter().any(|told| told == cause), "{causes:?}");
+    }
+}
+
+#[test]
 fn running_twice_blames_the_clone() {
     let input = example("function-without-subprogram");
     let (mut page, run) = Page::open(&input, 6, passes(&[], true));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clonescope::format::text::{self, Numbering};
-use clonescope::transform::clone::{self, Abort, CloneCall};
+use clonescope::transform::clone::{self, CloneCall};
 
 use crate::input::{Input, new_context};
 use crate::options::CloneOptions;
@@ -32,10 +32,11 @@ impl Clone {
             CloneCall::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;
         let before = self.provenance.then(|| Numbering::of(ctx, &parsed.module));
         // The text is a third of the memory in use, and only the place of an abort needs it.
-        let source = Abort::is_possible(behaviour).then_some((input, parsed.source_map));
+        let source = clone::may_abort(behaviour).then_some((input, parsed.source_map));
 
-        let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, false);
-        if cloned.abort.is_some() {
+        let mut trace = clonescope::transform::trace::Trace::default();
+        let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, &mut trace);
+        if trace.abort().is_some() {
             self.output.spare([&self.file])?;
         }
         let numbering = Numbering::of(ctx, &cloned.module);
@@ -51,8 +52,8 @@ impl Clone {
                 )
             })
         })?;
-        let Some((abort, (input, source_map))) = cloned.abort.zip(source) else { return Ok(Found::Nothing) };
-        messages::diagnostics(&input, &[abort.diagnostic(ctx, &source_map)]);
+        let Some((abort, (input, source_map))) = trace.abort().zip(source) else { return Ok(Found::Nothing) };
+        messages::diagnostics(&input, &[clonescope::present::abort::diagnostic(abort, ctx, &source_map)]);
         Ok(Found::Something)
     }
 }

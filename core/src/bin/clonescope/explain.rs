@@ -46,7 +46,8 @@ impl Explain {
             .transpose()?;
 
         let input_problems = verify::verify(ctx, &parsed.module);
-        let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, true);
+        let mut trace = clonescope::transform::trace::Trace::full();
+        let cloned = clone::run(ctx, &parsed.module, &operation, behaviour, &mut trace);
         let subject = Subject {
             ctx,
             input: &parsed.module,
@@ -55,6 +56,7 @@ impl Explain {
             operation: &operation,
             behaviour,
             cloned: &cloned,
+            trace: &trace,
             result: &Numbering::of(ctx, &cloned.module),
         };
         let explainer = Explainer::new(subject);

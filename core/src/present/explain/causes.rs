@@ -3,29 +3,11 @@
 use foldhash::HashMap;
 
 use super::Explainer;
-use crate::ir::{GlobalId, Kind, MdId};
-use crate::transform::release::Fix;
-use crate::transform::trace::{Decision, Policy, Via};
+use crate::ir::{GlobalId, MdId};
+use crate::transform::trace::{Decision, Unpinned, Via};
 
-/// Why a node was not in the value map when the mapper met it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cause {
-    /// The mode copies every distinct node.
-    NothingIsPinned,
-    /// It was met from named metadata or the attachment of a declaration, outside any function.
-    OutsideFunctions,
-    NotSearched,
-    /// The function's attachments were mapped before its instructions were searched.
-    BeforeSearch,
-    KindIsNotPinned,
-    KindIsNotShared,
-    /// The search does not follow every field.
-    SearchMissedIt,
-    /// It belongs to the function that is cloned within its module, and is meant to be copied.
-    Own,
-    /// It is uniqued, and refers to something that is rightly copied.
-    RefersToCopy,
-}
+/// Nothing for a uniqued node.
+pub type Cause = Option<Unpinned>;
 
 impl Explainer<'_> {
     /// The node whose image is the reason why `node` was rebuilt.
@@ -48,38 +30,10 @@ impl Explainer<'_> {
         }
     }
 
-    /// `root` is where the mapper started on its way to `node`.
-    pub(super) fn cause(&self, node: MdId, root: Via) -> Cause {
-        let (behaviour, kind) = (self.subject.behaviour, self.subject.ctx.meta.kind(node));
-        let episode = self.function_of(root).and_then(|function| self.history.episode(function));
-        let is_pinned_if_found = match kind {
-            Kind::Subprogram => true,
-            Kind::CompileUnit => behaviour.has(Fix::PinCompileUnits),
-            _ if kind.is_block() => {
-                behaviour.has(Fix::CloneChangeTypes) && behaviour.has(Fix::PinInlinedBlocks)
-            }
-            _ => kind.is_type() && behaviour.has(Fix::PinInlinedTypes),
-        };
-        let met_at = self.history.meeting(node).map(|meeting| meeting.step);
-        match episode {
-            _ if !self.subject.ctx.meta.is_distinct(node) => Cause::RefersToCopy,
-            Some(episode) if episode.policy == Policy::CopyAll => Cause::NothingIsPinned,
-            None if behaviour.has(Fix::CloneChangeTypes) => Cause::NothingIsPinned,
-            None => Cause::OutsideFunctions,
-            Some(_)
-                if self.subject.cloned.lineage.within.is_some()
-                    && !self.is_duplicated(node)
-                    && kind.is_local_scope() =>
-            {
-                Cause::Own
-            }
-            Some(episode) if episode.policy == Policy::ShareByKind => Cause::KindIsNotShared,
-            Some(episode) => match episode.searched_at {
-                _ if !is_pinned_if_found => Cause::KindIsNotPinned,
-                None => Cause::NotSearched,
-                searched_at if met_at < searched_at => Cause::BeforeSearch,
-                _ => Cause::SearchMissedIt,
-            },
+    pub(super) fn cause(&self, node: MdId) -> Cause {
+        match self.history.meeting(node)?.decision {
+            Decision::Copied(why) => Some(why),
+            _ => None,
         }
     }
 }
@@ -108,7 +62,7 @@ impl<'a, 'b> Roots<'a, 'b> {
     }
 
     pub fn cause(&mut self, root: MdId) -> Cause {
-        self.above(root).map_or(Cause::RefersToCopy, |(_, start)| self.explainer.cause(root, start))
+        self.explainer.cause(root)
     }
 
     fn last_below(&mut self, node: MdId) -> Option<MdId> {
@@ -130,7 +84,7 @@ impl<'a, 'b> Roots<'a, 'b> {
             let (first, start) =
                 history.parent(node).map_or((None, meeting.via), |parent| self.above[&parent]);
             let is_copied_duplicate =
-                meeting.decision == Decision::Copied && self.explainer.is_duplicated(node);
+                matches!(meeting.decision, Decision::Copied(_)) && self.explainer.is_duplicated(node);
             self.above.insert(node, (first.or(is_copied_duplicate.then_some(node)), start));
         }
         self.above.get(&node).copied()

@@ -8,9 +8,9 @@ use crate::analysis::verify::{self, Culprit, Problem, Rule};
 use crate::hashing::{IndexMap, grouped};
 use crate::ir::{GlobalId, MdId};
 use crate::present::wording::noun;
-use crate::transform::clone::{Abort, CloneCall};
+use crate::transform::clone::CloneCall;
 use crate::transform::lineage::{Duplicate, Origin};
-use crate::transform::trace::Step;
+use crate::transform::trace::{Abort, Step};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -104,14 +104,14 @@ impl Explainer<'_> {
         let subject = &self.subject;
         let mut roots = Roots::new(self);
         let mut findings: Vec<Finding> =
-            subject.cloned.abort.map(Fault::Aborted).map(Finding::new).into_iter().collect();
+            subject.trace.abort().map(Fault::Aborted).map(Finding::new).into_iter().collect();
         let finding_of_root = self.add_duplicates(&mut roots, &mut findings);
 
         let mut unexplained = Vec::new();
         for problem in self.new_problems() {
             let original = |node| subject.cloned.lineage.origin(node).map_or(node, Origin::node);
             let root = problem.related().find_map(|node| roots.of(original(node)));
-            let asserted = matches!(subject.cloned.abort, Some(Abort::SubprogramNotCloned { .. }))
+            let asserted = matches!(subject.trace.abort(), Some(Abort::SubprogramNotCloned { .. }))
                 && problem.rule == Rule::SharedSubprogram;
             match root.map(|root| finding_of_root[&root]).or(asserted.then_some(0)) {
                 Some(finding) => findings[finding].problems.push(problem),
@@ -178,7 +178,7 @@ impl Explainer<'_> {
     fn losses(&self) -> impl Iterator<Item = Fault> {
         let (subject, cloned) = (&self.subject, self.subject.cloned);
         let is_module = matches!(subject.operation, CloneCall::Module { .. });
-        let dropped = cloned.trace.iter().filter_map(|step| match *step {
+        let dropped = self.history.steps.iter().filter_map(|step| match *step {
             Step::AttachmentsDropped { global } => Some(global),
             _ => None,
         });

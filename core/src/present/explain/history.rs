@@ -3,12 +3,11 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::ir::{GlobalId, MdId};
-use crate::transform::trace::{Decision, PinReason, Policy, Step, Via};
+use crate::transform::trace::{Decision, Event, PinReason, Policy, Step, Trace, Via};
 
 /// What the mapper decided when it met a node.
 #[derive(Clone, Copy)]
 pub(super) struct Meeting {
-    pub step: usize,
     pub image: MdId,
     pub decision: Decision,
     pub via: Via,
@@ -24,12 +23,10 @@ pub(super) struct Pin {
 #[derive(Clone, Copy)]
 pub(super) struct Episode {
     pub policy: Policy,
-    /// The step at which its instructions were searched, if they were.
-    pub searched_at: Option<usize>,
 }
 
-pub(super) struct History<'a> {
-    pub steps: &'a [Step],
+pub(super) struct History {
+    pub steps: Vec<Step>,
     /// For each node, one more than the index of a step.
     met: SecondaryMap<MdId, u32>,
     pinned: SecondaryMap<MdId, u32>,
@@ -38,10 +35,15 @@ pub(super) struct History<'a> {
     episodes: SecondaryMap<GlobalId, Option<Episode>>,
 }
 
-impl<'a> History<'a> {
-    pub fn new(steps: &'a [Step]) -> Self {
+impl History {
+    pub fn new(trace: &Trace) -> Self {
+        let steps: Vec<Step> = trace
+            .events()
+            .iter()
+            .filter_map(|&event| if let Event::Step(step) = event { Some(step) } else { None })
+            .collect();
         let (mut met, mut pinned, mut made) = (SecondaryMap::new(), SecondaryMap::new(), SecondaryMap::new());
-        let (mut episodes, mut searches) = (SecondaryMap::<_, Option<Episode>>::new(), Vec::new());
+        let mut episodes = SecondaryMap::<_, Option<Episode>>::new();
         for (step, count) in steps.iter().zip(1..) {
             match *step {
                 Step::Mapped { node, image, .. } => {
@@ -52,15 +54,9 @@ impl<'a> History<'a> {
                 }
                 Step::Pinned { node, .. } => pinned[node] = count,
                 Step::Renumbered { image, .. } => made[image] = count,
-                Step::Function { function, policy } => {
-                    episodes[function] = Some(Episode { policy, searched_at: None })
-                }
-                Step::Searched { function, .. } => searches.push((function, count as usize - 1)),
+                Step::Function { function, policy } => episodes[function] = Some(Episode { policy }),
                 _ => {}
             }
-        }
-        for (function, step) in searches {
-            episodes[function].iter_mut().for_each(|episode| episode.searched_at = Some(step));
         }
         Self { steps, met, pinned, made, episodes }
     }
@@ -68,7 +64,7 @@ impl<'a> History<'a> {
     pub fn meeting(&self, node: MdId) -> Option<Meeting> {
         let step = (self.met[node] as usize).checked_sub(1)?;
         match self.steps[step] {
-            Step::Mapped { image, decision, via, .. } => Some(Meeting { step, image, decision, via }),
+            Step::Mapped { image, decision, via, .. } => Some(Meeting { image, decision, via }),
             _ => None,
         }
     }

@@ -36,6 +36,7 @@ pub struct Subject<'a> {
     pub operation: &'a CloneCall,
     pub behaviour: Behaviour,
     pub cloned: &'a Cloned,
+    pub trace: &'a crate::transform::trace::Trace,
     /// The numbering of the result.
     pub result: &'a Numbering,
 }
@@ -43,7 +44,7 @@ pub struct Subject<'a> {
 /// Answers questions about one clone. Making one takes a pass over the trace.
 pub struct Explainer<'a> {
     subject: Subject<'a>,
-    history: History<'a>,
+    history: History,
     /// By their originals, in the order of the result.
     duplicates: IndexMap<MdId, Duplicate>,
 }
@@ -52,7 +53,7 @@ impl<'a> Explainer<'a> {
     pub fn new(subject: Subject<'a>) -> Self {
         let duplicates = subject.cloned.lineage.duplicates(subject.ctx, subject.result);
         let duplicates = duplicates.into_iter().map(|duplicate| (duplicate.original, duplicate)).collect();
-        Self { subject, history: History::new(&subject.cloned.trace), duplicates }
+        Self { subject, history: History::new(subject.trace), duplicates }
     }
 
     fn is_duplicated(&self, original: MdId) -> bool {
@@ -65,9 +66,11 @@ impl Subject<'_> {
     /// [`Remedies`]. `pristine` is the context as it was before any clone.
     pub fn marks_under(&self, pristine: &Context, behaviour: Behaviour) -> Vec<Mark> {
         let mut ctx = pristine.clone();
-        let cloned = clone::run(&mut ctx, self.input, self.operation, behaviour, true);
+        let mut trace = crate::transform::trace::Trace::full();
+        let cloned = clone::run(&mut ctx, self.input, self.operation, behaviour, &mut trace);
         let result = Numbering::of(&ctx, &cloned.module);
-        let again = Subject { ctx: &ctx, behaviour, cloned: &cloned, result: &result, ..*self };
+        let again =
+            Subject { ctx: &ctx, behaviour, cloned: &cloned, trace: &trace, result: &result, ..*self };
         Explainer::new(again).findings().iter().flat_map(Finding::marks).collect()
     }
 }

@@ -86,9 +86,17 @@ impl Explainer<'_> {
                 pinning.extend(replaced.map(|_| Span::Text(" The map forgets the copy that it had.".into())));
                 ("Pin", pinning, Some(node))
             }
+            Step::Exempted { node, function } => (
+                "Pin",
+                prose(
+                    "The search of {} finds {}, and puts it in a set of nodes that stay. The value map has no entry for it yet.",
+                    [self.global(function), self.node(node)],
+                ),
+                Some(node),
+            ),
             Step::Mapped { node, image, decision, via } => {
                 let (phase, outcome) = match decision {
-                    Decision::Copied => {
+                    Decision::Copied(_) => {
                         ("Copy", prose("is distinct: it is copied to {}", [self.image(image)]))
                     }
                     Decision::Rebuilt { slot } => (
@@ -102,6 +110,9 @@ impl Explainer<'_> {
                         "Remap",
                         prose("has another {}, but uniquing gives it back", [self.slot(node, slot)]),
                     ),
+                    Decision::Exempt => {
+                        ("Remap", text("is in the set of nodes that stay: it is mapped to itself"))
+                    }
                     Decision::Unchanged => ("Remap", text("has no operand that changes: it stays")),
                     Decision::SharedByKind => (
                         "Remap",
@@ -156,10 +167,10 @@ fn entry(step: &Step) -> Option<(MdId, MdId, &'static str)> {
             node,
             image,
             match decision {
-                Decision::Copied => "copied",
+                Decision::Copied(_) => "copied",
                 Decision::Rebuilt { .. } => "rebuilt",
                 Decision::Unchanged | Decision::FoundAgain { .. } => "unchanged",
-                Decision::SharedByKind => "shared",
+                Decision::SharedByKind | Decision::Exempt => "shared",
                 Decision::Reused(_) => "reused",
             },
         )),

@@ -58,7 +58,11 @@ impl Explainer<'_> {
     pub(super) fn kept_on_meeting(&self, node: MdId, meeting: Meeting) -> Option<Vec<Prose>> {
         let this = self.node(node);
         let reason = match meeting.decision {
-            Decision::Copied | Decision::Rebuilt { .. } => return None,
+            Decision::Copied(_) | Decision::Rebuilt { .. } => return None,
+            Decision::Exempt => prose(
+                "The search has put {} in the set of nodes that stay, so the mapper now enters it in the value map as its own image.",
+                [this],
+            ),
             Decision::Unchanged => {
                 prose("{} is **uniqued** and nothing under it changes, so it is its own image.", [this])
             }

@@ -1,14 +1,13 @@
 //! The story of one node: its fate, and the chain of causes from a root.
 
 use super::Explainer;
-use super::causes::Cause;
 use super::history::Meeting;
 use crate::format::text::Printer;
 use crate::ir::{Key, Kind, MdId};
 use crate::present::data::{Prose, Story, marked_up, plain, prose};
 use crate::present::wording::{code, noun, story, text};
 use crate::transform::lineage::Origin;
-use crate::transform::trace::{Decision, Step, Via};
+use crate::transform::trace::{Decision, Step, Unpinned, Via};
 
 impl Explainer<'_> {
     /// `node` is a node of the input or of the result. An input node that was copied has the story
@@ -73,7 +72,7 @@ impl Explainer<'_> {
     /// Why a node has a copy. For a uniqued one, that is the story of the change under it.
     fn copying(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
         let meta = &self.subject.ctx.meta;
-        if meeting.decision == Decision::Copied {
+        if matches!(meeting.decision, Decision::Copied(_)) {
             return self.distinct_copying(node);
         }
         let (mut last, mut rest, mut constant) = (node, Vec::new(), None);
@@ -98,7 +97,9 @@ impl Explainer<'_> {
                 );
                 vec![self.arrival(&self.history.path(node)), holds]
             }
-            (None, Some(cause)) if cause.decision == Decision::Copied => self.distinct_copying(last),
+            (None, Some(cause)) if matches!(cause.decision, Decision::Copied(_)) => {
+                self.distinct_copying(last)
+            }
             _ => vec![self.arrival(&self.history.path(node))],
         };
         if !rest.is_empty() {
@@ -133,33 +134,33 @@ impl Explainer<'_> {
     fn unpinned(&self, node: MdId, start: Via) -> Prose {
         let function = self.function_of(start).map(|function| self.global(function)).unwrap_or_default();
         let (this, kind) = (self.node(node), text(noun(self.subject.ctx.meta.kind(node))));
-        match self.cause(node, start) {
-            Cause::NothingIsPinned => marked_up(
+        match self.cause(node).unwrap_or(Unpinned::Own) {
+            Unpinned::NothingIsPinned => marked_up(
                 "A clone for another module pins nothing: it gets its own copy of every distinct node.",
             ),
-            Cause::OutsideFunctions => {
+            Unpinned::OutsideFunctions => {
                 prose("No function’s search has found {}, so nothing has pinned it.", [this])
             }
-            Cause::NotSearched => prose(
+            Unpinned::NotSearched => prose(
                 "{} has no subprogram, so its instructions are not searched for nodes to pin.",
                 [function],
             ),
-            Cause::BeforeSearch => prose(
+            Unpinned::BeforeSearch => prose(
                 "The attachments of {} are mapped before its instructions are searched for nodes to pin.",
                 [function],
             ),
-            Cause::KindIsNotPinned => {
+            Unpinned::KindIsNotPinned => {
                 prose("Cloning {} pins some kinds of node beforehand, but no {}.", [function, kind])
             }
-            Cause::KindIsNotShared => prose(
+            Unpinned::KindIsNotShared => prose(
                 "Cloning {} shares compile units, types, and other subprograms with their scopes and variables, but no {}.",
                 [function, kind],
             ),
-            Cause::SearchMissedIt => prose(
+            Unpinned::SearchMissedIt => prose(
                 "The search of {} for nodes to pin follows only some fields, and never comes to {}.",
                 [function, this],
             ),
-            Cause::Own | Cause::RefersToCopy => prose(
+            Unpinned::Own => prose(
                 "{} belongs to {}, and a second function in one module needs its own.",
                 [this, function],
             ),

@@ -6,18 +6,19 @@ use crate::hashing::grouped;
 use crate::ir::{GlobalId, MdId};
 use crate::present::data::{Prose, Story, counted, marked_up, prose};
 use crate::present::wording::{code, listed, noun, sentence, story, text};
-use crate::transform::clone::{Abort, CloneCall, Mode};
+use crate::transform::clone::{CloneCall, Mode};
 use crate::transform::lineage::Duplicate;
 use crate::transform::release::Fix;
-use crate::transform::trace::Step;
+use crate::transform::trace::{Abort, Step};
 
 impl Explainer<'_> {
     pub fn title(&self, finding: &Finding) -> Prose {
         let globals = |globals: &[GlobalId]| listed(globals.iter().map(|&global| self.global(global)));
         sentence(match &finding.fault {
-            Fault::Aborted(abort) => {
-                prose("LLVM would have aborted: {}", [marked_up(&abort.reason(self.subject.ctx))])
-            }
+            Fault::Aborted(abort) => prose(
+                "LLVM would have aborted: {}",
+                [marked_up(&crate::present::abort::reason(*abort, self.subject.ctx))],
+            ),
             Fault::Duplicated { roots, followers, .. } => {
                 let mut title = self.twice(roots, followers);
                 if finding.problems.iter().any(|problem| problem.rule == Rule::UnlistedUnit) {
@@ -150,7 +151,7 @@ impl Explainer<'_> {
 
     /// What the trace says about the node that the verifier names, and what the mode left undone.
     fn breach_causes(&self, rule: Rule, finding: &Finding) -> Vec<Prose> {
-        let (subject, steps) = (&self.subject, self.history.steps);
+        let (subject, steps) = (&self.subject, &self.history.steps);
         let mut causes = finding.node().map(|node| self.node_story(node).causes).unwrap_or_default();
         let mode = match *subject.operation {
             CloneCall::FunctionInto { mode, .. } => Some(mode.under(subject.behaviour)),

@@ -8,6 +8,7 @@ use crate::protocol::{Operation, TestStatus};
 use crate::session::opt::{self, Invocation, Usage};
 use crate::transform::clone;
 use crate::transform::release::Behaviour;
+use crate::transform::trace::Trace;
 
 /// The test's file, which is the only one there is.
 pub(super) struct Test<'a> {
@@ -139,11 +140,12 @@ impl Test<'_> {
         let parsed = text::parse(&mut ctx, self.text, ParseOptions::new(self.name, self.behaviour));
         let failure = parsed.map_err(|mut errors| errors.swap_remove(0).message).and_then(|parsed| {
             let operation = clone::CloneCall::resolve(&mut ctx, &parsed.module, operation)?;
-            let cloned = clone::run(&mut ctx, &parsed.module, &operation, self.behaviour, false);
+            let mut trace = Trace::default();
+            let cloned = clone::run(&mut ctx, &parsed.module, &operation, self.behaviour, &mut trace);
             *pipe = text::print(&ctx, &cloned.module);
-            cloned
-                .abort
-                .map_or(Ok(()), |abort| Err(format!("LLVM would have aborted: {}", abort.reason(&ctx))))
+            trace.abort().map_or(Ok(()), |abort| {
+                Err(format!("LLVM would have aborted: {}", crate::present::abort::reason(abort, &ctx)))
+            })
         });
         let status = if failure.is_ok() { TestStatus::Passed } else { TestStatus::Failed };
         Outcome { status, message: failure.err().unwrap_or_default(), checks: Vec::new() }

@@ -8,13 +8,14 @@ pub use flags::{Invocation, Usage};
 use std::io::{self, Write};
 
 use crate::analysis::diff::{Diff, Version};
-use crate::analysis::verify::{Problem, Source};
+use crate::analysis::verify::{self, Problem, Source};
 use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Severity};
 use crate::ir::{Context, Module};
 use crate::limits;
+use crate::present::abort;
 use crate::present::report::Report;
-use crate::transform::passes::{Twice, errors};
-use crate::transform::release::Behaviour;
+use crate::transform::release::{Behaviour, Fix};
+use crate::transform::trace::Trace;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
@@ -64,7 +65,13 @@ impl Invocation {
             Ok(parsed) => parsed,
             Err(diagnostics) => return Ran { diagnostics, status: Status::Unreadable, ..Ran::default() },
         };
-        let outcome = self.pipeline.run(&mut ctx, &mut parsed.module, behaviour, false);
+        let (mut trace, mut rejected) = (Trace::default(), Vec::new());
+        let outcome =
+            self.pipeline.run(&mut ctx, &mut parsed.module, behaviour, &mut trace, &mut |ctx, module| {
+                if rejected.is_empty() {
+                    rejected = errors(ctx, module);
+                }
+            });
 
         let mut ran = Ran { diagnostics: parsed.notes, printed: outcome.printed, ..Ran::default() };
         if self.wants_instcombine {
@@ -72,12 +79,17 @@ impl Invocation {
                 "`instcombine` runs only `instcombine-sink`: sinking, dead instructions and a few casts";
             ran.messages.push((Severity::Unknown, note.into()));
         }
-        ran.diagnostics.extend(outcome.abort.map(|abort| abort.diagnostic(&ctx, &parsed.source_map)));
-        if !outcome.rejected.is_empty() {
-            ran.blame(&outcome.rejected, (&ctx, &parsed.module), text, options);
+        ran.diagnostics.extend(trace.abort().map(|abort| abort::diagnostic(abort, &ctx, &parsed.source_map)));
+        if !rejected.is_empty() {
+            ran.blame(&rejected, (&ctx, &parsed.module), text, options);
         }
-        if let Some(twice) = outcome.twice.filter(|twice| twice.differs) {
-            ran.tell_difference(&twice, (&ctx, &parsed.module), options);
+        if let Some(first) = outcome.differing {
+            let names = if behaviour.has(Fix::RunTwiceOnClone) {
+                ["original", "clone"]
+            } else {
+                ["clone", "original"]
+            };
+            ran.tell_difference(&first, names, (&ctx, &parsed.module), options);
         }
         let mut severities =
             ran.diagnostics.iter().map(|each| each.severity).chain(ran.messages.iter().map(|each| each.0));
@@ -122,12 +134,17 @@ impl Ran {
     }
 
     /// Shows the graph diff of the two runs, or where that is empty, the first line that differs.
-    fn tell_difference(&mut self, twice: &Twice, (ctx, module): (&Context, &Module), options: ParseOptions) {
-        let names = if twice.second_is_clone { ["original", "clone"] } else { ["clone", "original"] };
+    fn tell_difference(
+        &mut self,
+        first: &Module,
+        names: [&str; 2],
+        (ctx, module): (&Context, &Module),
+        options: ParseOptions,
+    ) {
         let message =
             format!("the original and its clone give different results; the output is the {}'s", names[1]);
         self.messages.push((Severity::Error, message));
-        let texts = [&twice.first, module].map(|module| text::print(ctx, module));
+        let texts = [first, module].map(|module| text::print(ctx, module));
         // Uniquing by identifier would hide a duplicated type.
         let [before, after] =
             texts.each_ref().map(|text| Version::read(text, ParseOptions { odr: false, ..options }).ok());
@@ -145,4 +162,8 @@ impl Ran {
             self.printed += &format!("{}: {before}\n{}: {after}\n", names[0], names[1]);
         }
     }
+}
+
+fn errors(ctx: &Context, module: &Module) -> Vec<Problem> {
+    verify::verify(ctx, module).into_iter().filter(Problem::is_error).collect()
 }

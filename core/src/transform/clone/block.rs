@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::Cloner;
 use crate::ir::{Block, BlockId, GlobalId, InstId, Module, Sym, Value};
 use crate::transform::mapper::Locals;
-use crate::transform::trace::Policy;
+use crate::transform::trace::{Omission, Policy};
 
 const SUFFIX: &str = ".clone";
 
@@ -43,6 +43,7 @@ impl Cloner<'_> {
         if let Some(place) = self.mapper.ctx.globals[function].body_mut() {
             *place = body;
         }
+        self.mapper.trace.record(Omission::Edges);
         self.mapper.lineage.within = Some(function);
         self.mapper.lineage.block = Some(images);
         module.clone()

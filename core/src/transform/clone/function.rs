@@ -7,9 +7,9 @@ use crate::ir::{
     AttrSet, COMPILE_UNITS, ConstId, Context, DEBUG_INFO_VERSION, Definition, Function, GlobalId, InstId,
     Kind, MODULE_FLAGS, Md, MdId, Module, Properties, Sym, TypeId, Value,
 };
-use crate::transform::mapper::Locals;
+use crate::transform::mapper::{Locals, Search};
 use crate::transform::release::Fix;
-use crate::transform::trace::{Policy, Step, Via};
+use crate::transform::trace::{Listing, Omission, Policy, Step, Via};
 
 /// The merge behaviour that the fresh module's version flag gets.
 const FLAG_WARNING: i64 = 2;
@@ -41,6 +41,13 @@ impl Cloner<'_> {
             self.mapper.bodies[function] = clone.into();
             self.body_into(function, clone, mode, &[]);
             self.list_units(&mut fresh);
+            self.mapper.trace.record(Omission::Units(match mode {
+                Mode::ClonedModule => Listing::Caller,
+                Mode::DifferentModule | Mode::FreshTrue if self.behaviour.has(Fix::ListClonedUnits) => {
+                    Listing::Search
+                }
+                _ => Listing::Nobody,
+            }));
             return fresh;
         }
         let ctx = &mut *self.mapper.ctx;
@@ -113,8 +120,11 @@ impl Cloner<'_> {
             body.params = without(&body.params, constants);
         }
 
+        self.mapper.own_subprogram = self.mapper.ctx.subprogram(function).filter(|_| !mode.leaves_module());
+        self.mapper.search = Search::Skipped;
         let units = match mode {
             Mode::ExtractingFunctions => {
+                self.mapper.trace.record(Omission::OwnSubprogram);
                 self.begin(function, Policy::KeepAll);
                 self.mapper.attachments(function, clone);
                 Vec::new()
@@ -127,6 +137,8 @@ impl Cloner<'_> {
         self.mapper.ctx.globals[clone].definition =
             Definition::Function(Box::new(Function { header, body: Some(body) }));
         self.mapper.lineage.bodies.push((function, clone));
+
+        self.mapper.search = Search::Outside;
 
         let lists_units = mode == Mode::DifferentModule || (mode.leaves_module() && !units.is_empty());
         if lists_units && self.behaviour.has(Fix::ListClonedUnits) {

@@ -1,7 +1,6 @@
 //! Cloning, as each release of LLVM does it. There is one mapper and one cloner; where releases
 //! differ, they ask the [`Behaviour`] for a fix by name.
 
-mod abort;
 mod block;
 mod call;
 mod finder;
@@ -9,7 +8,6 @@ mod function;
 mod module;
 mod pins;
 
-pub use abort::Abort;
 pub use call::{CloneCall, Mode, block_names, function_names};
 pub use finder::Finder;
 
@@ -18,16 +16,12 @@ use crate::ir::{Context, MdId, Module};
 use crate::transform::lineage::Lineage;
 use crate::transform::mapper::Mapper;
 use crate::transform::release::{Behaviour, Fix};
-use crate::transform::trace::{Policy, Step};
+use crate::transform::trace::{Policy, Trace};
 
 pub struct Cloned {
     /// The result, in the input's context: a node that it shares has the same id.
     pub module: Module,
     pub lineage: Lineage,
-    /// Where LLVM would have stopped. The result is what it gives with assertions off.
-    pub abort: Option<Abort>,
-    /// Empty unless it was asked for.
-    pub trace: Vec<Step>,
 }
 
 /// Clones `module`, or a part of it. Old releases change nodes of the input as they go, and a
@@ -37,9 +31,9 @@ pub fn run(
     module: &Module,
     operation: &CloneCall,
     behaviour: Behaviour,
-    traced: bool,
+    trace: &mut Trace,
 ) -> Cloned {
-    let mut cloner = Cloner::new(ctx, behaviour, traced);
+    let mut cloner = Cloner::new(ctx, behaviour, trace);
     let module = match *operation {
         CloneCall::Module { ref only } => cloner.module(module, only.as_ref()),
         CloneCall::Function { function, ref constants } => cloner.function(module, function, constants),
@@ -48,9 +42,14 @@ pub fn run(
         }
         CloneCall::Block { function, block } => cloner.block(module, function, block),
     };
-    let Cloner { mut mapper, abort, .. } = cloner;
+    let Cloner { mut mapper, .. } = cloner;
     mapper.lineage.copies_all = mapper.policy == Policy::CopyAll && behaviour.has(Fix::CloneChangeTypes);
-    Cloned { module, lineage: mapper.lineage, abort, trace: mapper.trace.into_steps() }
+    Cloned { module, lineage: mapper.lineage }
+}
+
+/// Whether any clone can abort under `behaviour`.
+pub fn may_abort(behaviour: Behaviour) -> bool {
+    !behaviour.has(Fix::AcceptAnyImport) || !behaviour.has(Fix::CloneChangeTypes)
 }
 
 /// One value map, and all that is cloned with it.
@@ -62,29 +61,22 @@ pub struct Cloner<'a> {
     mutations_searched: usize,
     /// The compile units that cloning has found for the target's `!llvm.dbg.cu`, if it adds that.
     units: Option<IndexSet<MdId>>,
-    abort: Option<Abort>,
 }
 
 impl<'a> Cloner<'a> {
-    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, traced: bool) -> Self {
+    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, trace: &'a mut Trace) -> Self {
         let finder = Finder::new(behaviour);
         Self {
-            mapper: Mapper::new(ctx, behaviour, traced),
+            mapper: Mapper::new(ctx, behaviour, trace),
             behaviour,
             finder,
             mutations_searched: 0,
             units: None,
-            abort: None,
         }
     }
 
     /// For a pass that edits the module between one clone and the next.
     pub fn context(&mut self) -> &mut Context {
         self.mapper.ctx
-    }
-
-    /// The first point at which LLVM would have stopped.
-    pub fn abort(&self) -> Option<Abort> {
-        self.abort
     }
 }

@@ -9,7 +9,7 @@ use crate::ir::{
     Properties, Sym, Variable,
 };
 use crate::transform::release::Fix;
-use crate::transform::trace::{Step, Via};
+use crate::transform::trace::{Omission, Step, Via};
 
 impl Cloner<'_> {
     /// With `only`, the other definitions become declarations.
@@ -29,6 +29,12 @@ impl Cloner<'_> {
             ..Module::default()
         };
         let ifuncs = if self.behaviour.has(Fix::CloneIfuncs) { &source.ifuncs[..] } else { &[] };
+        source.ifuncs[ifuncs.len()..]
+            .iter()
+            .for_each(|&ifunc| self.mapper.trace.record(Omission::Ifunc(ifunc)));
+        if clone.source_filename != source.source_filename {
+            self.mapper.trace.record(Omission::SourceFilename);
+        }
         let shells = |cloner: &mut Self, clone: &mut Module, globals: &[GlobalId]| -> Vec<Shell> {
             globals
                 .iter()

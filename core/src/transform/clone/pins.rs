@@ -1,10 +1,11 @@
 //! The part of `CloneFunctionInto` that differs most between releases: what is kept from being
 //! copied before a function's metadata is mapped.
 
-use super::{Abort, Cloner, Mode};
+use super::{Cloner, Mode};
 use crate::ir::{Enclosing, GlobalId, Key, MdId};
+use crate::transform::mapper::{Search, is_pinned_if_found};
 use crate::transform::release::Fix;
-use crate::transform::trace::{PinReason, Policy, Step};
+use crate::transform::trace::{Abort, Event, PinReason, Policy, Step};
 
 /// The nodes that one search added to the finder's lists.
 #[derive(Default)]
@@ -23,18 +24,21 @@ impl Cloner<'_> {
         self.begin(function, if changes_module { Policy::CopyUnpinned } else { Policy::KeepAll });
         if let Some(subprogram) = subprogram {
             if mode == Mode::SameFalse {
-                self.abort.get_or_insert(Abort::SubprogramNotCloned { function, subprogram });
+                self.mapper
+                    .trace
+                    .announce(Event::Aborted(Abort::SubprogramNotCloned { function, subprogram }));
             }
             for key in [Key::Unit, Key::Type, Key::File] {
                 self.pin(self.mapper.ctx.meta.child(subprogram, key), function, PinReason::PartOfSubprogram);
             }
             self.pin(mode.leaves_module().then_some(subprogram), function, PinReason::OwnSubprogram);
         }
+        let searches =
+            if self.behaviour.has(Fix::SearchEveryFunction) { changes_module } else { subprogram.is_some() };
+        self.mapper.search = if searches { Search::Pending } else { Search::Skipped };
         if !self.behaviour.has(Fix::PinBeforeAttachments) {
             self.mapper.attachments(function, clone);
         }
-        let searches =
-            if self.behaviour.has(Fix::SearchEveryFunction) { changes_module } else { subprogram.is_some() };
         if !searches && changes_module {
             self.mapper.trace.record(Step::NotSearched { function });
         }
@@ -62,7 +66,6 @@ impl Cloner<'_> {
                 units = self.search(function, None, false).units;
             }
         } else if self.behaviour.has(Fix::ShareByKind) {
-            self.mapper.own_subprogram = subprogram;
             self.begin(function, Policy::ShareByKind);
         } else {
             let found = self.search(function, subprogram, false);
@@ -72,7 +75,6 @@ impl Cloner<'_> {
             self.begin(function, if maps { Policy::CopyUnpinned } else { Policy::KeepAll });
             if has_debug_info {
                 self.pin_found(&found, function, subprogram);
-                self.pin_inlined_blocks(&found, function, subprogram);
             }
         }
         self.mapper.attachments(function, clone);
@@ -96,36 +98,32 @@ impl Cloner<'_> {
         ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
 
         if let Some(import) = finder.unexpected_import {
-            self.abort.get_or_insert(Abort::UnexpectedImport { function, import });
+            self.mapper.trace.announce(Event::Aborted(Abort::UnexpectedImport { function, import }));
         }
         let [units, subprograms, types, scopes] =
             [&mut finder.units, &mut finder.subprograms, &mut finder.types, &mut finder.scopes]
                 .map(std::mem::take);
+        self.mapper.search = Search::Done;
         let found = (units.len() + subprograms.len() + types.len() + scopes.len()) as u32;
         self.mapper.trace.record(Step::Searched { function, found });
         Found { units, subprograms, types, scopes }
     }
 
+    /// All but the function's `own` subprogram and its blocks.
     fn pin_found(&mut self, found: &Found, function: GlobalId, own: Option<MdId>) {
-        self.pin(
-            found.subprograms.iter().copied().filter(|&subprogram| Some(subprogram) != own),
-            function,
-            PinReason::Found,
-        );
-        for (fix, nodes) in [(Fix::PinCompileUnits, &found.units), (Fix::PinInlinedTypes, &found.types)] {
-            if self.behaviour.has(fix) {
-                self.pin(nodes.iter().copied(), function, PinReason::Found);
+        let is_lazy = self.behaviour.has(Fix::CloneChangeTypes) && self.behaviour.has(Fix::PinOnFirstUse);
+        let mut enclosing = Enclosing::default();
+        for &node in [&found.subprograms, &found.units, &found.types, &found.scopes].into_iter().flatten() {
+            let (meta, kind) = (&self.mapper.ctx.meta, self.mapper.ctx.meta.kind(node));
+            if !is_pinned_if_found(kind, self.behaviour)
+                || kind.is_local_scope() && enclosing.subprogram(meta, node) == own
+            {
+                continue;
+            } else if is_lazy {
+                self.mapper.exempt(node, function);
+            } else {
+                self.mapper.pin(node, function, PinReason::Found);
             }
-        }
-    }
-
-    fn pin_inlined_blocks(&mut self, found: &Found, function: GlobalId, own: Option<MdId>) {
-        let (meta, mut enclosing) = (&self.mapper.ctx.meta, Enclosing::default());
-        let is_inlined =
-            |&scope: &MdId| meta.kind(scope).is_block() && enclosing.subprogram(meta, scope) != own;
-        if self.behaviour.has(Fix::PinInlinedBlocks) {
-            let blocks: Vec<MdId> = found.scopes.iter().copied().filter(is_inlined).collect();
-            self.pin(blocks, function, PinReason::Found);
         }
     }
 

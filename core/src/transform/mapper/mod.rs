@@ -2,37 +2,43 @@
 //! one is rebuilt exactly when something under it has another image. So copying spreads backwards
 //! from each distinct node and each mapped global, and stops at pins.
 
+mod pinning;
 mod remap;
 mod uniqued;
 
+pub(super) use pinning::{Search, is_pinned_if_found};
 pub(super) use remap::Locals;
 
-use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::ir::{ConstId, ConstKind, Context, Enclosing, GlobalId, Key, Kind, Md, MdId};
 use crate::transform::lineage::Lineage;
 use crate::transform::release::{Behaviour, Fix};
-use crate::transform::trace::{Decision, PinReason, Policy, Reuse, Sink, Step, Via};
+use crate::transform::trace::{Decision, PinReason, Policy, Reuse, Step, Trace, Unpinned, Via};
 use remap::AtomGroups;
 use uniqued::Walk;
 
 pub(super) struct Mapper<'a> {
     pub ctx: &'a mut Context,
+    behaviour: Behaviour,
     pub policy: Policy,
-    /// Under [`Policy::ShareByKind`], the one subprogram that is not shared.
+    pub search: Search,
+    /// That of the function that is being cloned within its module.
     pub own_subprogram: Option<MdId>,
     /// `RF_ReuseAndMutateDistinctMDs`
     pub reuses_distinct: bool,
     reuses_odr_types: bool,
 
     pub nodes: SecondaryMap<MdId, PackedOption<MdId>>,
+    /// Nodes that become their own images when they are met.
+    exempt: EntitySet<MdId>,
     constants: SecondaryMap<ConstId, PackedOption<ConstId>>,
     /// The functions whose blocks have counterparts, for `blockaddress`.
     pub bodies: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
     atoms: Option<AtomGroups>,
     pub lineage: Lineage,
-    pub trace: Sink,
+    pub trace: &'a mut Trace,
 
     enclosing: Enclosing,
     /// Distinct nodes, each with its image, whose operands are yet to be mapped.
@@ -48,22 +54,25 @@ fn filled(count: usize) -> SecondaryMap<MdId, PackedOption<MdId>> {
 }
 
 impl<'a> Mapper<'a> {
-    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, traced: bool) -> Self {
+    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, trace: &'a mut Trace) -> Self {
         let count = ctx.meta.count();
         Self {
             atoms: behaviour.has(Fix::RenumberAtomGroups).then(|| AtomGroups::new(&ctx.meta)),
             ctx,
+            behaviour,
             policy: Policy::CopyAll,
+            search: Search::Outside,
             own_subprogram: None,
             reuses_distinct: false,
             reuses_odr_types: behaviour.odr
                 && behaviour.has(Fix::ReuseOdrTypes)
                 && !behaviour.has(Fix::CloneChangeTypes),
             nodes: filled(count),
+            exempt: EntitySet::new(),
             constants: SecondaryMap::new(),
             bodies: SecondaryMap::new(),
             lineage: Lineage { copies: filled(2 * count), ..Lineage::default() },
-            trace: Sink::new(traced),
+            trace,
             enclosing: Enclosing::default(),
             unfinished: Vec::new(),
             walk: Walk::new(behaviour),
@@ -75,6 +84,13 @@ impl<'a> Mapper<'a> {
         let replaced = std::mem::replace(&mut self.nodes[node], node.into()).expand();
         if replaced != Some(node) {
             self.trace.record(Step::Pinned { node, function, reason, replaced });
+        }
+    }
+
+    /// Like a pin, but a node that is never met stays out of the value map.
+    pub fn exempt(&mut self, node: MdId, function: GlobalId) {
+        if self.exempt.insert(node) {
+            self.trace.record(Step::Exempted { node, function });
         }
     }
 
@@ -174,6 +190,8 @@ impl<'a> Mapper<'a> {
     pub fn image_at_sight(&mut self, node: MdId, via: Via) -> Option<MdId> {
         if let Some(image) = self.nodes[node].expand() {
             return Some(image);
+        } else if self.exempt.contains(node) {
+            return Some(self.settle(node, node, Decision::Exempt, via));
         } else if self.policy == Policy::ShareByKind && self.is_shared_by_kind(node) {
             return Some(self.settle(node, node, Decision::SharedByKind, via));
         } else if !self.ctx.meta.is_distinct(node) {
@@ -184,7 +202,10 @@ impl<'a> Mapper<'a> {
         } else if self.reuses_odr_types && !self.ctx.meta.string(node, Key::Identifier).is_empty() {
             (node, Decision::Reused(Reuse::OdrType))
         } else {
-            (self.ctx.meta.copy_as_distinct(node), Decision::Copied)
+            // Only a full trace keeps the reason.
+            let reason =
+                if self.trace.is_full() { self.why_unpinned(node) } else { Unpinned::NothingIsPinned };
+            (self.ctx.meta.copy_as_distinct(node), Decision::Copied(reason))
         };
         self.unfinished.push((node, image));
         Some(self.settle(node, image, decision, via))

@@ -3,17 +3,18 @@
 
 use cranelift_entity::EntitySet;
 
-use super::{Effect, Env, Remark};
+use super::Env;
 use crate::ir::dwarf::OPERATIONS;
 use crate::ir::{AttachKind, COMPILE_UNITS, Key, Kind, Md, MdId, Metadata, Module, expression};
 use crate::transform::clone::Finder;
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, Edit};
 
 pub(super) fn run(env: &mut Env, module: &mut Module) {
     let mut all = Finder::new(env.behaviour);
     all.module(env.ctx, module);
     let mut live_units = units_in_use(env, module, &all);
-    let Env { ctx, log, .. } = env;
+    let Env { ctx, trace, .. } = env;
     let attachments = module.variables.iter().flat_map(|&variable| &ctx.globals[variable].attachments);
     let mut attached = EntitySet::new();
     attached.extend(
@@ -33,8 +34,7 @@ pub(super) fn run(env: &mut Env, module: &mut Module) {
             ctx.meta.set(unit, Key::Globals, list.into());
         }
         for global in dead {
-            let cause = "No global variable has this description, and it is not a constant.";
-            log.record(|| Remark::new(Effect::Dropped, cause).about(global));
+            trace.record(Edit::new(Action::DeadGlobalRemoved).about(global));
         }
     }
     let (live, dead): (Vec<MdId>, Vec<MdId>) = all.units.iter().partition(|&&unit| live_units.contains(unit));
@@ -42,10 +42,7 @@ pub(super) fn run(env: &mut Env, module: &mut Module) {
         *module.named_mut(ctx.syms.intern(COMPILE_UNITS.as_bytes())) = live;
     }
     for unit in dead {
-        log.record(|| {
-            Remark::new(Effect::Dropped, "No function or global variable belongs to this compile unit.")
-                .about(unit)
-        });
+        trace.record(Edit::new(Action::DeadUnitRemoved).about(unit));
     }
 }
 

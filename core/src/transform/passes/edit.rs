@@ -5,12 +5,12 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use foldhash::HashSet;
 
-use super::remarks::Log;
-use super::{Env, Remark};
+use super::Env;
 use crate::ir::{
     Block, BlockId, Body, Context, GlobalId, Inst, InstId, Md, Opcode, Sym, TypeId, Uses, Value,
 };
 use crate::transform::release::{Behaviour, Fix};
+use crate::transform::trace::{Edit, Local, Trace};
 
 pub(super) struct Editor<'a> {
     pub ctx: &'a mut Context,
@@ -19,7 +19,7 @@ pub(super) struct Editor<'a> {
     /// Its `layout` and the lists in its blocks are out of date until the editor is closed.
     pub body: Body,
     pub uses: Uses,
-    log: &'a mut Log,
+    trace: &'a mut Trace,
     places: SecondaryMap<InstId, Place>,
     blocks: SecondaryMap<BlockId, Ends>,
     /// The local names in use, gathered when a new one is first needed.
@@ -63,7 +63,7 @@ impl Env<'_> {
             function,
             body,
             uses,
-            log: &mut self.log,
+            trace: self.trace,
             places: SecondaryMap::new(),
             blocks: SecondaryMap::new(),
             names: None,
@@ -270,22 +270,21 @@ impl Editor<'_> {
         self.last_suffix = 0;
     }
 
-    /// Records a remark on an instruction. It is about the variable, unless it names another node.
-    pub fn remark(&mut self, inst: InstId, remark: impl FnOnce(&Self) -> Remark) {
-        if self.log.is_on() {
-            let remark = remark(self).within(self.function);
-            let node = remark.node.or_else(|| self.ctx.debug_use(&self.body, inst)?.variable());
-            self.log.record(|| Remark { inst: Some(inst), node, ..remark });
+    /// Records an edit of an instruction. It is about the variable, unless it names another node.
+    pub fn record(&mut self, inst: InstId, edit: impl FnOnce(&Self) -> Edit) {
+        if self.trace.is_full() {
+            let edit = edit(self).within(self.function);
+            let node = edit.node.or_else(|| self.ctx.debug_use(&self.body, inst)?.variable());
+            self.trace.record(Edit { inst: Some(inst), node, ..edit });
         }
     }
 
-    /// What a sentence calls a local.
-    pub fn name_of(&self, local: InstId) -> String {
+    pub fn local(&self, local: InstId) -> Local {
         let position = || self.body.params.iter().position(|&param| param == local).unwrap_or(0) + 1;
-        match (self.ctx.syms.text(self.body.insts[local].name), self.opcode(local)) {
-            (name, _) if !name.is_empty() => format!("`%{name}`"),
-            (_, Opcode::Argument) => format!("argument {}", position()),
-            (_, opcode) => format!("an unnamed `{opcode}`"),
+        match (self.body.insts[local].name, self.opcode(local)) {
+            (name, _) if !name.is_empty() => Local::Named(name),
+            (_, Opcode::Argument) => Local::Argument(position() as u32),
+            (_, opcode) => Local::Unnamed(opcode),
         }
     }
 }

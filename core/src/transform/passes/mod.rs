@@ -7,7 +7,6 @@ mod dead_debug_info;
 mod edit;
 mod merge;
 mod references;
-mod remarks;
 mod replace;
 mod salvage;
 mod sink;
@@ -16,17 +15,15 @@ mod summary;
 
 pub use merge::{Level, MergeOptions};
 pub(crate) use references::References;
-pub use remarks::{Effect, Remark};
 
 use std::str::FromStr;
 
-use crate::analysis::verify::{self, Problem};
-use crate::format::text::{self};
+use crate::format::text;
 use crate::ir::{Context, Module, keywords};
 use crate::strings::did_you_mean;
-use crate::transform::clone::{self, Abort, CloneCall};
+use crate::transform::clone::{self, CloneCall};
 use crate::transform::release::{Area, Behaviour, Fix};
-use remarks::Log;
+use crate::transform::trace::{Event, Trace};
 
 keywords! {
     /// Named as `-passes=` spells them.
@@ -62,36 +59,21 @@ pub struct Pipeline {
     pub merging: MergeOptions,
 }
 
-/// What a run leaves besides the module.
+/// What a run leaves besides the module and the trace.
 #[derive(Default)]
-pub struct Outcome {
-    /// Empty unless the run was traced.
-    pub remarks: Vec<Remark>,
-
+pub struct Byproducts {
     /// What the printing passes wrote.
     pub printed: String,
-    /// The errors of the first `verify` that found any.
-    pub rejected: Vec<Problem>,
-    /// The first point at which LLVM would have stopped.
-    pub abort: Option<Abort>,
-    pub twice: Option<Twice>,
-}
-
-/// The other half of `-run-twice`. The module and the rest of the outcome are the second run's.
-pub struct Twice {
-    /// The result of the first run, in the same context.
-    pub first: Module,
-    /// Whether the two results print differently.
-    pub differs: bool,
-    /// Whether the second run was on the clone, and the first on the input.
-    pub second_is_clone: bool,
+    /// If the two runs of `-run-twice` print differently, the result of the first, in the same
+    /// context. All else is the second run's.
+    pub differing: Option<Module>,
 }
 
 /// What every pass works with.
 struct Env<'a> {
     ctx: &'a mut Context,
     behaviour: Behaviour,
-    log: Log,
+    trace: &'a mut Trace,
 }
 
 impl Pipeline {
@@ -117,52 +99,52 @@ impl Pipeline {
         }
     }
 
-    /// Runs the passes in order. `traced` asks for remarks.
-    pub fn run(&self, ctx: &mut Context, module: &mut Module, behaviour: Behaviour, traced: bool) -> Outcome {
-        if !self.twice {
-            return self.run_once(ctx, module, behaviour, traced);
-        }
-        let cloned = clone::run(ctx, module, &CloneCall::Module { only: None }, behaviour, false);
-        let mut first = cloned.module;
-        let second_is_clone = behaviour.has(Fix::RunTwiceOnClone);
-        if second_is_clone {
-            std::mem::swap(module, &mut first);
-        }
-        self.run_once(ctx, &mut first, behaviour, false);
-        // The second run may change nodes that the two modules share.
-        let first_text = text::print(ctx, &first);
-        let outcome = self.run_once(ctx, module, behaviour, traced);
-        let differs = first_text != text::print(ctx, module);
-        let twice = Twice { first, differs, second_is_clone };
-        Outcome { abort: cloned.abort.or(outcome.abort), twice: Some(twice), ..outcome }
-    }
-
-    fn run_once(
+    /// Runs the passes in order. `verify` is called for each [`Pass::Verify`].
+    pub fn run(
         &self,
         ctx: &mut Context,
         module: &mut Module,
         behaviour: Behaviour,
-        traced: bool,
-    ) -> Outcome {
-        let mut env = Env { ctx, behaviour, log: Log::new(traced) };
-        let mut outcome = Outcome::default();
+        trace: &mut Trace,
+        verify: &mut dyn FnMut(&Context, &Module),
+    ) -> Byproducts {
+        let first = self.twice.then(|| {
+            let mut first =
+                clone::run(ctx, module, &CloneCall::Module { only: None }, behaviour, trace).module;
+            if behaviour.has(Fix::RunTwiceOnClone) {
+                std::mem::swap(module, &mut first);
+            }
+            self.run_once(Env { ctx, behaviour, trace: &mut Trace::default() }, &mut first, &mut |_, _| {});
+            // The second run may change nodes that the two modules share.
+            (text::print(ctx, &first), first)
+        });
+        let printed = self.run_once(Env { ctx, behaviour, trace }, module, verify);
+        let differing = first.filter(|(text, _)| *text != text::print(ctx, module)).map(|(_, first)| first);
+        if differing.is_some() {
+            trace.record(Event::RunsDiffered);
+        }
+        Byproducts { printed, differing }
+    }
+
+    fn run_once(
+        &self,
+        mut env: Env,
+        module: &mut Module,
+        verify: &mut dyn FnMut(&Context, &Module),
+    ) -> String {
+        let mut printed = String::new();
         for &pass in &self.passes {
-            env.log.pass = pass;
+            env.trace.record(Event::Began(pass));
             match pass {
                 Pass::DeadArguments => dead_arguments::run(&mut env, module),
                 Pass::Sink => sink::run(&mut env, module),
-                Pass::Merge => merge::run(&mut env, module, self.merging, &mut outcome),
+                Pass::Merge => merge::run(&mut env, module, self.merging),
                 Pass::StripDeadDebugInfo => dead_debug_info::run(&mut env, module),
                 Pass::StripDebug => strip::run(&mut env, module),
-                Pass::PrintDebugInfo => summary::write(&env, module, &mut outcome.printed),
-                Pass::Verify if outcome.rejected.is_empty() => outcome.rejected = errors(env.ctx, module),
-                Pass::Verify => {}
+                Pass::PrintDebugInfo => summary::write(&env, module, &mut printed),
+                Pass::Verify => verify(env.ctx, module),
             }
         }
-        Outcome { remarks: env.log.into_remarks(), ..outcome }
+        printed
     }
-}
-
-pub(crate) fn errors(ctx: &Context, module: &Module) -> Vec<Problem> {
-    verify::verify(ctx, module).into_iter().filter(Problem::is_error).collect()
 }

@@ -3,13 +3,13 @@
 
 use cranelift_entity::{EntityRef, EntitySet};
 
+use super::Env;
 use super::edit::Editor;
 use super::references::Mentions;
-use super::remarks::function_name;
-use super::{Effect, Env, Remark};
 use crate::hashing::IndexSet;
 use crate::ir::{GlobalId, InstId, Kind, Md, MdId, Module, Special, TypeId, Use, Value};
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, Edit};
 
 impl Editor<'_> {
     /// Points all uses of a local, those by metadata included, at a value of the same function.
@@ -37,12 +37,12 @@ impl Editor<'_> {
         if self.has(Fix::RauwBySubprogram) {
             return;
         }
-        self.remark_on_users(param, |editor| {
-            let (name, function) = (editor.name_of(param), function_name(editor.ctx, editor.function));
-            let cause = format!(
-                "The body of {function} moved to a new function, and metadata does not follow {name} from one function to another."
-            );
-            Remark::new(Effect::Dropped, cause).damage().under(Fix::RauwBySubprogram)
+        self.record_on_users(param, |editor| {
+            Edit::new(Action::ArgumentNotHandedOn {
+                function: editor.function,
+                argument: editor.local(param),
+            })
+            .under(Fix::RauwBySubprogram)
         });
         self.drop_wrapped_uses(param);
     }
@@ -83,9 +83,9 @@ impl Editor<'_> {
         users.into_iter().collect()
     }
 
-    pub fn remark_on_users(&mut self, local: InstId, remark: impl Fn(&Self) -> Remark) {
+    pub fn record_on_users(&mut self, local: InstId, edit: impl Fn(&Self) -> Edit) {
         for user in self.debug_users(local) {
-            self.remark(user, &remark);
+            self.record(user, &edit);
         }
     }
 
@@ -111,15 +111,9 @@ pub(super) fn drop_from_metadata(env: &mut Env, module: &Module, deleted: &Entit
     if deleted.is_empty() {
         return;
     }
-    let Env { ctx, log, .. } = env;
+    let Env { ctx, trace, .. } = env;
     let mut mentions = Mentions::new(deleted);
-    let remark = |ctx: &_, gone| {
-        let cause = format!(
-            "Metadata named {}, which was deleted or replaced by a new function.",
-            function_name(ctx, gone)
-        );
-        Remark::new(Effect::Dropped, cause)
-    };
+    let edit = |gone| Edit::new(Action::GlobalDeleted(gone));
     for node in (0..ctx.meta.count()).map(MdId::new) {
         for slot in 0..ctx.meta.slots(node).len() {
             if let Some(gone) =
@@ -127,7 +121,7 @@ pub(super) fn drop_from_metadata(env: &mut Env, module: &Module, deleted: &Entit
             {
                 ctx.meta.make_distinct(node);
                 ctx.meta.set_slot(node, slot, Md::NULL);
-                log.record(|| remark(ctx, gone).about(node));
+                trace.record(edit(gone).about(node));
             }
         }
     }
@@ -148,10 +142,7 @@ pub(super) fn drop_from_metadata(env: &mut Env, module: &Module, deleted: &Entit
                     else {
                         return value;
                     };
-                    log.record(|| Remark {
-                        inst: Some(inst),
-                        ..remark(ctx, gone).within(function).about(variable)
-                    });
+                    trace.record(Edit { inst: Some(inst), ..edit(gone).within(function).about(variable) });
                     Value::Meta(match is_call {
                         true => ctx.meta.intern(Kind::Tuple, &[]).into(),
                         false => ctx.consts.special(ctx.const_type(held), Special::Poison).into(),

@@ -4,30 +4,21 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::remarks::function_name;
-use super::{Effect, Env, Remark};
+use super::Env;
 use crate::ir::{AttachKind, Attachment, Body, Context, InstId, Kind, Md, MdId, Metadata, Module};
+use crate::transform::trace::{Action, Edit};
 
 pub(super) fn run(env: &mut Env, module: &mut Module) {
-    let Env { ctx, log, .. } = env;
+    let Env { ctx, trace, .. } = env;
     let is_debug_info = |name: &[u8]| name.starts_with(b"llvm.dbg.") || name == b"llvm.gcov";
     for named in module.named_metadata.extract_if(.., |named| is_debug_info(&ctx.syms[named.name])) {
         for node in named.nodes {
-            log.record(|| {
-                Remark::new(Effect::Dropped, format!("Stripping removes `!{}`.", ctx.syms.text(named.name)))
-                    .about(node)
-            });
+            trace.record(Edit::new(Action::NamedMetadataStripped(named.name)).about(node));
         }
     }
     for global in module.globals() {
         if let Some(subprogram) = ctx.subprogram(global) {
-            log.record(|| {
-                let cause = format!(
-                    "Stripping removes the subprogram, variables and locations of {}.",
-                    function_name(ctx, global)
-                );
-                Remark::new(Effect::Dropped, cause).within(global).about(subprogram)
-            });
+            trace.record(Edit::new(Action::FunctionStripped(global)).within(global).about(subprogram));
         }
         ctx.globals[global].attachments.retain(|attachment| attachment.kind != AttachKind::DBG);
         ctx.with_body(global, strip_body);

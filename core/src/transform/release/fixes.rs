@@ -94,6 +94,9 @@ fixes! {
     AlwaysMapMetadata = b"always-map-metadata", Some(20), needs CloneChangeTypes,
     "A clone within a module copies distinct nodes such as loop IDs even if it has no debug info.";
 
+    PinOnFirstUse = b"pin-on-first-use", Some(20), needs CloneChangeTypes, replaced by ShareByKind,
+    "What the search finds is kept in a set, and enters the value map only when the mapper meets it.";
+
     ShareByKind = b"share-by-kind", Some(21), needs CloneChangeTypes,
     "A clone within a module shares every compile unit, every type, and every subprogram but its own, with their scopes and variables, without a search.";
 

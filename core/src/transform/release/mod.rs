@@ -87,15 +87,16 @@ pub struct Behaviour {
     pub release: Release,
     /// LLVM's ODR type uniquing, which `opt` switches on and a new context does not.
     pub odr: bool,
-    fixes: u64,
+    /// A bit for each.
+    fixes: [u64; Fix::ALL.len().div_ceil(WORD)],
 }
 
-const _: () = assert!(Fix::ALL.len() <= u64::BITS as usize, "each fix needs a bit of `fixes`");
+const WORD: usize = u64::BITS as usize;
 
 impl Behaviour {
     /// The release as it shipped.
     pub fn of(release: Release) -> Self {
-        let bare = Self { release, odr: false, fixes: 0 };
+        let bare = Self { release, odr: false, fixes: [0; _] };
         Fix::ALL.iter().fold(bare, |behaviour, &fix| behaviour.switched(fix, fix.is_standard_in(release)))
     }
 
@@ -105,8 +106,10 @@ impl Behaviour {
         switches.fold(Self { odr, ..Self::of(release) }, |behaviour, (fix, on)| behaviour.switched(fix, on))
     }
 
-    pub fn switched(self, fix: Fix, on: bool) -> Self {
-        Self { fixes: self.fixes & !(1 << fix as u8) | u64::from(on) << fix as u8, ..self }
+    pub fn switched(mut self, fix: Fix, on: bool) -> Self {
+        let (word, bit) = (&mut self.fixes[fix as usize / WORD], fix as usize % WORD);
+        *word = *word & !(1 << bit) | u64::from(on) << bit;
+        self
     }
 
     pub fn with_odr(self, odr: bool) -> Self {
@@ -115,7 +118,7 @@ impl Behaviour {
 
     #[inline]
     pub fn has(self, fix: Fix) -> bool {
-        self.fixes & 1 << fix as u8 != 0
+        self.fixes[fix as usize / WORD] & 1 << (fix as usize % WORD) != 0
     }
 
     /// If switching `fix` changes nothing here, a sentence on why, and on where it matters.

@@ -2,8 +2,7 @@
 
 use clonescope::session::opt::{Invocation, Usage};
 
-use super::{pipeline, release, run};
-use crate::support::{clonescope, path, transcript};
+use crate::support::{clonescope, transcript};
 
 fn opt(words: &str, input: &str) -> String {
     transcript(&clonescope(&["opt"].into_iter().chain(words.split(' ')).collect::<Vec<_>>(), input))
@@ -77,22 +76,4 @@ fn each_bug_is_one_switch_away() {
         };
         assert_eq!([with, without].map(status), [Some(0), Some(1)], "{file}");
     }
-}
-
-#[test]
-fn merging_says_where_each_function_went() {
-    let text = std::fs::read_to_string(path("lit/merge-similar.ll")).unwrap();
-    let mut merging = pipeline(&["mergesimilarfunc"]);
-    merging.merging.diff_min_insts = 5;
-    let outcome = run(&merging, &text, release(22)).1;
-
-    let causes: Vec<&str> = outcome.remarks.iter().map(|remark| &*remark.cause).collect();
-    assert_eq!(
-        causes,
-        [
-            "The body of `@count_up` moved to `@count_up__merged` with its subprogram, and the thunk that is left has none.",
-            "The code of `@count_down` now runs in `@count_up__merged`, which describes another function's variables, so its own are lost.",
-            "An instruction of `@count_down` keeps its line, as if inlined at the instruction in its place.",
-        ]
-    );
 }

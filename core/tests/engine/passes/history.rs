@@ -2,8 +2,8 @@
 
 use clonescope::format::text::Numbering;
 use clonescope::ir::{Key, Kind};
-use clonescope::transform::passes::Effect;
 use clonescope::transform::release::{Area, Behaviour, Fix, Release};
+use clonescope::transform::trace::Effect;
 
 use super::{parse, pipeline, print, release, run};
 use crate::support::{self, cases, clonescope, path, recorded};
@@ -155,7 +155,7 @@ fn each_fix_of_a_pass_changes_some_case_on_its_own() {
 }
 
 #[test]
-fn damage_is_remarked_on_with_the_fix_that_ends_it() {
+fn damage_is_traced_with_the_fix_that_ends_it() {
     for (suite, case, effect, fix) in [
         (0, "live argument", Effect::Dropped, Fix::RauwBySubprogram),
         (0, "dead argument", Effect::Changed, Fix::UndefDeadValues),
@@ -170,10 +170,10 @@ fn damage_is_remarked_on_with_the_fix_that_ends_it() {
         let (file, pass, _) = SUITES[suite];
         let text = modules(file).into_iter().find(|module| module.0 == case).unwrap().1;
         let damage = |behaviour| {
-            let remarks = run(&pipeline(&[pass]), &text, behaviour).1.remarks.into_iter();
-            let damage = remarks.filter(|remark| remark.is_damage);
+            let trace = run(&pipeline(&[pass]), &text, behaviour).1;
+            let damage = trace.edits().map(|(_, edit)| edit).filter(|edit| edit.action.is_damage());
             damage
-                .map(|remark| (remark.effect, remark.fix, remark.function.and(remark.node).is_some()))
+                .map(|edit| (edit.action.effect(), edit.fix, edit.function.and(edit.node).is_some()))
                 .collect::<Vec<_>>()
         };
         let with = Behaviour::of(fix.since().unwrap());

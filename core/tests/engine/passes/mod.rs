@@ -7,8 +7,9 @@ mod properties;
 
 use clonescope::format::text::{self, ParseOptions};
 use clonescope::ir::{Context, Module};
-use clonescope::transform::passes::{Outcome, Pipeline};
+use clonescope::transform::passes::Pipeline;
 use clonescope::transform::release::{Behaviour, Release};
+use clonescope::transform::trace::Trace;
 
 fn release(major: u8) -> Behaviour {
     Behaviour::of(Release::new(major).unwrap())
@@ -30,9 +31,10 @@ fn pipeline(passes: &[&str]) -> Pipeline {
     Pipeline::from_names(passes, false).unwrap()
 }
 
-/// The printed result, and the outcome with its remarks.
-fn run(pipeline: &Pipeline, text: &str, behaviour: Behaviour) -> (String, Outcome) {
+/// The printed result, and the trace.
+fn run(pipeline: &Pipeline, text: &str, behaviour: Behaviour) -> (String, Trace) {
     let (mut ctx, mut module) = parse(text);
-    let outcome = pipeline.run(&mut ctx, &mut module, behaviour, true);
-    (print(&ctx, &module), outcome)
+    let mut trace = Trace::full();
+    pipeline.run(&mut ctx, &mut module, behaviour, &mut trace, &mut |_, _| {});
+    (print(&ctx, &module), trace)
 }

@@ -5,6 +5,7 @@ use clonescope::format::text::{self, ParseOptions};
 use clonescope::ir::{Context, Sym};
 use clonescope::transform::passes::{Level, MergeOptions, Pass, Pipeline};
 use clonescope::transform::release::Behaviour;
+use clonescope::transform::trace::Trace;
 
 use super::programs::program;
 use super::{parse, pipeline, print, release, run};
@@ -22,7 +23,7 @@ fn pipelines() -> impl Iterator<Item = &'static [&'static str]> {
 /// debug info included, refers to it.
 fn code_after(passes: &[&str], text: &str, behaviour: Behaviour) -> String {
     let (mut ctx, mut module) = parse(text);
-    pipeline(passes).run(&mut ctx, &mut module, behaviour, false);
+    pipeline(passes).run(&mut ctx, &mut module, behaviour, &mut Default::default(), &mut |_, _| {});
     for &function in &module.functions {
         let insts = ctx.globals[function].body_mut().into_iter().flat_map(|body| body.insts.values_mut());
         insts.filter(|inst| inst.opcode.is_call()).for_each(|call| call.name = Sym::EMPTY);
@@ -51,12 +52,12 @@ fn results_read_back_and_verify() {
     for seed in 100..136 {
         let (text, behaviour) = (program(seed), release(5 + (seed % 18) as u8));
         for passes in pipelines() {
-            let (result, outcome) = run(&pipeline(passes), &text, behaviour);
+            let (result, trace) = run(&pipeline(passes), &text, behaviour);
             let (ctx, module) = parse(&result);
             let errors: Vec<_> =
                 verify::verify(&ctx, &module).into_iter().filter(verify::Problem::is_error).collect();
             assert!(
-                errors.is_empty() && outcome.abort.is_none(),
+                errors.is_empty() && trace.abort().is_none(),
                 "{passes:?} on program {seed}: {errors:?}\n{result}"
             );
         }
@@ -109,7 +110,13 @@ fn no_pass_panics_on_a_damaged_module() {
             }
             let (mut ctx, text) = (Context::default(), damaged.concat());
             if let Ok(mut parsed) = text::parse(&mut ctx, text.as_bytes(), ParseOptions::default()) {
-                all.run(&mut ctx, &mut parsed.module, release(5 + (line % 18) as u8), true);
+                all.run(
+                    &mut ctx,
+                    &mut parsed.module,
+                    release(5 + (line % 18) as u8),
+                    &mut Trace::full(),
+                    &mut |_, _| {},
+                );
                 parse(&print(&ctx, &parsed.module));
                 survived += 1;
             }

@@ -6,9 +6,10 @@ use cranelift_entity::EntitySet;
 use crate::ir::{
     AttrKind, Context, Detail, GlobalId, Interposition, Linkage, Module, ParamAttrs, Special, Value,
 };
+use crate::transform::passes::Env;
 use crate::transform::passes::references::References;
-use crate::transform::passes::{Effect, Env, Remark};
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, Edit};
 
 /// With these, the call itself reads or writes through the argument.
 const USED_BY_THE_CALL: [AttrKind; 4] =
@@ -73,17 +74,9 @@ fn blank_in_function(env: &mut Env, function: GlobalId, unused: &[usize]) {
         for &position in unused {
             let param = editor.body.params[position];
             let is_marked = editor.has(Fix::UndefDeadValues);
-            editor.remark_on_users(param, |editor| {
-                let reason =
-                    format!("The function ignores {}, so callers no longer pass it", editor.name_of(param));
-                let remark = match is_marked {
-                    true => Remark::new(Effect::Killed, format!("{reason}.")),
-                    false => {
-                        Remark::new(Effect::Stranded, format!("{reason}, but a debugger still shows it."))
-                            .damage()
-                    }
-                };
-                remark.under(Fix::UndefDeadValues)
+            editor.record_on_users(param, |editor| {
+                Edit::new(Action::ArgumentNotPassed { argument: editor.local(param), is_marked })
+                    .under(Fix::UndefDeadValues)
             });
             if is_marked {
                 let nothing = editor.no_value(editor.body.insts[param].ty, Fix::PoisonDeadValues);

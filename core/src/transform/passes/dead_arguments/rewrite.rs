@@ -7,11 +7,11 @@ use crate::ir::dwarf::CONVENTIONS;
 use crate::ir::{
     AttachKind, Detail, Flags, GlobalId, Inst, InstId, Key, Kind, Md, Module, Opcode, Sym, TypeId, Value,
 };
+use crate::transform::passes::Env;
 use crate::transform::passes::edit::{At, Editor};
 use crate::transform::passes::references::References;
-use crate::transform::passes::remarks::function_name;
-use crate::transform::passes::{Effect, Env, Remark};
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, DeadValue, Edit};
 
 /// `changes` are in the order of the module. Each body is opened once, and goes through its part
 /// of them in LLVM's order, which decides the suffixes of new names.
@@ -47,7 +47,7 @@ pub(super) fn apply(env: &mut Env, module: &Module, references: &mut References,
 }
 
 fn rewrite_header(env: &mut Env, change: &Change) {
-    let Env { ctx, behaviour, log } = env;
+    let Env { ctx, behaviour, trace } = env;
     let function = change.function;
     ctx.globals[function].address_type = ctx.address_type_like(function, change.new_type);
     ctx.globals[function].value_type = change.new_type;
@@ -59,14 +59,8 @@ fn rewrite_header(env: &mut Env, change: &Change) {
     if !behaviour.has(Fix::MoveFunctionAttachments) {
         let attachments = &mut ctx.globals[function].attachments;
         for lost in attachments.extract_if(.., |attachment| attachment.kind != AttachKind::DBG) {
-            let cause = "Only the subprogram moves to the function with the new signature; its other attachments are lost.";
-            log.record(|| {
-                Remark::new(Effect::Dropped, cause)
-                    .within(function)
-                    .about(lost.node)
-                    .damage()
-                    .under(Fix::MoveFunctionAttachments)
-            });
+            let edit = Edit::new(Action::AttachmentLeftBehind).within(function).about(lost.node);
+            trace.record(edit.under(Fix::MoveFunctionAttachments));
         }
     }
     if let Some(subprogram) =
@@ -77,11 +71,12 @@ fn rewrite_header(env: &mut Env, change: &Change) {
         let nocall = ctx.meta.int(const { CONVENTIONS.known("nocall") }.into());
         let ty = ctx.meta.intern(Kind::SubroutineType, &ctx.meta.slots_with(ty, Key::Cc, nocall));
         ctx.meta.set(subprogram, Key::Type, ty.into());
-        log.record(|| {
-            let name = function_name(ctx, function);
-            let cause = format!("The signature of {name} changed, so `DW_CC_nocall` in its type tells debuggers not to call it.");
-            Remark::new(Effect::Changed, cause).within(function).about(subprogram).under(Fix::MarkNocall)
-        });
+        trace.record(
+            Edit::new(Action::MarkedNocall(function))
+                .within(function)
+                .about(subprogram)
+                .under(Fix::MarkNocall),
+        );
     }
 }
 
@@ -105,7 +100,7 @@ impl Editor<'_> {
         if self.uses.count(inst) == 0 {
             self.rewrite_unused_result(change, inst);
         } else if change.new_result == TypeId::VOID {
-            self.replace_dead(inst, "The result of the call is not needed and was removed");
+            self.replace_dead(inst, DeadValue::Result);
         } else if change.new_result != change.old_result {
             self.replace_with(inst, |editor| editor.rebuild_result(change, inst));
         }
@@ -122,20 +117,13 @@ impl Editor<'_> {
         if is_described && self.has(Fix::ReplaceDebugOnlyResults) && !change.drops_varargs {
             // LLVM rebuilds a narrowed aggregate even here, and so lets debug info add code.
             if !keeps_type {
-                self.replace_dead(
-                    call,
-                    "The result of the call, or a part of it, is not needed and was removed",
-                );
+                self.replace_dead(call, DeadValue::PartOfResult);
             }
             return;
         }
-        self.remark_on_users(call, |editor| {
-            let cause = format!(
-                "The call was replaced, and as no code used {}, the old call was deleted without handing on its uses.",
-                editor.name_of(call)
-            );
+        self.record_on_users(call, |editor| {
             let fix = (!change.drops_varargs).then_some(Fix::ReplaceDebugOnlyResults);
-            Remark { is_damage: keeps_type, ..Remark::new(Effect::Dropped, cause).under(fix) }
+            Edit::new(Action::ResultNotHandedOn { result: editor.local(call), keeps_type }).under(fix)
         });
         self.drop_wrapped_uses(call);
         if !change.drops_varargs {
@@ -144,20 +132,12 @@ impl Editor<'_> {
     }
 
     /// Puts a placeholder in place of a value that is going away.
-    fn replace_dead(&mut self, local: InstId, reason: &str) {
+    fn replace_dead(&mut self, local: InstId, what: DeadValue) {
         let ty = self.body.insts[local].ty;
         let is_marked = self.has(Fix::UndefDeadValues);
-        self.remark_on_users(local, |editor| {
-            let name = editor.name_of(local);
-            let remark = match is_marked {
-                true => Remark::new(Effect::Killed, format!("{reason}, so {name} has no value.")),
-                false => Remark::new(
-                    Effect::Changed,
-                    format!("{reason}, and a debugger is told that {name} is zero."),
-                )
-                .damage(),
-            };
-            remark.under(Fix::UndefDeadValues)
+        self.record_on_users(local, |editor| {
+            Edit::new(Action::ValueRemoved { value: editor.local(local), what, is_marked })
+                .under(Fix::UndefDeadValues)
         });
         let placeholder = if is_marked {
             self.no_value(ty, Fix::PoisonDeadValues)
@@ -214,7 +194,7 @@ impl Editor<'_> {
         for (&param, &stays) in params.iter().zip(&change.kept_params) {
             match stays {
                 true => self.hand_over(param),
-                false => self.replace_dead(param, "The argument is not needed and was removed"),
+                false => self.replace_dead(param, DeadValue::Argument),
             }
         }
         self.body.params = change.keep(&params);
@@ -246,12 +226,9 @@ impl Editor<'_> {
         self.body.set_attachments(ret, &[]);
         let old_location = std::mem::replace(&mut self.body.insts[ret].location, location);
         if old_location != location {
-            self.remark(ret, |_| {
-                let cause =
-                    "The `ret` was rebuilt for the new result type, and the new one was given no location.";
-                Remark::new(Effect::Dropped, cause)
+            self.record(ret, |_| {
+                Edit::new(Action::ReturnNotLocated)
                     .about(old_location.as_node())
-                    .damage()
                     .under(Fix::LocateRewrittenReturns)
             });
         }

@@ -14,8 +14,8 @@ mod weave;
 
 use foldhash::HashSet;
 
+use super::Env;
 use super::references::References;
-use super::{Env, Outcome};
 use crate::ir::{DataLayout, GlobalId, Interposition, Module, Sym, keywords};
 use outline::{Outline, Outliner};
 
@@ -59,7 +59,6 @@ impl Default for MergeOptions {
 
 struct Merger<'a, 'e> {
     env: &'a mut Env<'e>,
-    outcome: &'a mut Outcome,
     options: MergeOptions,
     layout: DataLayout,
     references: References,
@@ -68,7 +67,7 @@ struct Merger<'a, 'e> {
     names: HashSet<Sym>,
 }
 
-pub(super) fn run(env: &mut Env, module: &mut Module, options: MergeOptions, outcome: &mut Outcome) {
+pub(super) fn run(env: &mut Env, module: &mut Module, options: MergeOptions) {
     let ctx = &*env.ctx;
     let references = References::of(ctx, module);
     let is_candidate = |&function: &GlobalId| candidates::is_candidate(ctx, &references, function, options);
@@ -79,7 +78,6 @@ pub(super) fn run(env: &mut Env, module: &mut Module, options: MergeOptions, out
         names: module.globals().map(|global| ctx.globals[global].name).collect(),
         references,
         env,
-        outcome,
         options,
     };
 

@@ -8,9 +8,8 @@ use super::outline::Outline;
 use super::weave::weave;
 use crate::ir::{AttachKind, AttrKind, GlobalId, Linkage, Properties, TypeId};
 use crate::transform::clone::{Cloner, Mode};
-use crate::transform::passes::remarks::function_name;
-use crate::transform::passes::{Effect, Remark};
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, Edit};
 
 impl Merger<'_, '_> {
     /// Makes thunks of the groups, and gives the function that each group calls, by its leader.
@@ -31,7 +30,7 @@ impl Merger<'_, '_> {
 
     fn clone_leaders(&mut self, groups: &[Vec<&Outline>]) -> HashMap<GlobalId, GlobalId> {
         let mode = Mode::ExtractingFunctions.under(self.env.behaviour);
-        let mut cloner = Cloner::new(self.env.ctx, self.env.behaviour, false);
+        let mut cloner = Cloner::new(self.env.ctx, self.env.behaviour, self.env.trace);
         let mut clones = HashMap::default();
         for leader in groups.iter().map(|group| group[0].function) {
             let ctx = cloner.context();
@@ -40,7 +39,6 @@ impl Merger<'_, '_> {
             self.names.insert(name);
             clones.insert(leader, cloner.copy_function(leader, name, mode, &[]));
         }
-        self.outcome.abort = self.outcome.abort.or(cloner.abort());
         clones
     }
 
@@ -67,21 +65,9 @@ impl Merger<'_, '_> {
             .for_each(|function| function.header.attrs.function = attrs);
 
         if let Some(subprogram) = ctx.subprogram(leader) {
-            self.env.log.record(|| {
-                let [old, new] = [leader, merged].map(|function| function_name(ctx, function));
-                let what = if ctx.subprogram(merged) == Some(subprogram) {
-                    "its subprogram"
-                } else {
-                    "a copy of its subprogram"
-                };
-                let cause = format!(
-                    "The body of {old} moved to {new} with {what}, and the thunk that is left has none."
-                );
-                Remark::new(Effect::Moved, cause)
-                    .within(leader)
-                    .about(subprogram)
-                    .under(Fix::ExtractingFunctions)
-            });
+            let keeps_subprogram = ctx.subprogram(merged) == Some(subprogram);
+            let edit = Edit::new(Action::BodyMoved { from: leader, to: merged, keeps_subprogram });
+            self.env.trace.record(edit.within(leader).about(subprogram).under(Fix::ExtractingFunctions));
         }
     }
 }

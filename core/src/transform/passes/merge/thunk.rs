@@ -6,8 +6,7 @@ use crate::ir::{
     Inst, Md, Opcode, TypeId, Value,
 };
 use crate::transform::passes::edit::{At, Editor};
-use crate::transform::passes::remarks::function_name;
-use crate::transform::passes::{Effect, Remark};
+use crate::transform::trace::{Action, Edit};
 
 impl Merger<'_, '_> {
     /// Replaces the body of `function` by a call of `target`, with `selector` as a last argument.
@@ -54,14 +53,10 @@ impl Merger<'_, '_> {
 
     /// Says that the code of `function` is now in `holder`, under the debug info of another.
     pub(super) fn note_loss(&mut self, function: GlobalId, holder: GlobalId) {
-        let ctx = &*self.env.ctx;
-
-        if let Some(subprogram) = ctx.subprogram(function) {
-            self.env.log.record(|| {
-                let [name, holder] = [function, holder].map(|each| function_name(ctx, each));
-                let cause = format!("The code of {name} now runs in {holder}, which describes another function's variables, so its own are lost.");
-                Remark::new(Effect::Dropped, cause).within(function).about(subprogram)
-            });
+        if let Some(subprogram) = self.env.ctx.subprogram(function) {
+            self.env.trace.record(
+                Edit::new(Action::CodeShared { function, holder }).within(function).about(subprogram),
+            );
         }
     }
 }

@@ -9,10 +9,9 @@ use super::{attachments, locations};
 use crate::hashing::grouped;
 use crate::ir::{Call, DataLayout, Detail, Flags, Inst, InstId, Md, Opcode, Predicate, TypeId, Value};
 use crate::transform::passes::edit::{At, Editor};
-use crate::transform::passes::remarks::function_name;
 use crate::transform::passes::salvage::Salvager;
-use crate::transform::passes::{Effect, Remark};
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, Edit, Occasion};
 
 pub(super) fn weave(editor: &mut Editor, layout: &mut DataLayout, group: &[&Outline]) {
     let counterparts = group.iter().map(|member| {
@@ -121,7 +120,7 @@ impl Weaver<'_, '_> {
                         self.editor,
                         user,
                         inst,
-                        "now runs for only some callers",
+                        Occasion::MadeConditional,
                         Fix::ExtractingFunctions,
                     );
                 }
@@ -162,13 +161,9 @@ impl Weaver<'_, '_> {
             operands.into_iter().map(|(value, ty)| editor.cast(value, ty, location, at)).collect();
         let added = editor.add(inst, &operands, at);
         if let Some(own) = own.as_node() {
-            editor.remark(added, |editor| {
-                let partner = function_name(editor.ctx, self.group[numbers[0]].function);
-                let (effect, fate) = match site.is_null() {
-                    true => (Effect::Dropped, "loses its location, as the instruction in its place has none"),
-                    false => (Effect::Moved, "keeps its line, as if inlined at the instruction in its place"),
-                };
-                Remark::new(effect, format!("An instruction of {partner} {fate}.")).about(own)
+            let partner = self.group[numbers[0]].function;
+            editor.record(added, |_| {
+                Edit::new(Action::Woven { partner, keeps_line: !site.is_null() }).about(own)
             });
         }
         Value::Local(added)

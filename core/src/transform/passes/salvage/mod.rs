@@ -6,11 +6,11 @@ mod recipe;
 
 use super::edit::Editor;
 use super::replace::wrap;
-use super::{Effect, Remark};
 use crate::ir::expression::{ARG, FRAGMENT, STACK_VALUE, operations};
 use crate::ir::{DataLayout, DebugKind, InstId, Value};
 use crate::limits;
 use crate::transform::release::Fix;
+use crate::transform::trace::{Action, Edit, Occasion, Salvage};
 use recipe::{Failure, Recipe};
 
 /// Where a `#dbg_assign` has its address, which its second expression follows.
@@ -38,20 +38,20 @@ impl<'a> Salvager<'a> {
     /// Salvages all users of an instruction, and removes it.
     pub fn erase(&mut self, editor: &mut Editor, inst: InstId, killing_fix: Fix) {
         for user in editor.debug_users(inst) {
-            self.salvage(editor, user, inst, "was removed", killing_fix);
+            self.salvage(editor, user, inst, Occasion::Removed, killing_fix);
         }
         editor.drop_wrapped_uses(inst);
         editor.erase(inst);
     }
 
-    /// Makes `user` independent of `inst`, or else ends its variable. `event` is what befell `inst`.
+    /// Makes `user` independent of `inst`, or else ends its variable. `occasion` is what befell `inst`.
     /// Without `killing_fix`, a user that cannot be salvaged is deleted.
     pub fn salvage(
         &mut self,
         editor: &mut Editor,
         user: InstId,
         inst: InstId,
-        event: &str,
+        occasion: Occasion,
         killing_fix: Fix,
     ) {
         let Some(debug_use) = editor.ctx.debug_use(&editor.body, user) else { return };
@@ -71,18 +71,13 @@ impl<'a> Salvager<'a> {
             }
             let outcome = self.rewrite(editor, user, slot, inst);
             let is_kept = outcome.is_ok() || editor.has(killing_fix);
-            editor.remark(user, |editor| {
-                let fate = format!("The instruction that computes {} {event}", editor.name_of(inst));
-                match outcome {
-                    Ok(()) => Remark::new(Effect::Salvaged, format!("{fate}, so the variable is computed from its operands.")),
-                    Err(Failure(fix)) if is_kept => {
-                        Remark::new(Effect::Killed, format!("{fate}, and no expression can stand in for it.")).under(fix)
-                    }
-                    Err(_) => {
-                        let cause = format!("{fate} and its description with it, so a debugger goes on showing the variable's earlier value.");
-                        Remark::new(Effect::Dropped, cause).damage().under(killing_fix)
-                    }
-                }
+            let (result, fix) = match outcome {
+                Ok(()) => (Salvage::Done, None),
+                Err(Failure(fix)) if is_kept => (Salvage::Killed, fix),
+                Err(_) => (Salvage::Deleted, Some(killing_fix)),
+            };
+            editor.record(user, |editor| {
+                Edit::new(Action::Salvaging { value: editor.local(inst), occasion, result }).under(fix)
             });
             match outcome {
                 Ok(()) => {}

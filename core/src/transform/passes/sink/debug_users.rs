@@ -6,10 +6,8 @@ use foldhash::HashSet;
 use super::Sinker;
 use crate::ir::{BlockId, DebugKind, InstId};
 use crate::transform::passes::replace::wrap;
-use crate::transform::passes::{Effect, Remark};
 use crate::transform::release::Fix;
-
-const EVENT: &str = "moved to a later block";
+use crate::transform::trace::{Action, Edit, Occasion};
 
 impl Sinker<'_, '_> {
     /// Mends the users that stay behind, and gives those that are to stand after `inst` in `target`.
@@ -25,10 +23,8 @@ impl Sinker<'_, '_> {
             self.copy_and_salvage(inst, in_source.clone(), target)
         } else if self.editor.has(Fix::SinkDebugUsers) {
             for &user in &in_source {
-                self.editor.remark(user, |editor| {
-                    let name = editor.name_of(inst);
-                    let cause = format!("It follows {name} to a later block, so the variable's earlier value shows until then.");
-                    Remark::new(Effect::Moved, cause).under(Fix::SalvageWhenSinking)
+                self.editor.record(user, |editor| {
+                    Edit::new(Action::RecordSunk(editor.local(inst))).under(Fix::SalvageWhenSinking)
                 });
             }
             return in_source;
@@ -38,9 +34,8 @@ impl Sinker<'_, '_> {
         let fix = Some(Fix::SinkDebugUsers).filter(|&fix| !self.editor.has(fix));
         for user in self.editor.debug_users(inst) {
             if self.editor.block_of(user) == Some(source) {
-                self.editor.remark(user, |editor| {
-                    let cause = format!("It stays behind when {} moves to a later block, and now comes before the definition.", editor.name_of(inst));
-                    Remark::new(Effect::Stranded, cause).damage().under(fix)
+                self.editor.record(user, |editor| {
+                    Edit::new(Action::RecordLeftBehind(editor.local(inst))).under(fix)
                 });
             }
         }
@@ -76,23 +71,17 @@ impl Sinker<'_, '_> {
         };
         copied.retain(|_| !self.salvager.is_spent());
         let copies = copied.into_iter().map(|user| self.copy(user, inst)).collect();
-        to_salvage
-            .into_iter()
-            .for_each(|user| self.salvager.salvage(self.editor, user, inst, EVENT, Fix::SalvageWhenSinking));
+        to_salvage.into_iter().for_each(|user| {
+            self.salvager.salvage(self.editor, user, inst, Occasion::Sunk, Fix::SalvageWhenSinking)
+        });
         copies
     }
 
     fn copy(&mut self, user: InstId, inst: InstId) -> InstId {
         let is_declare = self.kind(user) == Some(DebugKind::Declare);
-        self.editor.remark(user, |editor| {
-            let name = editor.name_of(inst);
-            if is_declare {
-                let cause = format!("When {name} moved to a later block its `dbg.declare` was copied there, but a variable may have only one.");
-                Remark::new(Effect::Doubled, cause).damage().under(Fix::KeepSingleDeclare)
-            } else {
-                let cause = format!("A copy follows {name} to a later block, and gives the variable that value from there on.");
-                Remark::new(Effect::Doubled, cause).under(Fix::SalvageWhenSinking)
-            }
+        let fix = if is_declare { Fix::KeepSingleDeclare } else { Fix::SalvageWhenSinking };
+        self.editor.record(user, |editor| {
+            Edit::new(Action::RecordCopied { value: editor.local(inst), is_declare }).under(fix)
         });
         self.editor.duplicate(user)
     }
@@ -103,12 +92,8 @@ impl Sinker<'_, '_> {
             let mut operands = self.editor.body.operands(declare).to_vec();
             operands[0] = wrap(self.editor.body.operands(inst)[0]);
             self.editor.set_operands(declare, &operands);
-            self.editor.remark(declare, |editor| {
-                let cause = format!(
-                    "The cast {} {EVENT}, so its one `dbg.declare` now names the cast's operand.",
-                    editor.name_of(inst)
-                );
-                Remark::new(Effect::Salvaged, cause).under(Fix::KeepSingleDeclare)
+            self.editor.record(declare, |editor| {
+                Edit::new(Action::DeclaredPastCast(editor.local(inst))).under(Fix::KeepSingleDeclare)
             });
         }
     }

@@ -1,4 +1,5 @@
-//! The record of what the cloner decided, in order. Every explanation is built from it.
+//! The steps of the cloner and its mapper. Permalinks count them, so a new kind of record belongs
+//! in [`Event`](super::Event).
 
 use crate::ir::{AttachKind, GlobalId, InstId, MdId, Sym};
 
@@ -13,6 +14,8 @@ pub enum Step {
     NotSearched { function: GlobalId },
     /// `node` was mapped to itself beforehand, perhaps in place of a copy that had been made.
     Pinned { node: MdId, function: GlobalId, reason: PinReason, replaced: Option<MdId> },
+    /// `node` is to be its own image, but gets no entry in the value map until the mapper meets it.
+    Exempted { node: MdId, function: GlobalId },
     /// The mapper met `node` for the first time.
     Mapped { node: MdId, image: MdId, decision: Decision, via: Via },
     /// A slot of an input node was overwritten.
@@ -52,7 +55,9 @@ pub enum PinReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
     /// It is distinct.
-    Copied,
+    Copied(Unpinned),
+    /// It was [exempted](Step::Exempted).
+    Exempt,
     /// It is uniqued, and the content of this slot has another image.
     Rebuilt { slot: u32 },
     /// The same, but LLVM uniques it by other fields, so rebuilding it gave the original back.
@@ -63,6 +68,24 @@ pub enum Decision {
     SharedByKind,
     /// It is distinct but kept, and its operands are mapped in place.
     Reused(Reuse),
+}
+
+/// Why a distinct node had no entry in the value map when the mapper met it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unpinned {
+    /// The mode copies every distinct node.
+    NothingIsPinned,
+    /// It was met from named metadata or the attachment of a declaration, outside any function.
+    OutsideFunctions,
+    NotSearched,
+    /// The function's attachments were mapped before its instructions were searched.
+    BeforeSearch,
+    KindIsNotPinned,
+    KindIsNotShared,
+    /// The search does not follow every field.
+    SearchMissedIt,
+    /// It belongs to the function that is cloned within its module, and is meant to be copied.
+    Own,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,24 +113,4 @@ pub enum Via {
         inst: InstId,
     },
     Named(Sym),
-}
-
-/// Where steps go. Without a trace it costs one test that always fails.
-pub(super) struct Sink(Option<Vec<Step>>);
-
-impl Sink {
-    pub fn new(traced: bool) -> Self {
-        Self(traced.then(Vec::new))
-    }
-
-    #[inline]
-    pub fn record(&mut self, step: Step) {
-        if let Some(steps) = &mut self.0 {
-            steps.push(step);
-        }
-    }
-
-    pub fn into_steps(self) -> Vec<Step> {
-        self.0.unwrap_or_default()
-    }
 }
