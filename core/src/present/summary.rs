@@ -1,7 +1,7 @@
 //! A diff by structure in words: the verdict on the whole, and the story of one item. There is no
 //! trace behind it, so it says what differs and not why.
 
-use crate::analysis::diff::{Diff, FATES, Fate, Fault, Item, RootChange, Side};
+use crate::analysis::diff::{Diff, Entity, FATES, Fate, Fault, Item, RootChange, Side};
 use crate::ir::Key;
 use crate::present::data::{Prose, Story, Tone, Verdict, counted, marked_up, plain, prose};
 use crate::present::wording::{code, listed, sentence, story, text};
@@ -99,6 +99,14 @@ impl Diff {
             |side: Side| self.both(change.root)[side as usize].map(|entity| self.label(entity.on(side)));
         let origin = label(Side::Input).unwrap_or_default();
         let mut clauses = match self.fate(change.root) {
+            _ if let (Side::Result, Entity::Global(function)) = (change.root.side, change.root.entity)
+                && let Some(extraction) = &self.extractions[function] =>
+            {
+                vec![format!(
+                    "extracted from {}",
+                    self.label(Entity::Global(extraction.source).on(Side::Input))
+                )]
+            }
             Some(Fate::Copied) => vec![format!("a clone of {origin}")],
             fate => fate.map(Fate::word).into_iter().map(String::from).collect(),
         };
@@ -107,7 +115,7 @@ impl Diff {
             let fields = self.fields(change.root).into_iter().filter(|field| field.changed);
             clauses.extend(fields.take(3).map(|field| super::report::field_change(&field)));
         }
-        clauses.extend(instruction_changes([change.added, change.removed, change.changed]));
+        clauses.extend(instruction_changes([change.added, change.removed, change.changed, change.moved]));
         clauses
     }
 
@@ -173,8 +181,9 @@ impl Diff {
 }
 
 /// "3 instructions added", "1 changed"
-fn instruction_changes(counts: [u32; 3]) -> Vec<String> {
-    let counts = counts.into_iter().zip(["added", "removed", "changed"]).filter(|&(count, _)| count > 0);
+fn instruction_changes(counts: impl IntoIterator<Item = u32>) -> Vec<String> {
+    let counts =
+        counts.into_iter().zip(["added", "removed", "changed", "moved out"]).filter(|&(count, _)| count > 0);
     let clause = |(index, (count, what))| match index {
         0 => format!("{} {what}", counted(count, "instruction")),
         _ => format!("{count} {what}"),

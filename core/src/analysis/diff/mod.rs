@@ -25,7 +25,7 @@ use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
 
-use crate::analysis::matching::{Code, Partners, named_partners};
+use crate::analysis::matching::{Code, Extraction, Partners, named_partners};
 use crate::ir::{GlobalId, InstId, MdId};
 
 pub struct Diff {
@@ -36,6 +36,8 @@ pub struct Diff {
     named: Partners<NamedId>,
     /// By the function's id in the result. A cloned body keeps its ids, and has no entry.
     pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
+    /// By the new function.
+    pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
     /// Of the result's nodes.
     fates: SecondaryMap<MdId, Option<Fate>>,
     pub(crate) basis: Basis,
@@ -55,8 +57,8 @@ pub(crate) enum Basis {
 impl Diff {
     fn new(before: Rc<Version>, after: Rc<Version>, basis: Basis) -> Self {
         let named = named_partners(&before, &after);
-        let (nodes, globals, code, fates, roots) = Default::default();
-        Self { before, after, nodes, globals, named, code, fates, basis, roots }
+        let (nodes, globals, code, extractions, fates, roots) = Default::default();
+        Self { before, after, nodes, globals, named, code, extractions, fates, basis, roots }
     }
 
     pub fn version(&self, side: Side) -> &Version {

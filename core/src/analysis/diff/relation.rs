@@ -4,7 +4,7 @@
 use super::{Basis, Diff, Entity, Fate, Item};
 use crate::analysis::matching::content;
 use crate::analysis::matching::references::{self, Zipper};
-use crate::ir::MdId;
+use crate::ir::{Md, MdId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
@@ -48,10 +48,20 @@ impl Diff {
             // A node that a clone changed in place.
             return if old == new { Relation::Same } else { Relation::Different };
         }
-        match content::slot(left, before, slot) == content::slot(right, after, slot) {
+        match content::slot(left, before, slot) == content::slot(right, after, slot)
+            && self.keeps_unnamed_globals(old, new)
+        {
             true => self.relation(content::target(left, old), content::target(right, new)),
             false => Relation::Different,
         }
+    }
+
+    /// Of two constants that are otherwise equal.
+    pub(super) fn keeps_unnamed_globals(&self, before: Md, after: Md) -> bool {
+        let old = content::unnamed_globals(&self.before.ctx, before).into_iter().map(Some);
+        old.eq(content::unnamed_globals(&self.after.ctx, after)
+            .into_iter()
+            .map(|new| self.globals.origin(new)))
     }
 
     /// Of two partners, leaving out the instructions of functions.

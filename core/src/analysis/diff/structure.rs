@@ -10,8 +10,10 @@ use crate::ir::{Enclosing, Kind, MdId};
 
 impl Diff {
     pub fn by_structure(before: Rc<Version>, after: Rc<Version>) -> Self {
-        let Matching { globals, named, code, nodes, of_cloned_functions } = Matching::of(&before, &after);
-        let mut diff = Self { globals, named, code, nodes, ..Self::new(before, after, Basis::Structure) };
+        let Matching { globals, named, code, extractions, nodes, of_cloned_functions } =
+            Matching::of(&before, &after);
+        let mut diff =
+            Self { globals, named, code, extractions, nodes, ..Self::new(before, after, Basis::Structure) };
         diff.judge(&of_cloned_functions);
         diff.compare_usage();
         diff

@@ -17,6 +17,8 @@ pub struct RootChange {
     pub added: u32,
     pub removed: u32,
     pub changed: u32,
+    /// They are now in an extracted function.
+    pub moved: u32,
     /// Instructions of the result that had a `!dbg` and have none.
     pub lost_locations: Vec<InstId>,
     pub lost_variables: Vec<LostVariable>,
@@ -27,7 +29,7 @@ pub struct RootChange {
 impl RootChange {
     pub(crate) fn none(root: Item) -> Self {
         let (lost_locations, lost_variables, second_declares) = Default::default();
-        let (renamed, holds_others, added, removed, changed) = Default::default();
+        let (renamed, holds_others, added, removed, changed, moved) = Default::default();
         Self {
             root,
             renamed,
@@ -35,6 +37,7 @@ impl RootChange {
             added,
             removed,
             changed,
+            moved,
             lost_locations,
             lost_variables,
             second_declares,
@@ -83,6 +86,7 @@ impl Diff {
             body.walk().filter(|&inst| code.is_free(side, inst) && body.nodes(inst).next().is_some()).count()
                 as u32
         });
+        change.moved = code.moved_out.iter().count() as u32;
         if let [Some(before), Some(after)] = bodies {
             let mut zipper = Zipper::default();
             for (origin, inst) in after.walk().filter_map(|inst| Some((code.insts.origin(inst)?, inst))) {
@@ -93,14 +97,15 @@ impl Diff {
                 let relation = places.map(|(_, old, new)| self.relation(old, new)).max();
                 let mut operands =
                     content::operands(left, before, origin).zip(content::operands(right, after, inst));
-                let keeps_locals = operands.all(|operands| match operands {
+                let keeps_values = operands.all(|operands| match operands {
                     (Value::Local(old), Value::Local(new)) | (Value::Wrapped(old), Value::Wrapped(new)) => {
                         code.insts.origin(new) == Some(old)
                     }
+                    (Value::Meta(old), Value::Meta(new)) => self.keeps_unnamed_globals(old, new),
                     _ => true,
                 });
                 let keeps_code =
-                    keeps_locals && content::code(left, before, origin) == content::code(right, after, inst);
+                    keeps_values && content::code(left, before, origin) == content::code(right, after, inst);
                 let keeps_metadata = relation.is_none_or(|relation| relation == Relation::Same)
                     && (keeps_code || right.debug_use(after, inst).is_none());
                 change.changed += u32::from(!keeps_metadata);

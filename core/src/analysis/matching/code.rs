@@ -1,13 +1,17 @@
 //! Partners for the instructions of two functions.
 
-use super::sequence::{Token, align, uniques};
+use cranelift_entity::EntitySet;
+
+use super::sequence::{Token, align, equally_many};
 use super::{Code, SIDES, Signatures, content};
 use crate::analysis::diff::Side;
-use crate::hashing::hash;
-use crate::ir::{Body, Context, InstId, Key, Opcode};
+use crate::hashing::{hash, hash_all};
+use crate::ir::{Body, Context, InstId, Key, Opcode, Value};
 
-pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
-    let insts = bodies.map(|body| body.params.iter().copied().chain(body.walk()).collect::<Vec<InstId>>());
+pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2], moved_out: EntitySet<InstId>) -> Code {
+    let mut insts =
+        bodies.map(|body| body.params.iter().copied().chain(body.walk()).collect::<Vec<InstId>>());
+    insts[0].retain(|&inst| !moved_out.contains(inst));
     let at = |side: Side, index: usize| {
         (&*sides[side as usize].version.ctx, bodies[side as usize], insts[side as usize][index])
     };
@@ -17,7 +21,7 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
             all.map(|(ctx, body, inst)| of(ctx, body, inst)).collect::<Vec<u64>>()
         })
     };
-    let mut code = Code::default();
+    let mut code = Code { moved_out, ..Code::default() };
     if insts[0].len() == insts[1].len()
         && let [before, after] = hashes(content::code)
         && before == after
@@ -35,9 +39,7 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
     };
     let on_same_line = |side: Side, index: usize| {
         let (ctx, body, inst) = at(side, index);
-        let location = body.insts[inst].location.as_node()?;
-        let position = [Key::Line, Key::Column].map(|key| ctx.meta.number(location, key));
-        Some(hash((content::role(ctx, body, inst), position)))
+        content::position(ctx, body, inst)
     };
     // What is left of the other instructions has too little in common to be called the same.
     let of_same_role = |side: Side, index: usize| {
@@ -55,9 +57,20 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
         let line = ctx.meta.number(ctx.debug_use(body, inst)?.variable()?, Key::Line);
         Some(hash((content::code(ctx, body, inst), line)))
     };
+    let with_other_flags = |side: Side, index: usize| {
+        let (ctx, body, inst) = at(side, index);
+        let is_telling = content::operands(ctx, body, inst).any(|operand| operand.as_block().is_none());
+        (is_telling && ctx.debug_use(body, inst).is_none()).then(|| content::computation(ctx, body, inst))
+    };
+    let with_other_code = |side: Side, index: usize| {
+        let (ctx, body, inst) = at(side, index);
+        let mut nodes = body.nodes(inst).map(|node| sides[side as usize].deep[node]).peekable();
+        (nodes.peek().is_some() && ctx.debug_use(body, inst).is_none()).then(|| hash_all((), nodes))
+    };
     // What has surely moved must not be taken for something else that now stands in its place.
     link_moved(&mut code, &insts, &located);
-    let coarser: [Token; 4] = [&on_same_line, &look, &of_same_role, &of_renamed_variable];
+    let coarser: [Token; 6] =
+        [&on_same_line, &look, &of_same_role, &of_renamed_variable, &with_other_code, &with_other_flags];
     let coarser = coarser.map(|view| {
         let (code, insts) = (&code, &insts);
         move |side: Side, index: usize| {
@@ -71,7 +84,27 @@ pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2]) -> Code {
     }
     link_moved(&mut code, &insts, &located);
     link_moved(&mut code, &insts, &look);
+    link_described(&mut code, sides.each_ref().map(|side| &*side.version.ctx), bodies);
     code
+}
+
+/// Links two instructions without metadata that partner records describe, whatever their code is.
+fn link_described(code: &mut Code, [left, right]: [&Context; 2], [before, after]: [&Body; 2]) {
+    let is_bare =
+        |body: &Body, inst| body.nodes(inst).next().is_none() && body.insts[inst].opcode != Opcode::Argument;
+    for record in after.walk().filter(|&inst| right.debug_use(after, inst).is_some()) {
+        let Some(origin) = code.insts.origin(record) else { continue };
+        for pair in content::operands(left, before, origin).zip(content::operands(right, after, record)) {
+            if let (Value::Wrapped(old), Value::Wrapped(new)) = pair
+                && code.insts.are_free(old, new)
+                && is_bare(before, old)
+                && is_bare(after, new)
+                && content::ty(left, before.insts[old].ty) == content::ty(right, after.insts[new].ty)
+            {
+                code.insts.link(old, new);
+            }
+        }
+    }
 }
 
 /// Links the instructions still free that look like just one other, wherever that stands.
@@ -79,7 +112,7 @@ fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: Token) {
     let free = |side: Side, index: usize| {
         code.is_free(side, insts[side as usize][index]).then(|| look(side, index))?
     };
-    for (before, after) in uniques(insts.each_ref().map(|insts| 0..insts.len()), &free) {
+    for (before, after) in equally_many(insts.each_ref().map(|insts| 0..insts.len()), &free, 1) {
         code.insts.link(insts[0][before], insts[1][after]);
     }
 }

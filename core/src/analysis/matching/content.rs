@@ -3,7 +3,8 @@
 
 use crate::hashing::{hash, hash_all};
 use crate::ir::{
-    Body, ConstId, ConstKind, Context, Detail, InstId, Key, Kind, Md, MdId, MdValue, Type, TypeId, Value,
+    Body, ConstId, ConstKind, Context, Detail, GlobalId, InstId, Key, Kind, Md, MdId, MdValue, Opcode, Type,
+    TypeId, Value,
 };
 
 /// Expressions have no identity and usually no number, so a diff takes them as values of fields.
@@ -51,19 +52,59 @@ pub fn value(ctx: &Context, md: Md) -> u64 {
     }
 }
 
-fn constant(ctx: &Context, id: ConstId) -> u64 {
+pub fn constant(ctx: &Context, id: ConstId) -> u64 {
+    let id = without_casts(ctx, id);
     let own = match ctx.consts[id].kind {
-        ConstKind::Global(global) => return hash(&ctx.syms[ctx.globals[global].name]),
+        ConstKind::Global(global) => return hash(untyped_name(&ctx.syms[ctx.globals[global].name])),
         ConstKind::WideInt(text) | ConstKind::Bytes(text) | ConstKind::InlineAsm { text, .. } => {
             hash(&ctx.syms[text])
         }
-        ConstKind::Expression { opcode, .. } => hash(opcode),
+        ConstKind::Expression { opcode, detail: own, .. } => hash((opcode, detail(ctx, own))),
         ConstKind::BlockAddress(_) => 0,
         _ if ctx.consts.is_undef_or_poison(id) => 1,
         kind => hash(kind),
     };
     let operands = ctx.consts.operands(id).iter().map(|&operand| constant(ctx, operand));
     hash_all((own, ty(ctx, ctx.const_type(id))), operands)
+}
+
+/// The pointer under the casts and zero offsets that only change a typed pointer's type.
+fn without_casts(ctx: &Context, id: ConstId) -> ConstId {
+    let is_pointer = |id| ctx.types.pointer_space(ctx.const_type(id)).is_some();
+    match (ctx.consts[id].kind, ctx.consts.operands(id)) {
+        (
+            ConstKind::Expression { opcode: Opcode::BitCast | Opcode::GetElementPtr, .. },
+            &[base, ref indices @ ..],
+        ) if is_pointer(id) && indices.iter().all(|&index| ctx.consts.is_zero(index)) => {
+            without_casts(ctx, base)
+        }
+        _ => id,
+    }
+}
+
+/// The name of an intrinsic up to its first pointer type, as in `llvm.memcpy.p0i8.p0i8.i64`.
+fn untyped_name(name: &[u8]) -> &[u8] {
+    let is_pointer = |part: &[u8]| matches!(part, [b'.', b'p', b'0'..=b'9']);
+    let end = name.starts_with(b"llvm.").then(|| name.windows(3).position(is_pointer)).flatten();
+    &name[..end.unwrap_or(name.len())]
+}
+
+/// The globals without a name in a constant. No hash tells them apart; their partners do.
+pub fn unnamed_globals(ctx: &Context, md: Md) -> Vec<GlobalId> {
+    let (mut found, mut work) = (Vec::new(), Vec::from_iter(md.as_const()));
+    while let Some(id) = work.pop() {
+        found.extend(ctx.consts.as_global(id).filter(|&global| ctx.globals[global].name.is_empty()));
+        work.extend(ctx.consts.operands(id));
+    }
+    found
+}
+
+fn detail(ctx: &Context, detail: Detail) -> u64 {
+    match detail {
+        Detail::Predicate(predicate) => hash(predicate),
+        Detail::Type(id) => ty(ctx, id),
+        _ => 0,
+    }
 }
 
 /// Typed and opaque pointers are alike.
@@ -103,28 +144,46 @@ pub fn role(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash((operation(ctx, body, id), variable.map(|variable| &ctx.syms[ctx.meta.string(variable, Key::Name)])))
 }
 
+/// Its role, and the line and column of its location if it has one.
+pub fn position(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
+    let location = body.insts[id].location.as_node()?;
+    Some(hash((role(ctx, body, id), [Key::Line, Key::Column].map(|key| ctx.meta.number(location, key)))))
+}
+
 /// An instruction without its metadata and attributes, and without which locals it uses.
 pub fn code(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let inst = &body.insts[id];
-    let detail = match inst.detail {
-        Detail::Predicate(predicate) => hash(predicate),
-        Detail::Type(id) => ty(ctx, id),
-        _ => 0,
-    };
-    let own = (inst.flags, inst.align, ty(ctx, inst.ty), &ctx.syms[inst.name], detail);
-    let operands = operands(ctx, body, id).map(|operand| match operand {
+    let own = (inst.flags, inst.align, ty(ctx, inst.ty), &ctx.syms[inst.name], detail(ctx, inst.detail));
+    let operands = operands(ctx, body, id).map(|value| operand(ctx, value));
+    hash_all((operation(ctx, body, id), ctx.debug_use(body, id).is_none().then_some(own)), operands)
+}
+
+fn operand(ctx: &Context, operand: Value) -> u64 {
+    match operand {
         Value::Const(id) => constant(ctx, id),
         Value::Meta(md) => value(ctx, md),
         _ => 0,
-    });
-    hash_all((operation(ctx, body, id), ctx.debug_use(body, id).is_none().then_some(own)), operands)
+    }
 }
 
 /// What an instruction is recognised by: its code, its role, and the opcodes of the locals it uses.
 pub fn instruction(ctx: &Context, body: &Body, id: InstId) -> u64 {
-    let locals = operands(ctx, body, id).filter_map(|operand| match operand {
+    hash_all((code(ctx, body, id), role(ctx, body, id)), used_opcodes(ctx, body, id))
+}
+
+/// The same without the name, flags and alignment, which a pass may change in place.
+pub fn computation(ctx: &Context, body: &Body, id: InstId) -> u64 {
+    let inst = &body.insts[id];
+    let operands = operands(ctx, body, id).map(|value| operand(ctx, value));
+    hash_all(
+        (inst.opcode, ty(ctx, inst.ty), detail(ctx, inst.detail)),
+        operands.chain(used_opcodes(ctx, body, id)),
+    )
+}
+
+fn used_opcodes(ctx: &Context, body: &Body, id: InstId) -> impl Iterator<Item = u64> {
+    operands(ctx, body, id).filter_map(|operand| match operand {
         Value::Local(local) | Value::Wrapped(local) => Some(body.insts[local].opcode as u64),
         _ => None,
-    });
-    hash_all((code(ctx, body, id), role(ctx, body, id)), locals)
+    })
 }

@@ -12,18 +12,15 @@ type Likeness = fn(&Signatures, GlobalId) -> Option<u64>;
 
 pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
     let mut partners = Partners::default();
-    let [before, after] = sides;
-    // Unnamed globals go by their order.
-    let name =
-        |side: &Signatures, global| hash((side.version.name(Entity::Global(global)), sort(side, global)));
-    let mut by_name = HashMap::<u64, VecDeque<GlobalId>>::default();
-    for global in before.version.module.globals() {
-        by_name.entry(name(before, global)).or_default().push_back(global);
-    }
-    for global in after.version.module.globals() {
-        let origin = by_name.get_mut(&name(after, global)).and_then(VecDeque::pop_front);
-        origin.inspect(|&origin| partners.link(origin, global));
-    }
+    // Unnamed globals go by what they hold, and then by their order.
+    link_in_order(sides, &mut partners, |side, global| match name(side, global) {
+        [] => hash_all(
+            (),
+            side.version.ctx.globals[global].operands().map(|own| content::constant(&side.version.ctx, own)),
+        ),
+        name => hash(name),
+    });
+    link_in_order(sides, &mut partners, |side, global| hash(name(side, global)));
     // A global that is gone may have been renamed. Only then may one that is still there have been cloned.
     for likeness in [debug_node as Likeness, declared_at, code, stem] {
         link_alike(sides, &mut partners, likeness, false);
@@ -32,6 +29,26 @@ pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
         link_alike(sides, &mut partners, likeness, true);
     }
     partners
+}
+
+/// Links the free globals that have one key, the first with the first and so on.
+fn link_in_order(
+    [before, after]: &[Signatures; 2],
+    partners: &mut Partners<GlobalId>,
+    key: fn(&Signatures, GlobalId) -> u64,
+) {
+    let key = |side, global| (key(side, global), sort(side, global));
+    let mut by_key = HashMap::<_, VecDeque<GlobalId>>::default();
+    for global in before.version.module.globals().filter(|&global| partners.image(global).is_none()) {
+        by_key.entry(key(before, global)).or_default().push_back(global);
+    }
+    for global in after.version.module.globals() {
+        if partners.origin(global).is_none()
+            && let Some(origin) = by_key.get_mut(&key(after, global)).and_then(VecDeque::pop_front)
+        {
+            partners.link(origin, global);
+        }
+    }
 }
 
 /// Named metadata goes by its name alone.
@@ -67,10 +84,15 @@ fn link_alike(sides: &[Signatures; 2], partners: &mut Partners<GlobalId>, likene
     }
     for global in new {
         let origin = look(after, global).and_then(|look| *candidates.get(&look)?);
+        let origin = origin.filter(|&origin| !is_part_of(sides, origin, global));
         if let Some(origin) = origin.filter(|&origin| cloned || partners.image(origin).is_none()) {
             partners.link(origin, global);
         }
     }
+}
+
+fn name<'a>(side: &Signatures<'a>, global: GlobalId) -> &'a [u8] {
+    side.version.name(Entity::Global(global))
 }
 
 fn sort(side: &Signatures, global: GlobalId) -> u64 {
@@ -88,6 +110,15 @@ fn declared_at(side: &Signatures, global: GlobalId) -> Option<u64> {
     Some(hash([Key::Name, Key::Line].map(|key| content::value(ctx, ctx.meta.get(subprogram, key)))))
 }
 
+/// An outlined part is named after its source, but has other code and begins on another line.
+fn is_part_of([before, after]: &[Signatures; 2], source: GlobalId, function: GlobalId) -> bool {
+    let [old, new] = [(before, source), (after, function)].map(|(side, global)| {
+        let ctx = &side.version.ctx;
+        Some((ctx.meta.number(ctx.subprogram(global)?, Key::Line), ctx.globals[global].body()?.insts.len()))
+    });
+    old.zip(new).is_some_and(|(old, new)| old.0 != new.0 && old.1 != new.1)
+}
+
 fn code(side: &Signatures, global: GlobalId) -> Option<u64> {
     let ctx = &side.version.ctx;
     let body = ctx.globals[global].body()?;
@@ -96,6 +127,6 @@ fn code(side: &Signatures, global: GlobalId) -> Option<u64> {
 
 /// The name up to a suffix such as `.1` or `.specialized.2`. Private names such as `.str.1` have none.
 fn stem(side: &Signatures, global: GlobalId) -> Option<u64> {
-    let stem = side.version.name(Entity::Global(global)).split(|&byte| byte == b'.').next()?;
+    let stem = name(side, global).split(|&byte| byte == b'.').next()?;
     (!stem.is_empty()).then(|| hash(stem))
 }

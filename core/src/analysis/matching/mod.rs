@@ -4,6 +4,7 @@
 
 mod code;
 pub mod content;
+mod extraction;
 mod globals;
 mod nodes;
 mod partners;
@@ -11,6 +12,7 @@ pub mod references;
 pub mod sequence;
 mod signature;
 
+pub use extraction::Extraction;
 pub use globals::named_partners;
 pub use partners::{Code, Partners};
 
@@ -18,6 +20,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::analysis::diff::{Entity, NamedId, SIDES, Version};
 use crate::ir::{GlobalId, MdId};
+use extraction::Missing;
 use signature::Signatures;
 
 #[derive(Default)]
@@ -26,6 +29,8 @@ pub struct Matching {
     pub named: Partners<NamedId>,
     /// By the function's id in the result.
     pub code: SecondaryMap<GlobalId, Option<Code>>,
+    /// By the new function.
+    pub extractions: SecondaryMap<GlobalId, Option<Extraction>>,
     pub nodes: Partners<MdId>,
     /// The extra versions of nodes that cloned functions hold.
     pub of_cloned_functions: EntitySet<MdId>,
@@ -39,12 +44,26 @@ impl Matching {
             named: named_partners(before, after),
             ..Self::default()
         };
-        for &function in after.module.functions.iter().filter(|&&function| after.defines(function)) {
-            let origin =
-                matching.globals.origin(function).and_then(|origin| before.ctx.globals[origin].body());
-            if let Some(bodies) = origin.zip(after.ctx.globals[function].body()) {
-                matching.code[function] = Some(code::partners(&sides, bodies.into()));
+        let new_callees = extraction::new_callees(&sides[1], &matching.globals);
+        for &function in &after.module.functions {
+            let Some(source) = matching.globals.origin(function) else { continue };
+            let Some(bodies) = before.ctx.globals[source].body().zip(after.ctx.globals[function].body())
+            else {
+                continue;
+            };
+            let mut moved_out = EntitySet::new();
+            if let Some(callees) = new_callees.get(&function) {
+                let mut missing = Missing::of(&sides, bodies.into());
+                for (callee, body) in
+                    callees.iter().filter_map(|&id| Some((id, after.ctx.globals[id].body()?)))
+                {
+                    let moved = missing.found_in(&sides[1], body);
+                    moved_out.extend(moved.iter().map(|pair| pair.0));
+                    matching.extractions[callee] =
+                        (!moved.is_empty()).then_some(Extraction { source, moved });
+                }
             }
+            matching.code[function] = Some(code::partners(&sides, bodies.into(), moved_out));
         }
         (matching.nodes, matching.of_cloned_functions) = nodes::partners(&matching, &sides);
         matching

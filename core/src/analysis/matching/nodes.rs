@@ -12,7 +12,7 @@ use super::sequence::align;
 use super::{Entity, Matching, Partners, SIDES, Signatures, content};
 use crate::analysis::diff::Side;
 use crate::hashing::hash;
-use crate::ir::{GlobalId, Key, Kind, Md, MdId};
+use crate::ir::{Body, GlobalId, InstId, Key, Kind, Md, MdId};
 
 type Pair = (MdId, MdId);
 
@@ -26,6 +26,13 @@ enum Likeness {
     /// In kind, and neither has a better match in sight.
     Kind,
     Doubtful,
+}
+
+/// What the subprograms and blocks above some code are to those that it had.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scopes {
+    Copied,
+    New,
 }
 
 /// The partners, and the extra versions that cloned functions hold.
@@ -58,7 +65,8 @@ pub fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, E
         }
     }
     in_clones.extend(clones.into_iter().flat_map(|root| held(roots, sides, root)));
-    let cloned = matcher.link_versions(in_clones);
+    let cloned = matcher.link_versions(in_clones, Scopes::Copied);
+    matcher.link_versions(extracted(roots, sides), Scopes::New);
     matcher.link_rivals();
     (matcher.partners, cloned)
 }
@@ -82,16 +90,39 @@ fn held(roots: &Matching, sides: &[Signatures; 2], root: Entity) -> Vec<Pair> {
 }
 
 /// The nodes in the same places of a function's instructions and their origins.
-fn used(roots: &Matching, sides: &[Signatures; 2], function: GlobalId, mut each: impl FnMut(Pair)) {
+fn used(roots: &Matching, sides: &[Signatures; 2], function: GlobalId, each: impl FnMut(Pair)) {
+    if let Some((origin, code)) = roots.globals.origin(function).zip(roots.code[function].as_ref()) {
+        let insts = sides[1].version.ctx.globals[function].body().into_iter().flat_map(Body::walk);
+        let pairs = insts.filter_map(|inst| Some((code.insts.origin(inst)?, inst)));
+        used_by(sides, [origin, function], pairs, each);
+    }
+}
+
+/// The same, of all instructions that moved to an extracted function.
+fn extracted(roots: &Matching, sides: &[Signatures; 2]) -> Vec<Pair> {
+    let mut pairs = Vec::new();
+    for (function, extraction) in roots.extractions.iter().filter_map(|(id, each)| Some((id, each.as_ref()?)))
+    {
+        used_by(sides, [extraction.source, function], extraction.moved.iter().copied(), |pair| {
+            pairs.push(pair)
+        });
+    }
+    pairs
+}
+
+fn used_by(
+    sides: &[Signatures; 2],
+    functions: [GlobalId; 2],
+    insts: impl Iterator<Item = (InstId, InstId)>,
+    mut each: impl FnMut(Pair),
+) {
     let [left, right] = sides.each_ref().map(|side| &*side.version.ctx);
-    let before = roots.globals.origin(function).and_then(|origin| left.globals[origin].body());
-    let (Some(before), Some(after), Some(code)) =
-        (before, right.globals[function].body(), &roots.code[function])
+    let Some((before, after)) = left.globals[functions[0]].body().zip(right.globals[functions[1]].body())
     else {
         return;
     };
     let mut zipper = Zipper::default();
-    for (origin, inst) in after.walk().filter_map(|inst| Some((code.insts.origin(inst)?, inst))) {
+    for (origin, inst) in insts {
         let places = zipper.zip(
             references::of_instruction(left, before, origin),
             references::of_instruction(right, after, inst),
@@ -226,15 +257,21 @@ impl Matcher<'_> {
 
     /// Makes each free node of `work`, last first, a version of the node beside it, and so on
     /// through their operands. It returns those nodes.
-    fn link_versions(&mut self, mut work: Vec<Pair>) -> EntitySet<MdId> {
+    fn link_versions(&mut self, mut work: Vec<Pair>, scopes: Scopes) -> EntitySet<MdId> {
         let [left, right] = self.sides;
         let mut linked = EntitySet::new();
         while let Some(pair @ (before, after)) = work.pop() {
             let ctx = &right.version.ctx;
-            // The subprogram of a cloned function often gets a name of its own.
-            let is_version = left.own[before] == right.own[after]
-                || [left.version.ctx.meta.kind(before), ctx.meta.kind(after)] == [Kind::Subprogram; 2]
-                    && self.may_be_an_edit(pair);
+            let kind = ctx.meta.kind(after);
+            let is_version = match scopes {
+                _ if left.version.ctx.meta.kind(before) != kind => false,
+                Scopes::New if kind.is_local_scope() => false,
+                _ if left.own[before] == right.own[after] => true,
+                // The subprogram of a cloned function often gets a name of its own.
+                Scopes::Copied => kind == Kind::Subprogram && self.may_be_an_edit(pair),
+                // An extracted parameter is a plain variable.
+                Scopes::New => kind == Kind::LocalVariable,
+            };
             if is_version && self.partners.origin(after).is_none() && !content::is_value(ctx, after) {
                 self.partners.link(before, after);
                 linked.insert(after);
@@ -250,7 +287,7 @@ impl Matcher<'_> {
         let [left, right] = self.sides;
         let rivals = std::mem::take(&mut self.rivals);
         let equal = rivals.iter().copied().filter(|&(before, after)| left.deep[before] == right.deep[after]);
-        self.link_versions(equal.rev().collect());
+        self.link_versions(equal.rev().collect(), Scopes::Copied);
         let is_anonymous =
             |node| matches!(right.version.ctx.meta.kind(node), Kind::Tuple | Kind::AssignId | Kind::Location);
         let mut free = self.free(1);
@@ -259,7 +296,7 @@ impl Matcher<'_> {
             let known: HashMap<_, _> =
                 left.version.nodes().map(|node| ((left.own[node], left.deep[node]), node)).collect();
             let equal = |node| Some((*known.get(&(right.own[node], right.deep[node]))?, node));
-            self.link_versions(free.into_iter().rev().filter_map(equal).collect());
+            self.link_versions(free.into_iter().rev().filter_map(equal).collect(), Scopes::Copied);
         }
         // Locations that differed only in their atom groups can have become one.
         for (before, after) in rivals {

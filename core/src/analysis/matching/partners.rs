@@ -66,10 +66,12 @@ pub struct Code {
     pub insts: Partners<InstId>,
     /// Those of the result that differ from their origin.
     pub changed: EntitySet<InstId>,
+    /// Those of the input that are now in an extracted function.
+    pub moved_out: EntitySet<InstId>,
 }
 
 impl Code {
     pub fn is_free(&self, side: Side, inst: InstId) -> bool {
-        self.insts.partner(side, inst).is_none()
+        self.insts.partner(side, inst).is_none() && !(side == Side::Input && self.moved_out.contains(inst))
     }
 }

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 
 use super::SIDES;
 use crate::analysis::diff::Side;
 
-/// From this length, sequences are first cut at their unique elements: Myers' algorithm is slow on
-/// one that is the other in another order.
-const LONG: usize = 2000;
+/// Myers' algorithm gets at most this many elements at once, from both sides together. It is
+/// quadratic on sequences that have little in common, or are each other in another order.
+const LONG: usize = 1000;
 
 /// What an element looks like. One without a token matches nothing.
 pub type Token<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
@@ -18,23 +17,57 @@ pub type Token<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
 /// The positions that correspond, rising on both sides. Each of `views` is coarser than the one
 /// before, and lines up only what that one left between its pairs.
 pub fn align(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<(usize, usize)> {
+    align_in_pieces(before, after, views, views)
+}
+
+/// Cuts what is long at the elements that each of `cutters` in turn is sure of, and then evenly.
+fn align_in_pieces(
+    before: Range<usize>,
+    after: Range<usize>,
+    views: &[Token],
+    cutters: &[Token],
+) -> Vec<(usize, usize)> {
+    let length = before.len() + after.len();
+    if length <= LONG || before.is_empty() || after.is_empty() {
+        return align_short(before, after, views);
+    }
+    let Some((cutter, others)) = cutters.split_first() else {
+        let pieces = length.div_ceil(LONG) as u64;
+        let piece = |range: &Range<usize>, index: u64| {
+            let [start, end] = [index, index + 1].map(|cut| (range.len() as u64 * cut / pieces) as usize);
+            range.start + start..range.start + end
+        };
+        return (0..pieces)
+            .flat_map(|index| align_short(piece(&before, index), piece(&after, index), views))
+            .collect();
+    };
+    let ends = equal_ends(before.clone(), after.clone(), cutter);
+    fill_gaps(before, after, ends, |before, after| {
+        let anchors = longest_rising(equally_many([before.clone(), after.clone()], cutter, usize::MAX));
+        fill_gaps(before, after, anchors, |before, after| align_in_pieces(before, after, views, others))
+    })
+}
+
+fn align_short(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<(usize, usize)> {
     let Some((view, coarser)) = views.split_first().filter(|_| !before.is_empty() && !after.is_empty())
     else {
         return Vec::new();
     };
-    let in_step = before.clone().zip(after.clone());
-    let is_alike =
-        |(left, right)| view(Side::Input, left).is_some_and(|token| view(Side::Result, right) == Some(token));
-    if before.len() == after.len() && in_step.clone().all(is_alike) {
-        return in_step.collect();
-    }
-    let anchors = match before.len().min(after.len()) > LONG {
-        true => longest_rising(uniques([before.clone(), after.clone()], view).collect()),
-        false => Vec::new(),
+    let ends = equal_ends(before.clone(), after.clone(), view);
+    let pairs = fill_gaps(before.clone(), after.clone(), ends, |before, after| common(before, after, view));
+    fill_gaps(before, after, pairs, |before, after| align_short(before, after, coarser))
+}
+
+/// The pairs with which the two sequences begin alike, and those with which they end alike.
+fn equal_ends(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize, usize)> {
+    let is_alike = |&(left, right): &(usize, usize)| {
+        view(Side::Input, left).is_some_and(|token| view(Side::Result, right) == Some(token))
     };
-    let pairs =
-        fill_gaps(before.clone(), after.clone(), anchors, |before, after| common(before, after, view));
-    fill_gaps(before, after, pairs, |before, after| align(before, after, coarser))
+    let mut pairs: Vec<_> = before.clone().zip(after.clone()).take_while(is_alike).collect();
+    let opening = pairs.len();
+    pairs.extend(before.skip(opening).rev().zip(after.skip(opening).rev()).take_while(is_alike));
+    pairs[opening..].reverse();
+    pairs
 }
 
 /// A long common subsequence, by Myers' algorithm.
@@ -48,16 +81,24 @@ fn common(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize,
     kept.zip(after.clone().filter(|index| !edits.is_added((index - after.start) as u32))).collect()
 }
 
-/// The pairs whose token occurs once on each side, in no order.
-pub fn uniques(ranges: [Range<usize>; 2], view: Token) -> impl Iterator<Item = (usize, usize)> + use<> {
-    let mut alike = HashMap::<u64, [(u32, usize); 2]>::default();
-    for (side, range) in SIDES.into_iter().zip(ranges) {
-        for (index, token) in range.filter_map(|index| Some((index, view(side, index)?))) {
-            let entry = &mut alike.entry(token).or_default()[side as usize];
-            *entry = (entry.0 + 1, index);
+/// For each token that occurs equally often on both sides, and at `most` so often, its first
+/// occurrences as a pair, its second ones, and so on.
+pub fn equally_many(ranges: [Range<usize>; 2], view: Token, most: usize) -> Vec<(usize, usize)> {
+    let [before, after] = SIDES.map(|side| {
+        let all = ranges[side as usize].clone().filter_map(|index| Some((view(side, index)?, index)));
+        let mut all: Vec<(u64, usize)> = all.collect();
+        all.sort_unstable();
+        all
+    });
+    let [mut before, after] = [&before, &after].map(|all| all.chunk_by(|a, b| a.0 == b.0).peekable());
+    let mut pairs = Vec::new();
+    for right in after.filter(|right| right.len() <= most) {
+        while before.next_if(|left| left[0].0 < right[0].0).is_some() {}
+        if let Some(left) = before.next_if(|left| left[0].0 == right[0].0 && left.len() == right.len()) {
+            pairs.extend(left.iter().zip(right).map(|(left, right)| (left.1, right.1)));
         }
     }
-    alike.into_values().filter_map(|[left, right]| (left.0 == 1 && right.0 == 1).then_some((left.1, right.1)))
+    pairs
 }
 
 /// The rising `pairs`, with what `fill` finds in each stretch between them.
