@@ -1,4 +1,4 @@
 //! What users bring, read into the IR, and the IR written back.
 
-pub mod log;
+pub(crate) mod log;
 pub mod text;

@@ -12,4 +12,5 @@ pub(crate) mod panes;
 pub mod provenance;
 pub mod report;
 mod summary;
+pub mod timeline;
 pub(crate) mod wording;

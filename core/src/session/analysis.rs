@@ -3,11 +3,12 @@
 use super::Task;
 use super::cloning::Cloning;
 use super::pipeline::PassRun;
+use super::timeline::Timeline;
 use crate::analysis::diff::{Diff, Fault, Item, Site, Version};
-use crate::format::log::Log;
 use crate::format::text::{self, Diagnostic, Parsed};
 use crate::hashing::hash;
 use crate::ir::Context;
+use crate::present::timeline::Doubt;
 use crate::protocol::{Finding, Operation, Side, Story, Verdict};
 use crate::transform::passes::Pipeline;
 use crate::transform::release::Behaviour;
@@ -21,6 +22,8 @@ pub struct Analysis {
     /// The text of each side, unless it is the user's own.
     pub texts: [Option<Vec<u8>>; 2],
     pub account: Account,
+    /// Of a pass in a log.
+    pub doubt: Option<Doubt>,
 }
 
 /// What explains the diff.
@@ -73,30 +76,36 @@ impl Analysis {
         }
     }
 
-    pub fn of_logged_pass(task: &Task, log: &mut Log, pass: usize) -> Result<Self, Refusal> {
-        let count = log.passes.len();
-        let logged = log
-            .passes
-            .get(pass)
-            .ok_or_else(|| Refusal::Settings(format!("the log has only {count} passes")))?;
-        let title = format!("After {} on {}", logged.name, logged.unit);
-        let texts = logged.dumps.clone().map(|dump| Some(task.input[dump].to_vec()));
-        let diff = log
-            .diff(&task.input, pass, task.parse_options())
-            .map_err(|errors| Refusal::Syntax(Side::Input, errors))?;
-        Ok(Self::by_structure(diff, title, texts))
+    pub fn of_logged_pass(task: &Task, timeline: &mut Timeline, pass: usize) -> Result<Self, Refusal> {
+        let count = timeline.pass_count();
+        if pass >= count {
+            return Err(Refusal::Settings(format!("the log has only {count} passes")));
+        }
+        let compared =
+            timeline.diff(&task.input, pass, task.parse_options()).map_err(|unreadable| match unreadable
+                .errors
+                .is_empty()
+            {
+                true => Refusal::Settings(unreadable.reason),
+                false => Refusal::Syntax(Side::Input, unreadable.errors),
+            })?;
+        let title = format!("After {} on {}", compared.name, compared.unit);
+        let texts = compared.dumps.map(|dump| Some(task.input[dump].to_vec()));
+        let account = Account::Structure(compared.diff.faults());
+        Ok(Self { account, diff: compared.diff, title, texts, doubt: compared.doubt })
     }
 
     fn by_structure(diff: Diff, title: String, texts: [Option<Vec<u8>>; 2]) -> Self {
-        Self { account: Account::Structure(diff.faults()), diff, title, texts }
+        Self { account: Account::Structure(diff.faults()), diff, title, texts, doubt: None }
     }
 
     pub fn verdict(&self) -> Verdict {
-        match &self.account {
+        let verdict = match &self.account {
             Account::Clone(cloning) => cloning.verdict(&self.diff),
             Account::Passes(ran) => ran.verdict(&self.diff),
             Account::Structure(faults) => self.diff.verdict(faults),
-        }
+        };
+        self.doubt.iter().fold(verdict, |verdict, doubt| doubt.qualify(verdict))
     }
 
     /// Each with what it blames, the item at the root of it first.

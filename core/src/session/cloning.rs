@@ -44,7 +44,13 @@ impl Cloning {
         let title = format!("{}, LLVM {}", operation.title(behaviour), behaviour.release);
         let mut cloning = Self { operation, behaviour, cloned, trace, findings: Vec::new() };
         cloning.findings = cloning.explainer(&diff).findings();
-        Ok(Analysis { diff, title, texts: [None, Some(text)], account: Account::Clone(cloning.into()) })
+        Ok(Analysis {
+            diff,
+            title,
+            texts: [None, Some(text)],
+            account: Account::Clone(cloning.into()),
+            doubt: None,
+        })
     }
 
     pub fn explainer<'a>(&'a self, diff: &'a Diff) -> Explainer<'a> {

@@ -15,17 +15,19 @@ mod pipeline;
 pub mod protocol;
 mod reduction;
 mod survey;
+pub mod timeline;
 mod view;
 
 use std::rc::Rc;
 
-use crate::format::log::{self, Log};
+use crate::format::log;
 use crate::format::text::ParseOptions;
 use crate::protocol::{Choices, Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
 use crate::transform::passes::Pipeline;
 use crate::transform::release::{Area, Behaviour, Fix, Release};
 use analysis::{Analysis, Refusal};
 use reduction::Reducing;
+use timeline::Timeline;
 use view::View;
 
 /// What `%s` stands for in the input's `RUN:` lines.
@@ -36,7 +38,7 @@ const TEST_NAME: &str = "input.ll";
 pub struct Session {
     task: Task,
     /// For as long as the input is the same log.
-    timeline: Option<Timeline>,
+    timeline: Option<OpenLog>,
     view: Option<View>,
     reducing: Option<Reducing>,
 }
@@ -50,8 +52,8 @@ struct Task {
     behaviour: Behaviour,
 }
 
-struct Timeline {
-    log: Log,
+struct OpenLog {
+    timeline: Timeline,
     judged: Vec<LoggedPass>,
 }
 
@@ -143,15 +145,17 @@ impl Session {
     }
 }
 
-fn analyse(task: &Task, timeline: &mut Option<Timeline>, choices: &mut Choices) -> Result<Analysis, Refusal> {
+fn analyse(task: &Task, timeline: &mut Option<OpenLog>, choices: &mut Choices) -> Result<Analysis, Refusal> {
     let Operation::PassLog { pass } = task.operation else {
         return Analysis::new(task, choices::read_input(task, choices)?, task.behaviour);
     };
     let known = match timeline.take() {
         Some(known) => known,
-        None => Timeline { log: Log::read(&task.input).map_err(Refusal::Settings)?, judged: Vec::new() },
+        None => {
+            OpenLog { timeline: Timeline::read(&task.input).map_err(Refusal::Settings)?, judged: Vec::new() }
+        }
     };
-    Analysis::of_logged_pass(task, &mut timeline.insert(known).log, pass as usize)
+    Analysis::of_logged_pass(task, &mut timeline.insert(known).timeline, pass as usize)
 }
 
 fn behaviour(settings: &Settings) -> Result<Behaviour, String> {

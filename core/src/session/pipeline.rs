@@ -59,7 +59,7 @@ impl PassRun {
 
         let findings = pass_findings::all(task, behaviour, &diff, &trace, trace.abort(), runs_differ)?;
         let account = Account::Passes(Self { findings, remarks: trace.edits().map(|each| each.1).collect() });
-        Ok(Analysis { diff, title, texts: [None, Some(printed)], account })
+        Ok(Analysis { diff, title, texts: [None, Some(printed)], account, doubt: None })
     }
 
     pub fn verdict(&self, diff: &Diff) -> Verdict {

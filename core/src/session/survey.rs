@@ -1,7 +1,7 @@
 //! The work that trails a run, a slice at a time: remedies, the release strip, and a log's timeline.
 
 use super::analysis::{self, Analysis, Mark};
-use super::{Task, Timeline};
+use super::{OpenLog, Task};
 use crate::hashing::hash;
 use crate::present::explain::Remedies;
 use crate::protocol::{Operation, ReleaseGroup, Remedy, Survey};
@@ -39,7 +39,7 @@ impl Surveyor {
         let marks = |behaviour| marks_under(&self.task, behaviour);
         let (are_known, known) = (remedies.advance(marks), remedies.known().to_vec());
         let done = are_known && self.add_release();
-        Survey { remedies: known, releases: self.releases.clone(), timeline: Vec::new(), done }
+        Survey { remedies: known, releases: self.releases.clone(), done, ..Survey::default() }
     }
 
     /// Runs the next release, which also stands for those after it that have the same fixes. It
@@ -87,19 +87,18 @@ pub fn marks_under(task: &Task, behaviour: Behaviour) -> Vec<Mark> {
     again(task, behaviour).map(|analysis| analysis.marks().concat()).unwrap_or_default()
 }
 
-impl Timeline {
+impl OpenLog {
     pub fn advance(&mut self, task: &Task) -> Survey {
-        let mut read = 0;
-        while read < LOG_BYTES && self.judged.len() < self.log.passes.len() {
+        let (mut read, count) = (0, self.timeline.pass_count());
+        while read < LOG_BYTES && self.judged.len() < count {
             let pass = self.judged.len();
-            if !self.log.is_idle(&task.input, pass) {
-                read += self.log.passes[pass].dumps[1].len();
-            }
-            self.judged.push(self.log.judge(&task.input, pass, task.parse_options()));
+            read += self.timeline.cost(&task.input, pass);
+            self.judged.push(self.timeline.judge(&task.input, pass, task.parse_options()));
         }
         Survey {
             timeline: self.judged.clone(),
-            done: self.judged.len() == self.log.passes.len(),
+            log_ending: self.timeline.ending(&task.input),
+            done: self.judged.len() == count,
             ..Survey::default()
         }
     }

@@ -12,6 +12,7 @@ mod lessons;
 mod limits;
 mod link;
 mod lit;
+mod logs;
 mod matching;
 #[cfg(unix)]
 mod output;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clonescope::analysis::diff::{self, Version};
-use clonescope::format::log::Log;
-use clonescope::format::text::ParseOptions;
+use clonescope::format::text::{ParseOptions, Severity};
 use clonescope::ir::Context;
-use clonescope::present::report::{Report, write_timeline};
-use clonescope::protocol::Tone;
+use clonescope::present::report::Report;
+use clonescope::present::timeline;
+use clonescope::protocol::PassEffect;
+use clonescope::session::timeline::Timeline;
 use clonescope::transform::release::Behaviour;
 
 use crate::input::Input;
@@ -83,30 +84,45 @@ impl Diff {
     fn run_log(&self, input: &Input, behaviour: Behaviour) -> Status {
         let (text, options) = (&input.text, ParseOptions::new("", behaviour));
         let mut log =
-            Log::read(text).map_err(|error| messages::refuse(&format!("{}: {error}", input.name)))?;
-        let count = log.passes.len();
+            Timeline::read(text).map_err(|error| messages::refuse(&format!("{}: {error}", input.name)))?;
+        let count = log.pass_count();
         if let Some(number) = self.pass {
             let missing = || messages::refuse(&format!("{} has the passes 1 to {count}", input.name));
             let pass = number.checked_sub(1).filter(|&pass| pass < count).ok_or_else(missing)?;
-            let diff = log.diff(text, pass, options).map_err(|errors| {
-                messages::diagnostics(input, &errors);
-                crate::Refused
+            let compared = log.diff(text, pass, options).map_err(|unreadable| {
+                messages::diagnostics(input, &unreadable.errors);
+                messages::refuse(&unreadable.reason)
             })?;
-            return self.write(&diff, &Report::of_pass(&diff, &input.name, text, &log.passes[pass]));
+            match &compared.doubt {
+                Some(doubt) if doubt.is_total => return Err(messages::refuse(&doubt.clause)),
+                Some(doubt) => messages::headline("clonescope", Severity::Warning, &doubt.clause),
+                None => {}
+            }
+            return self
+                .write(&compared.diff, &Report::of_pass(&compared.diff, &input.name, text, &compared.dumps));
         }
         if let Format::Dot = self.format {
             return Err(messages::refuse("a graph shows one pass; choose it with `--pass N`"));
         }
-        let mut progress = Progress::default();
+        let (mut progress, ending) = (Progress::default(), log.ending(text));
         let judge = move |pass| {
             progress.show(&format!("pass {} of {count}", pass + 1));
             log.judge(text, pass, options)
         };
         let passes: Vec<_> = (0..count).map(judge).collect();
         self.output.write(|out| match self.format {
-            Format::Json => clonescope::present::report::write_timeline_json(out, &passes),
-            _ => write_timeline(out, &passes, self.all),
+            Format::Json => timeline::write_json(out, &passes, ending.as_deref()),
+            _ => timeline::write_text(out, &passes, ending.as_deref(), self.all),
         })?;
-        Ok(if passes.iter().all(|pass| pass.tone == Tone::Good) { Found::Nothing } else { Found::Something })
+        if passes
+            .iter()
+            .any(|pass| pass.follows_gap || matches!(pass.effect, PassEffect::Changed | PassEffect::Damaged))
+        {
+            Ok(Found::Something)
+        } else if passes.iter().any(|pass| pass.is_unreadable) {
+            Err(crate::Refused)
+        } else {
+            Ok(Found::Nothing)
+        }
     }
 }

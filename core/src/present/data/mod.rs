@@ -4,11 +4,13 @@ mod graph;
 mod outcome;
 mod prose;
 mod selection;
+mod timeline;
 
 pub use graph::*;
 pub use outcome::*;
 pub use prose::*;
 pub use selection::*;
+pub use timeline::*;
 
 use serde::{Deserialize, Serialize};
 

@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::{Report, value};
 use crate::analysis::diff::{Entity, Fate, Fault, Item, RootChange, SIDES, Side};
 use crate::ir::{InstId, MdId};
-use crate::present::data::{Tone, plain};
-use crate::protocol::LoggedPass;
+use crate::present::data::plain;
 
 #[derive(Serialize)]
 struct Document {
@@ -189,19 +188,6 @@ impl Report<'_> {
                 .collect(),
         }
     }
-}
-
-pub fn write_timeline_json(out: &mut dyn Write, passes: &[LoggedPass]) -> io::Result<()> {
-    let entry = |(pass, number): (&LoggedPass, usize)| {
-        let effect = match pass.tone {
-            Tone::Good => "none",
-            Tone::Neutral => "changed",
-            Tone::Bad => "damaged",
-        };
-        let LoggedPass { name, unit, summary, .. } = pass;
-        serde_json::json!({ "number": number, "name": name, "unit": unit, "effect": effect, "summary": summary })
-    };
-    write(out, &serde_json::json!({ "passes": passes.iter().zip(1..).map(entry).collect::<Vec<_>>() }))
 }
 
 fn write(out: &mut dyn Write, document: &impl Serialize) -> io::Result<()> {

@@ -4,14 +4,12 @@ mod dot;
 mod json;
 mod text;
 
+use std::ops::Range;
+
 use super::names::shortened;
 use crate::analysis::diff::{Diff, Fault};
-use crate::format::log::Pass;
 use crate::present::data::{Field, Prose, Span};
 use crate::present::panes::Layout;
-
-pub use json::write_timeline_json;
-pub use text::write_timeline;
 
 /// A diff by structure, with what it takes to say where things are.
 pub struct Report<'a> {
@@ -28,10 +26,10 @@ impl<'a> Report<'a> {
     }
 
     /// Of one pass of a log, with the log's own line numbers.
-    pub fn of_pass(diff: &'a Diff, name: &'a str, log: &[u8], pass: &Pass) -> Self {
-        let mut report = Self::new(diff, [name; 2], pass.dumps.clone().map(|dump| &log[dump]));
+    pub fn of_pass(diff: &'a Diff, name: &'a str, log: &[u8], dumps: &[Range<usize>; 2]) -> Self {
+        let mut report = Self::new(diff, [name; 2], dumps.clone().map(|dump| &log[dump]));
         report.layout.lines_above =
-            pass.dumps.clone().map(|dump| memchr::memchr_iter(b'\n', &log[..dump.start]).count() as u32);
+            dumps.clone().map(|dump| memchr::memchr_iter(b'\n', &log[..dump.start]).count() as u32);
         report
     }
 }

@@ -8,10 +8,9 @@ use super::{Report, field_change};
 use crate::analysis::diff::{Entity, Fate, Fault, Item};
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
-use crate::present::data::{Span, Tone, counted, plain};
+use crate::present::data::{Span, counted, plain};
 use crate::present::names::shortened;
 use crate::present::wording::{kind_name, sentence, text};
-use crate::protocol::LoggedPass;
 use crate::strings::visible;
 
 /// Up to how many nodes of one fate are each listed, and how many faults or roots of a sort.
@@ -165,32 +164,4 @@ fn section(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = S
 /// Names in the IR stay text on a terminal.
 fn line(out: &mut dyn Write, text: &str) -> io::Result<()> {
     writeln!(out, "{}", visible(text))
-}
-
-/// The passes of a log that touched metadata, or with `all` each of them. They count from 1.
-pub fn write_timeline(out: &mut dyn Write, passes: &[LoggedPass], all: bool) -> io::Result<()> {
-    let count = |tone| passes.iter().filter(|pass| pass.tone == tone).count();
-    let (changing, damaging) = (count(Tone::Neutral), count(Tone::Bad));
-    writeln!(
-        out,
-        "{} in the log: {damaging} damaged debug info, and {changing} more changed it.",
-        counted(passes.len(), "pass")
-    )?;
-    let numbered = || passes.iter().zip(1usize..);
-    if let Some((pass, number)) = numbered().find(|(pass, _)| pass.tone == Tone::Bad) {
-        line(
-            out,
-            &format!(
-                "The first to damage it is {} on {}; `--pass {number}` shows how.",
-                pass.name,
-                shortened(&pass.unit)
-            ),
-        )?;
-    }
-    let width = passes.len().to_string().len();
-    let listed = numbered().filter(|(pass, _)| all || pass.tone != Tone::Good).map(|(pass, number)| {
-        let sign = if pass.tone == Tone::Bad { '!' } else { ' ' };
-        format!("{sign} {number:width$} {} on {}: {}", pass.name, shortened(&pass.unit), pass.summary)
-    });
-    section(out, "Passes", listed)
 }

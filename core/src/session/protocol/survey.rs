@@ -1,6 +1,6 @@
 //! The answers that take many runs, and so trail the main result.
 
-use super::Tone;
+use super::{LoggedPass, Tone};
 use serde::{Deserialize, Serialize};
 
 /// All that is known so far. Remedies are worked out first, then releases.
@@ -13,6 +13,8 @@ pub struct Survey {
     pub releases: Vec<ReleaseGroup>,
     /// The passes of a log, in order. It is kept while only the chosen pass changes.
     pub timeline: Vec<LoggedPass>,
+    /// A sentence about the end of a log, if the verifier stopped the compiler there.
+    pub log_ending: Option<String>,
     pub done: bool,
 }
 
@@ -34,16 +36,4 @@ pub struct ReleaseGroup {
     pub tone: Tone,
     /// The headline of their verdict.
     pub headline: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LoggedPass {
-    /// `SROAPass`.
-    pub name: String,
-    /// What it ran on: `main`, `[module]`.
-    pub unit: String,
-    /// Good if it left debug info alone, neutral if it changed it, bad if it damaged it.
-    pub tone: Tone,
-    /// A few words: "2 variables lost their location".
-    pub summary: String,
 }

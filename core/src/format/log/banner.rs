@@ -1,0 +1,99 @@
+//! The lines that head a dump or stand for one, as both of LLVM's pass managers write them.
+
+use std::ops::Range;
+
+use memchr::{memchr, memmem, memrchr};
+
+const OPENING: &str = "*** IR ";
+const WHOLE_MODULE: &str = "[module]";
+
+pub(super) struct Banner {
+    pub line: Range<usize>,
+    pub subject: Subject,
+    pub pass: String,
+    pub unit: String,
+    /// Whether it is whole, and has its line to itself.
+    pub is_intact: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    /// The module before a pass, or at the start.
+    Before,
+    After,
+    /// A pass that may have changed something, and has no dump.
+    Undumped,
+    /// A pass that changed nothing, or one that only runs others.
+    Idle,
+}
+
+pub(super) fn banners(text: &[u8]) -> impl Iterator<Item = Banner> {
+    let mut line = 0..0;
+    memmem::find_iter(text, "***").filter_map(move |at| {
+        if at < line.end {
+            return None;
+        }
+        let start = memrchr(b'\n', &text[..at]).map_or(0, |newline| newline + 1);
+        line = start..memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length);
+        Banner::read(&without_colour(&String::from_utf8_lossy(&text[line.clone()])), line.clone())
+    })
+}
+
+impl Banner {
+    /// `; *** IR Dump After SROAPass on main ***` or `*** IR Dump After SROA *** (function: main)`
+    fn read(words: &str, line: Range<usize>) -> Option<Self> {
+        // After a quote, it is a string in the IR.
+        let (margin, words) = words.split_once(OPENING).filter(|(margin, _)| !margin.contains('"'))?;
+        let closed = words.split_once(" ***");
+        let is_intact = matches!(margin, "" | "; " | "# ") && closed.is_some() && !words.contains(OPENING);
+        let (title, suffix) = closed.unwrap_or((words, ""));
+        let (subject, title) = match title.split_once(' ')? {
+            ("Dump", title) => match title.strip_prefix("After ") {
+                None => (Subject::Before, title),
+                Some(title) if title.ends_with(" omitted because no change") => (Subject::Idle, title),
+                Some(title) => title
+                    .strip_suffix(" filtered out")
+                    .map_or((Subject::After, title), |title| (Subject::Undumped, title)),
+            },
+            ("Deleted", title) => (Subject::Undumped, title.strip_prefix("After ")?),
+            ("Pass", title) => match title.strip_suffix(" invalidated") {
+                Some(pass) if !runs_others(pass) => (Subject::Undumped, pass),
+                _ => (Subject::Idle, title),
+            },
+            _ => return None,
+        };
+        let (pass, unit) = match suffix.strip_prefix(" (").and_then(|suffix| suffix.split_once(": ")) {
+            Some((_, unit)) => (title, unit.trim_end().strip_suffix(')').unwrap_or(unit)),
+            None => title.split_once(" on ").unwrap_or((title, WHOLE_MODULE)),
+        };
+        let unit = unit.trim_end_matches(" (invalidated)");
+        Some(Self { line, subject, pass: pass.into(), unit: unit.into(), is_intact })
+    }
+}
+
+fn runs_others(pass: &str) -> bool {
+    ["PassManager", "PassAdaptor", "RepeatedPass", "WrapperPass"].iter().any(|word| pass.contains(word))
+}
+
+/// Of the units `main` and `loop %body in function main`.
+pub(super) fn function_of(unit: &str) -> Option<&str> {
+    let function = unit.rsplit_once(" in function ").map_or(unit, |(_, function)| function);
+    (unit != WHOLE_MODULE && !unit.starts_with('(')).then_some(function)
+}
+
+/// The same, and the members of a component of the call graph: `(odd, even)`.
+pub(super) fn functions_in(unit: &str) -> impl Iterator<Item = &str> {
+    let component = unit.strip_prefix('(').and_then(|unit| unit.strip_suffix(')'));
+    function_of(unit).into_iter().chain(component.into_iter().flat_map(|members| members.split(", ")))
+}
+
+/// A terminal's escape sequence runs up to its first letter.
+fn without_colour(line: &str) -> String {
+    let mut pieces = line.split('\x1b');
+    let first = pieces.next().into_iter();
+    first
+        .chain(
+            pieces.filter_map(|piece| Some(piece.split_once(|letter: char| letter.is_ascii_alphabetic())?.1)),
+        )
+        .collect()
+}

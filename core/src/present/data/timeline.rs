@@ -1,0 +1,33 @@
+//! The passes of a log.
+
+use serde::{Deserialize, Serialize};
+
+use super::Tone;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LoggedPass {
+    /// `SROAPass`. Where the log cannot tell which pass made a difference, it names all that may have.
+    pub name: String,
+    /// What it ran on: `main`, `[module]`.
+    pub unit: String,
+    /// Good only if it is known that debug info was left alone.
+    pub tone: Tone,
+    pub effect: PassEffect,
+    /// A few words: "2 variables lost their location".
+    pub summary: String,
+    /// Since the last dump, passes that the log leaves out have changed other functions.
+    pub follows_gap: bool,
+    /// The effect is unknown because a dump is cut short or is no module.
+    pub is_unreadable: bool,
+}
+
+/// What a pass did to debug info.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PassEffect {
+    #[default]
+    None,
+    Changed,
+    Damaged,
+    Unknown,
+}

@@ -1,0 +1,204 @@
+//! The words for a pass log: its list of passes, and all that it cannot tell.
+
+use std::io::{self, Write};
+
+use super::data::{LoggedPass, PassEffect, Tone, Verdict, counted, marked_up};
+use super::names::shortened;
+use super::wording::{sentence, text};
+use crate::analysis::diff::{Diff, RootChange};
+use crate::format::log::Unusable;
+use crate::format::text::Diagnostic;
+use crate::strings::visible;
+
+const ONE_THREAD: &str = "have one thread compile one module, as with rustc's `-C codegen-units=1`";
+
+/// How many passes or functions a clause names.
+const NAMED: usize = 3;
+
+pub(crate) fn unusable(why: Unusable) -> String {
+    match why {
+        Unusable::NoDumps => {
+            "this is no pass log; make one with `-print-after-all -print-module-scope`".into()
+        }
+        Unusable::OnlyFunctions => {
+            "this log has single functions, without their metadata; add `-print-module-scope`".into()
+        }
+        Unusable::Interleaved => {
+            format!("several threads wrote this log at once, so its dumps are mixed up; {ONE_THREAD}")
+        }
+    }
+}
+
+pub(crate) fn verifier_message(line: &[u8]) -> String {
+    format!("After the last dump, LLVM's verifier stopped the compiler: “{}”.", String::from_utf8_lossy(line))
+}
+
+/// What the diff of a pass cannot tell.
+pub struct Doubt {
+    pub clause: String,
+    /// There is no dump before the pass, so the diff says nothing at all.
+    pub is_total: bool,
+}
+
+impl Doubt {
+    pub(crate) fn qualify(&self, verdict: Verdict) -> Verdict {
+        let doubt = sentence(marked_up(&self.clause));
+        match self.is_total {
+            true => Verdict {
+                tone: Tone::Neutral,
+                headline: "What this pass did is unknown.".into(),
+                detail: doubt,
+            },
+            false => Verdict {
+                tone: verdict.tone.max(Tone::Neutral),
+                detail: [doubt, text(" "), verdict.detail].concat(),
+                ..verdict
+            },
+        }
+    }
+}
+
+/// Why nothing is known of what a pass did.
+pub(crate) enum Unknown<'a> {
+    FirstDump,
+    CutShort,
+    Syntax { first: &'a Diagnostic, may_be_interleaved: bool },
+}
+
+impl Unknown<'_> {
+    pub fn clause(self) -> String {
+        match self {
+            Self::FirstDump => {
+                "no dump comes before this pass; add `-print-before-all` to see what it did".into()
+            }
+            Self::CutShort => "the log is cut short in this pass's dump".into(),
+            Self::Syntax { first, may_be_interleaved: false } => {
+                format!("a dump cannot be read: {}", first.message)
+            }
+            Self::Syntax { first, .. } => {
+                format!("a dump cannot be read: {}; if dumps are mixed up, {ONE_THREAD}", first.message)
+            }
+        }
+    }
+}
+
+/// Why a difference between two dumps may be another pass's work.
+#[derive(Clone, Copy)]
+pub(crate) enum Gap<'a> {
+    Undumped(&'a [String]),
+    HiddenFunctions,
+}
+
+impl Gap<'_> {
+    /// All that may have made the difference, to stand where the name of `pass` would.
+    pub fn suspects(self, pass: &str) -> String {
+        match self {
+            Self::Undumped([other]) if other == pass => pass.into(),
+            Self::Undumped([other]) => format!("{other} or {pass}"),
+            Self::Undumped(others) => format!("one of {} passes without a dump, or {pass}", others.len()),
+            Self::HiddenFunctions => format!("a pass that the log leaves out, or {pass}"),
+        }
+    }
+
+    pub fn clause(self) -> String {
+        match self {
+            Self::Undumped([other]) => format!("{other} ran first, and has no dump of the module"),
+            Self::Undumped(others) => {
+                format!("{} ran first, and have no dump of the module", a_few(others.iter().cloned()))
+            }
+            Self::HiddenFunctions => "a function changed whose passes are not in the log".into(),
+        }
+    }
+}
+
+/// What happened to functions that a pass did not run on.
+pub(crate) fn changes_elsewhere(diff: &Diff, changes: &[RootChange]) -> String {
+    let functions = a_few(changes.iter().map(|change| diff.label(change.root)));
+    let lost = |count: fn(&RootChange) -> usize| {
+        Some(changes.iter().map(count).sum()).filter(|&sum: &usize| sum > 0)
+    };
+    let losses = [
+        lost(|change| change.lost_variables.len())
+            .map(|count| format!("the location of {}", counted(count, "variable"))),
+        lost(|change| change.lost_locations.len())
+            .map(|count| format!("the !dbg of {}", counted(count, "instruction"))),
+    ];
+    let losses: String =
+        losses.into_iter().flatten().map(|loss| format!(", and lost {loss} there")).collect();
+    format!("passes that the log leaves out changed {functions}{losses}")
+}
+
+fn a_few(names: impl ExactSizeIterator<Item = String>) -> String {
+    let others = names.len().saturating_sub(NAMED);
+    let mut names: Vec<String> = names.take(NAMED).collect();
+    names.extend((others > 0).then(|| format!("{others} more")));
+    match names.split_last() {
+        Some((last, first @ [_, ..])) => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// The passes that touched metadata or may have, or with `all` each of them. They count from 1.
+pub fn write_text(
+    out: &mut dyn Write,
+    passes: &[LoggedPass],
+    ending: Option<&str>,
+    all: bool,
+) -> io::Result<()> {
+    let mut line = |text: &str| writeln!(out, "{}", visible(text));
+    let [damaging, changing, unknown] = [PassEffect::Damaged, PassEffect::Changed, PassEffect::Unknown]
+        .map(|effect| passes.iter().filter(|pass| pass.effect == effect).count());
+    let unknown = if unknown > 0 {
+        format!(" The effect of {} is unknown.", counted(unknown, "pass"))
+    } else {
+        String::new()
+    };
+    line(&format!(
+        "{} in the log: {damaging} damaged debug info, and {changing} more changed it.{unknown}",
+        counted(passes.len(), "pass")
+    ))?;
+    let numbered = || passes.iter().zip(1usize..);
+    if let Some((LoggedPass { name, unit, .. }, number)) =
+        numbered().find(|(pass, _)| pass.effect == PassEffect::Damaged)
+    {
+        line(&format!(
+            "The first to damage it is {name} on {}; `--pass {number}` shows how.",
+            shortened(unit)
+        ))?;
+    }
+    if passes.iter().any(|pass| pass.follows_gap) {
+        line("Passes that the log leaves out changed it too.")?;
+    }
+    ending.map_or(Ok(()), &mut line)?;
+
+    let width = passes.len().to_string().len();
+    let listed = numbered().filter(|(pass, _)| all || pass.effect != PassEffect::None || pass.follows_gap);
+    for (index, (pass, number)) in listed.enumerate() {
+        if index == 0 {
+            line("").and_then(|()| line("Passes"))?;
+        }
+        let sign = match pass.effect {
+            PassEffect::Damaged => '!',
+            PassEffect::Unknown => '?',
+            _ if pass.follows_gap => '?',
+            _ => ' ',
+        };
+        line(&format!(
+            "  {sign} {number:width$} {} on {}: {}",
+            pass.name,
+            shortened(&pass.unit),
+            pass.summary
+        ))?;
+    }
+    Ok(())
+}
+
+pub fn write_json(out: &mut dyn Write, passes: &[LoggedPass], ending: Option<&str>) -> io::Result<()> {
+    let entry = |(pass, number): (&LoggedPass, usize)| {
+        let LoggedPass { name, unit, effect, summary, follows_gap, .. } = pass;
+        serde_json::json!({ "number": number, "name": name, "unit": unit, "effect": effect, "summary": summary, "follows_gap": follows_gap })
+    };
+    let passes: Vec<_> = passes.iter().zip(1..).map(entry).collect();
+    serde_json::to_writer_pretty(&mut *out, &serde_json::json!({ "passes": passes, "ending": ending }))?;
+    writeln!(out)
+}
