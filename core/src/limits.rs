@@ -20,6 +20,14 @@ pub const INTEGER_DIGITS: usize = 20_000;
 /// Values in one `DIArgList`.
 pub const ARG_LIST_VALUES: usize = 65_535;
 
+/// Bytes of text that a module of bitcode may stand for: so many, and so many more for each of its
+/// own bytes. Compilers' output stands for about five times its size.
+pub const TEXT_OF_ANY_BITCODE: usize = 32 << 20;
+pub const TEXT_PER_BITCODE_BYTE: usize = 100;
+
+/// Fields in one abbreviation of bitcode. A field can take no bits, and so be repeated for nothing.
+pub const ABBREVIATION_FIELDS: u64 = 64;
+
 /// Members of a returned struct or array that `deadargelim` tracks one by one. A larger one stays
 /// or goes whole.
 pub const RESULT_MEMBERS: u64 = 256;

@@ -91,9 +91,9 @@ test("a Latin-1 byte in a string outlasts an edit", async ({ app }) => {
   await expect(app.result).toContainText('@new = constant [1 x i8] c"\\E9"');
 });
 
-test("bitcode is told for what it is", async ({ app }) => {
+test("bitcode that is cut short is told for what it is", async ({ app }) => {
   await app.open("module.bc", Buffer.from([0x42, 0x43, 0xc0, 0xde, 0x35, 0x14, 0, 0]));
-  await expect(app.verdict).toContainText("llvm-dis");
+  await expect(app.verdict).toContainText("cut short");
 });
 
 test("names that look like markup stay text", async ({ app, fresh }) => {

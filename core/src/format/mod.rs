@@ -1,4 +1,19 @@
 //! What users bring, read into the IR, and the IR written back.
 
+mod bitcode;
+mod container;
+mod load;
 pub(crate) mod log;
+mod magic;
 pub mod text;
+
+pub use bitcode::Producer;
+pub use load::{Contents, Loaded, Member, load};
+pub use magic::is_binary;
+
+use text::{Diagnostic, Severity, Span};
+
+/// An error in a binary file, which has no place in a text.
+fn refusal<'a>(message: impl Into<String>, help: impl Into<Option<&'a str>>) -> Diagnostic {
+    Diagnostic::new(Severity::Error, Span::default(), message).with_help(help.into().map(String::from))
+}

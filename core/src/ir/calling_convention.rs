@@ -38,6 +38,11 @@ impl CallingConvention {
         Some(Self { number, named: number != 0 })
     }
 
+    pub(crate) fn has_name(number: u16) -> bool {
+        let is_riscv_vls = (RISCV_VLS_32..RISCV_VLS_32 + RISCV_VLS_DOUBLINGS).contains(&number);
+        is_riscv_vls || number != 0 && NAMES.iter().any(|entry| entry.1 == number)
+    }
+
     /// Whether it is known to be for plain calls, not for a kernel, a shader or an interrupt.
     pub fn is_ordinary(self) -> bool {
         matches!(self.number, 0 | 8 | 9 | 14..=16 | 64..=68 | 70 | 72 | 75 | 78..=80 | 97)

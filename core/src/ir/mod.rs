@@ -2,8 +2,10 @@
 //! clones, so two modules share a thing exactly when they hold the same id.
 
 mod attribute_kinds;
+pub(crate) mod attribute_words;
 mod attributes;
 mod body;
+pub(crate) mod builder;
 mod calling_convention;
 mod chain;
 mod constants;
@@ -21,6 +23,7 @@ mod metadata;
 mod module;
 pub mod schema;
 mod types;
+mod typing;
 mod uniquing;
 mod uses;
 

@@ -16,6 +16,7 @@ pub mod protocol;
 mod reduction;
 mod survey;
 pub mod timeline;
+mod upload;
 mod view;
 
 use std::rc::Rc;
@@ -97,6 +98,7 @@ impl Session {
             Request::Lesson(exam) => Report::Lesson(lesson::judge(&exam, |settings, nodes| {
                 evidence::gather(&self.task, settings, nodes)
             })),
+            Request::Open(upload) => Report::Open(Box::new(upload::open(upload))),
             Request::Survey => Report::Survey(self.survey()),
             Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }
@@ -110,7 +112,8 @@ impl Session {
         if let Some(second) = job.second {
             self.task.second = second.into();
         }
-        let behaviour = behaviour(&job.settings);
+        let texts = [&mut self.task.input, &mut self.task.second].into_iter().try_for_each(upload::make_text);
+        let behaviour = texts.and_then(|()| behaviour(&job.settings));
         let former = std::mem::replace(&mut self.task.behaviour, behaviour.clone().unwrap_or_default());
         self.timeline.take_if(|_| former.odr != self.task.behaviour.odr);
         self.task.operation = job.settings.operation;

@@ -38,9 +38,7 @@ fn syntax_errors() {
 #[test]
 fn what_is_brought_by_mistake_is_named() {
     message_snapshot("mistakes", &["check"]);
-    let binary: [(&[u8], &str, i32); 5] = [
-        (b"BC\xC0\xDE\x35\x14\0\0", "`llvm-dis FILE.bc -o FILE.ll`", 2),
-        (b"\x7fELF\x02\x01\x01\0", "this is compiled code", 2),
+    let binary: [(&[u8], &str, i32); 3] = [
         (b"d\0e\0f\0i\0n\0e\0", "UTF-16 without a byte order mark", 2),
         (b"\x1b[31mdeclare\x1b[0m void @f()", "colour code", 2),
         (b" \n", "the input is empty", 0),

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use clonescope::analysis::verify;
 use clonescope::format::text::{ParseOptions, Severity};
+use clonescope::transform::release::Behaviour;
 
 use crate::input::Input;
 use crate::options::BehaviourOptions;
+use crate::stored::Stored;
 use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Textual IR, or `-` for standard input
+    /// Textual IR or bitcode, or `-` for standard input
     file: PathBuf,
     #[command(flatten)]
     behaviour: BehaviourOptions,
@@ -19,11 +21,19 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Status {
-        let input = Input::read(&self.file)?;
-        let options = ParseOptions::new(&input.name, self.behaviour.behaviour());
-        let diagnostics = verify::check_text(&input.text, options);
-        messages::diagnostics(&input, &diagnostics);
-        let has_error = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-        Ok(if has_error { Found::Something } else { Found::Nothing })
+        let (behaviour, mut status) = (self.behaviour.behaviour(), Ok(Found::Nothing));
+        Stored::read(&self.file)?.each_input(|input| match input.map(|input| has_error(&input, behaviour)) {
+            Ok(true) if status.is_ok() => status = Ok(Found::Something),
+            Ok(_) => {}
+            Err(refused) => status = Err(refused),
+        });
+        status
     }
+}
+
+/// Also writes the messages.
+fn has_error(input: &Input, behaviour: Behaviour) -> bool {
+    let diagnostics = verify::check_text(&input.text, ParseOptions::new(&input.name, behaviour));
+    messages::diagnostics(input, &diagnostics);
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
 }

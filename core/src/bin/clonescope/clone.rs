@@ -12,7 +12,7 @@ use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
 pub struct Clone {
-    /// Textual IR, or `-` for standard input
+    /// Textual IR or bitcode, or `-` for standard input
     file: PathBuf,
     #[command(flatten)]
     options: CloneOptions,
@@ -27,6 +27,7 @@ impl Clone {
     pub fn run(self) -> Status {
         let (request, behaviour) = self.options.resolve()?;
         let (ctx, input) = (new_context(), Input::read(&self.file)?);
+        self.output.spare(&input.binary)?;
         let parsed = input.parse(ctx, behaviour)?;
         let operation =
             CloneCall::resolve(ctx, &parsed.module, &request).map_err(|error| messages::refuse(&error))?;

@@ -20,7 +20,7 @@ use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
 pub struct Explain {
-    /// Textual IR, or `-` for standard input
+    /// Textual IR or bitcode, or `-` for standard input
     file: PathBuf,
     #[command(flatten)]
     options: CloneOptions,

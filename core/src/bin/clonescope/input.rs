@@ -1,14 +1,12 @@
 //! Reading and parsing a file, or standard input.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clonescope::format::text::{self, ParseOptions, Parsed};
 use clonescope::ir::Context;
-use clonescope::limits;
 use clonescope::transform::release::Behaviour;
 
+use crate::stored::Stored;
 use crate::{Refused, messages};
 
 /// A context that lasts until the process ends, which frees it quicker than dropping it would.
@@ -20,6 +18,8 @@ pub fn new_context() -> &'static mut Context {
 pub struct Input {
     pub name: String,
     pub text: Vec<u8>,
+    /// The file, if it is bitcode for this text. No output may replace that.
+    pub binary: Option<PathBuf>,
 }
 
 impl Input {
@@ -27,17 +27,9 @@ impl Input {
         if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
     }
 
-    /// Reads a file, or for `-` standard input.
+    /// Reads a file, or for `-` standard input. Bitcode becomes the text that `print` gives.
     pub fn read(path: &Path) -> Result<Self, Refused> {
-        let name = Self::name_of(path);
-        let text = match path == Path::new("-") {
-            true => read_within_limit(io::stdin(), 0),
-            false => File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
-        };
-        match text {
-            Ok(text) => Ok(Self { name, text }),
-            Err(error) => Err(messages::refuse(&format!("cannot read {name}: {error}"))),
-        }
+        Stored::read(path)?.into_input()
     }
 
     /// Parses the text, and writes its errors or notes.
@@ -46,15 +38,4 @@ impl Input {
         messages::diagnostics(self, result.as_ref().map_or_else(|errors| errors, |parsed| &parsed.notes));
         result.map_err(|_| Refused)
     }
-}
-
-fn read_within_limit(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
-    let limit = limits::INPUT_BYTES as u64;
-    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
-    if size > limit {
-        return Err(too_large());
-    }
-    let mut text = Vec::with_capacity(size as usize + 1);
-    text::decoder(source).take(limit + 1).read_to_end(&mut text)?;
-    if text.len() as u64 > limit { Err(too_large()) } else { Ok(text) }
 }

@@ -11,7 +11,7 @@ use crate::{Found, Status, messages};
 
 #[derive(clap::Args)]
 pub struct Link {
-    /// Textual IR, or `-` for standard input
+    /// Textual IR or bitcode, or `-` for standard input
     file: PathBuf,
     /// The address of the playground
     #[arg(long, value_name = "URL")]

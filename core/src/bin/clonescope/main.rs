@@ -15,6 +15,7 @@ mod output;
 mod print;
 mod progress;
 mod reduce;
+mod stored;
 mod test;
 
 use std::process::ExitCode;

@@ -39,9 +39,13 @@ pub fn diagnostics(input: &Input, diagnostics: &[Diagnostic]) {
         if !marked.is_empty() {
             excerpt(line + 1, [before, marked, after], style(diagnostic.severity));
         }
-        if let Some(help) = &diagnostic.help {
-            _ = writeln!(stderr(), "  help: {}", visible(help));
-        }
+        help(diagnostic);
+    }
+}
+
+pub fn help(diagnostic: &Diagnostic) {
+    if let Some(help) = &diagnostic.help {
+        _ = writeln!(stderr(), "  help: {}", visible(help));
     }
 }
 

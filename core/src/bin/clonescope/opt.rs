@@ -70,6 +70,7 @@ impl Opt {
             if ran.status != opt::Status::Success || matches!(result, opt::Output::Text(_)) {
                 output.spare(&invocation.input)?;
             }
+            output.spare(&input.binary)?;
             output.write(|sink| result.write_to(sink))?;
         }
         match ran.status {

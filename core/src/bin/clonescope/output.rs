@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use crate::stored::file_and_member;
 use crate::{Refused, messages};
 
 #[derive(clap::Args)]
@@ -22,7 +23,8 @@ impl Output {
     /// Refuses to put what is no new version of an input, such as a report, in its place.
     pub fn spare<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Result<(), Refused> {
         let target = self.path().and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
-        let is_target = |input: &P| target.is_some() && input.as_ref().canonicalize().ok() == target;
+        let is_target =
+            |input: &P| target.is_some() && file_and_member(input.as_ref()).0.canonicalize().ok() == target;
         match inputs.into_iter().find(is_target) {
             Some(input) => {
                 Err(messages::refuse(&format!("`-o` would overwrite the input {}", input.as_ref().display())))

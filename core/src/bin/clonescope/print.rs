@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clonescope::format::text::{self, Numbering};
 
-use crate::input::{Input, new_context};
+use crate::input::new_context;
 use crate::options::BehaviourOptions;
 use crate::output::Output;
+use crate::stored::Stored;
 use crate::{Found, Status};
 
 #[derive(clap::Args)]
 pub struct Print {
-    /// Textual IR, or `-` for standard input
+    /// Textual IR or bitcode, or `-` for standard input
     file: PathBuf,
     #[command(flatten)]
     behaviour: BehaviourOptions,
@@ -21,8 +22,12 @@ pub struct Print {
 
 impl Print {
     pub fn run(self) -> Status {
-        let ctx = new_context();
-        let module = Input::read(&self.file)?.parse(ctx, self.behaviour.behaviour())?.module;
+        let (ctx, behaviour, stored) = (new_context(), self.behaviour.behaviour(), Stored::read(&self.file)?);
+        self.output.spare(&stored.binary)?;
+        let module = match stored.binary {
+            Some(_) => stored.into_module(ctx)?,
+            None => stored.into_input()?.parse(ctx, behaviour)?.module,
+        };
         self.output.write(|sink| text::print_to(ctx, &module, &Numbering::of(ctx, &module), sink))?;
         Ok(Found::Nothing)
     }

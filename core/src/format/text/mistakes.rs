@@ -16,7 +16,6 @@ const C_OPENINGS: &[&str] = &[
 pub(super) fn identify(text: &[u8], has_ir: bool) -> Option<Diagnostic> {
     let sample = &text[..text.len().min(SAMPLE)];
     let lines = || sample.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let starts = |magics: &[&[u8]]| magics.iter().any(|magic| sample.starts_with(magic));
     let has_line = |openings: &[&str]| {
         lines().any(|line| openings.iter().any(|opening| line.starts_with(opening.as_bytes())))
     };
@@ -26,10 +25,6 @@ pub(super) fn identify(text: &[u8], has_ir: bool) -> Option<Diagnostic> {
         ("machine IR (MIR)", "take the IR from before code generation, as `clang -g -S -emit-llvm` writes it")
     } else if has_ir || has_line(&["define ", "declare "]) && !sample.contains(&0) {
         return None;
-    } else if starts(&[b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"]) {
-        ("LLVM bitcode", "make it text with `llvm-dis FILE.bc -o FILE.ll`")
-    } else if starts(&[b"\x7fELF", b"\xCF\xFA\xED\xFE", b"MZ", b"\0asm", b"!<arch>"]) {
-        ("compiled code", "compile the source with `clang -g -S -emit-llvm` or `rustc -g --emit=llvm-ir`")
     } else if sample.contains(&0) {
         ("binary data, or UTF-16 without a byte order mark", "save the IR as UTF-8")
     } else if has_line(&["fn ", "pub ", "use ", "impl ", "impl<", "mod ", "#[", "#![", "let "]) {

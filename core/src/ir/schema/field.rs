@@ -1,6 +1,6 @@
 //! One row of the schema, and the short words in which the table writes rows.
 
-use super::Key;
+use super::{Key, RecordPlace};
 use crate::ir::dwarf::Vocabulary;
 use crate::ir::{Md, Spelling};
 
@@ -19,6 +19,7 @@ pub struct Field {
     pub stored_as: Key,
     /// For an old spelling of some bits of `spFlags`, those bits.
     pub mask: Option<u64>,
+    pub record: RecordPlace,
     /// LLVM's operand position, which decides the order of numbering and mapping.
     pub(super) operand: u8,
 }
@@ -93,6 +94,7 @@ pub(super) const fn operand(key: Key, ty: FieldType, operand: u8) -> Field {
         era: Era::Any,
         stored_as: key,
         mask: None,
+        record: RecordPlace::NONE,
         operand,
     }
 }

@@ -1,10 +1,12 @@
 //! The one description of the specialised nodes. A row of the [table](table) for each field drives
-//! parsing, printing, the order of slots, and the labels of edges.
+//! parsing, reading bitcode, printing, the order of slots, and the labels of edges.
 
 mod field;
+mod record;
 mod table;
 
 pub use field::{Era, Field, FieldType, Presence};
+pub use record::RecordPlace;
 
 use super::{Md, keywords};
 

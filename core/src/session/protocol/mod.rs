@@ -13,6 +13,7 @@ mod reduction;
 mod settings;
 mod survey;
 mod test;
+mod upload;
 
 pub use crate::analysis::diff::{Fate, Side};
 pub use crate::present::data::*;
@@ -22,6 +23,7 @@ pub use reduction::*;
 pub use settings::*;
 pub use survey::*;
 pub use test::*;
+pub use upload::*;
 
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +46,8 @@ pub enum Request {
     Reduce(Option<u32>),
     /// Judges a step of a lesson on the last job's texts. It needs no outcome either.
     Lesson(Box<Exam>),
+    /// Gives the text for a file, which may be bitcode. It leaves the session as it is.
+    Open(Upload),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,9 +61,11 @@ pub enum Report {
     /// Nothing if the operation has made no such finding, or a new run has ended the search.
     Reduce(Option<Reduction>),
     Lesson(Judgement),
+    Open(Box<Opened>),
 }
 
 /// The texts, as UTF-8, and what to do with them. `None` keeps the text of the job before.
+/// A file with one module of bitcode stands for the text that [`Request::Open`] gives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     #[serde(with = "serde_bytes")]

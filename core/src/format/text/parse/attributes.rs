@@ -2,9 +2,11 @@
 
 use super::constants::starts_constant;
 use super::types::starts_type;
-use super::{Parser, Step, attribute_words};
+use super::{Parser, Step};
 use crate::format::text::{Span, TokenKind};
-use crate::ir::{AttrArgument, AttrKey, AttrKind, AttrPlace, AttrSet, Attribute, Linkage, Sym};
+use crate::ir::{
+    AttrArgument, AttrKey, AttrKind, AttrPlace, AttrSet, Attribute, Linkage, Sym, attribute_words,
+};
 use crate::strings::did_you_mean;
 
 /// Whether a word that is no attribute has a meaning of its own where attributes end.
@@ -68,10 +70,7 @@ impl Parser<'_> {
             TokenKind::String => {
                 let key = self.string()?;
                 let value = if self.eat(b'=') { self.string()? } else { Sym::EMPTY };
-                (
-                    AttrKey::Quoted(key),
-                    if value.is_empty() { AttrArgument::None } else { AttrArgument::Quoted(value) },
-                )
+                return Ok(Some(Attribute::quoted(key, value)));
             }
             TokenKind::Word => match self.eat_keyword(AttrKind::from_word) {
                 Some(kind) => {

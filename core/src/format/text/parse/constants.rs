@@ -47,15 +47,7 @@ impl Parser<'_> {
             self.advance();
             return Ok(self.ctx.int(TypeId::I1, (word == b"true").into()));
         } else if self.eat_word("c") {
-            let bytes = self.string()?;
-            let len = self.ctx.syms[bytes].len() as u64;
-            let ty = self.ctx.types.intern(Type::Array { len, element: TypeId::I8 });
-            let all_zero = self.ctx.syms[bytes].iter().all(|&byte| byte == 0);
-            return Ok(if all_zero {
-                self.ctx.zero(ty)
-            } else {
-                self.ctx.consts.intern(ty, ConstKind::Bytes(bytes), &[])
-            });
+            return self.string().map(|bytes| self.ctx.bytes(bytes));
         } else if self.at_integer() {
             return self.int_constant(ty);
         } else if self.eat_word("blockaddress") {
@@ -74,7 +66,7 @@ impl Parser<'_> {
         let suits = match special {
             Special::Null => self.ctx.types.pointer_space(ty).is_some(),
             Special::None => ty == TypeId::TOKEN,
-            _ => ty != TypeId::LABEL && ty != TypeId::METADATA && self.ctx.types.signature(ty).is_none(),
+            _ => self.ctx.types.has_values(ty),
         };
         match special {
             _ if !suits => Err(self.unsuited(span, ty)),
@@ -163,17 +155,7 @@ impl Parser<'_> {
             Wrapper::DsoLocalEquivalent | Wrapper::NoCfi => (true, ""),
         };
         self.require(fits, self.since(start), rule)?;
-        match (wrapper, self.ctx.consts[operands[0]].kind) {
-            (Wrapper::Splat, _) if self.ctx.consts.is_zero(operands[0]) => return Ok(self.ctx.zero(ty)),
-            (Wrapper::Splat, ConstKind::Special(special)) => return Ok(self.ctx.consts.special(ty, special)),
-            _ => {}
-        }
-        while wrapper == Wrapper::PtrAuth
-            && operands[2..].last().is_some_and(|&last| self.ctx.consts.is_zero(last))
-        {
-            operands.pop();
-        }
-        Ok(self.ctx.consts.intern(ty, ConstKind::Wrapper(wrapper), &operands))
+        Ok(self.ctx.wrapper(ty, wrapper, &operands))
     }
 
     /// `add nsw (i32 1, i32 2)`, `bitcast (ptr @g to ptr)` or `getelementptr (i8, ptr @g, i64 1)`

@@ -6,8 +6,8 @@ use super::{Parser, Step};
 use crate::format::text::lexer::Prefix;
 use crate::format::text::{Span, TokenKind};
 use crate::ir::dwarf::{self, Vocabulary};
-use crate::ir::schema::{Era, Field, FieldType, Presence};
-use crate::ir::{Key, Kind, Md, TypeId};
+use crate::ir::schema::{Era, Field, FieldType};
+use crate::ir::{Key, Kind, Md, TypeId, builder};
 use crate::strings::did_you_mean;
 
 /// The rows of a kind that a node has written, as bits.
@@ -48,7 +48,7 @@ impl Parser<'_> {
         }
         self.close(b')')?;
         self.check_complete(kind, written, base, start)?;
-        self.settle_fields(kind, base);
+        builder::settle_slots(kind, &mut self.stacks.slots[base..]);
         Ok(())
     }
 
@@ -70,31 +70,13 @@ impl Parser<'_> {
         let slot = base + usize::from(kind.row_slots()[row]);
         if field.era != Era::Any {
             self.seen.eras[field.era as usize] = true;
-            value = self.merge_bits(field, value, self.stacks.slots[slot], has(kind, *written, Key::SpFlags));
+            let flags = self.stacks.slots[slot];
+            // Where `spFlags` is written, its old spellings do not count.
+            let is_overruled = field.mask.is_some() && has(kind, *written, Key::SpFlags);
+            value = if is_overruled { flags } else { self.ctx.meta.with_bits(field, value, flags) };
         }
         self.stacks.slots[slot] = value;
         Ok(())
-    }
-
-    /// Gives the fields that LLVM prints together, or not at all, the values that it prints.
-    fn settle_fields(&mut self, kind: Kind, base: usize) {
-        const SIGNING: [Key; 3] =
-            [Key::PtrAuthIsAddressDiscriminated, Key::PtrAuthIsaPointer, Key::PtrAuthAuthenticatesNullValues];
-        const RATIONAL: Md = Md::small_int(dwarf::FIXED_POINT_KINDS.known("Rational") as u16);
-        let slots = &mut self.stacks.slots[base..];
-        let slot = |key| kind.slot(key).unwrap_or_default();
-        let keys: &[Key] = match kind {
-            Kind::DerivedType if !slots[slot(Key::PtrAuthKey)].is_null() => &SIGNING,
-            Kind::FixedPointType if slots[slot(Key::FixedPointKind)] == RATIONAL => {
-                &[Key::Numerator, Key::Denominator]
-            }
-            _ => &[],
-        };
-        for &key in keys {
-            if slots[slot(key)].is_null() {
-                slots[slot(key)] = Md::small_int(0);
-            }
-        }
     }
 
     fn check_complete(&mut self, kind: Kind, written: Written, base: usize, span: Span) -> Step {
@@ -141,17 +123,6 @@ impl Parser<'_> {
         self.require(holds, span, rule)
     }
 
-    /// Puts an old field such as `isLocal:` into the bits of `spFlags`, unless those are written.
-    fn merge_bits(&mut self, field: &Field, value: Md, flags: Md, flags_written: bool) -> Md {
-        let Some(mask) = field.mask else { return value };
-        if flags_written {
-            return flags;
-        }
-        let number = |md| self.ctx.meta.as_int(md).unwrap_or(0) as u64;
-        let merged = number(flags) & !mask | (number(value) << mask.trailing_zeros()) & mask;
-        self.number_slot(field, merged.into())
-    }
-
     /// A field that the table lacks. It goes in the node's tail.
     #[cold]
     fn extra_field(&mut self, kind: Kind, name: &[u8], label: Span) -> Step {
@@ -194,11 +165,6 @@ impl Parser<'_> {
         Md::word(self.ctx.syms.intern(&self.text[self.since(start).range()]))
     }
 
-    #[inline]
-    fn number_slot(&mut self, field: &Field, value: i128) -> Md {
-        if value == 0 && field.presence != Presence::IfWritten { Md::NULL } else { self.ctx.meta.int(value) }
-    }
-
     /// Takes the label and its value, if that is a node's number or a small number as LLVM prints it.
     #[inline(always)]
     fn plain_field_value(&mut self, field: &Field) -> Option<Md> {
@@ -206,7 +172,7 @@ impl Parser<'_> {
             FieldType::Node => self.next_item_as_node().map(Md::from),
             FieldType::Unsigned(bits) => {
                 let number = self.skip_to_item_end(b" ", |number| u128::from(number) >> bits == 0)?;
-                Some(self.number_slot(field, number.into()))
+                Some(self.ctx.meta.number_slot(field, number.into()))
             }
             _ => None,
         }
@@ -229,25 +195,9 @@ impl Parser<'_> {
                 if value.is_null() && (field.non_null || field.key == Key::Count) {
                     return Err(self.error(start, format!("the field `{}` cannot be null", field.key)));
                 }
-                // LLVM prints `count: i64 3` as `count: 3`, except in the two newer kinds of subrange.
-                match (value.as_const().and_then(|constant| self.ctx.consts.as_int(constant)), field.ty) {
-                    (Some(size @ 0..), FieldType::UnsignedOrNode) => size.into(),
-                    (Some(bound), FieldType::SignedOrNode)
-                        if !matches!(kind, Kind::SubrangeType | Kind::GenericSubrange) =>
-                    {
-                        bound.into()
-                    }
-                    _ => return Ok(value),
-                }
+                return Ok(self.ctx.operand_slot(kind, field, value).unwrap_or(value));
             }
-            FieldType::String => {
-                let text = self.string()?;
-                return Ok(if text.is_empty() && field.presence != Presence::IfWritten {
-                    Md::NULL
-                } else {
-                    Md::string(text)
-                });
-            }
+            FieldType::String => return self.string().map(|text| builder::string_slot(field, text)),
             FieldType::Bool if self.eat_word("true") => 1,
             FieldType::Bool if self.eat_word("false") => 0,
             FieldType::Bool => return Err(self.expected("`true` or `false`")),
@@ -263,7 +213,7 @@ impl Parser<'_> {
             },
             FieldType::Flags(vocabulary) => self.flag_set(field.key, vocabulary)?.into(),
         };
-        Ok(self.number_slot(field, number))
+        Ok(self.ctx.meta.number_slot(field, number))
     }
 
     /// `DW_TAG_member` or `13`. A name that only a newer release can have gives nothing.

@@ -10,7 +10,7 @@ use crate::ir::dwarf::FLAGS;
 use crate::ir::schema::Era;
 use crate::ir::{
     Align, AttrArgument, AttrKey, AttrKind, AttrSet, Context, Definition, Key, Kind, MdId, Merges, Sym,
-    TypeId, Value,
+    TypeId,
 };
 use crate::limits;
 use crate::strings::did_you_mean;
@@ -25,7 +25,8 @@ impl Parser<'_> {
         let merges = if self.ctx.odr_types { self.merge_odr_types() } else { Merges::default() };
         let merges = self.ctx.meta.unique_from(self.first_node, merges);
         if !merges.is_empty() {
-            self.apply_merges(&merges);
+            self.source_map.apply(&merges);
+            self.module.apply(self.ctx, &merges);
         }
         self.settle_spelling();
     }
@@ -165,24 +166,6 @@ impl Parser<'_> {
             }
         }
         merges
-    }
-
-    fn apply_merges(&mut self, merges: &Merges) {
-        let redirect = |node: &mut MdId| *node = merges.survivor(*node);
-        self.source_map.apply(merges);
-        self.module.named_metadata.iter_mut().flat_map(|named| &mut named.nodes).for_each(redirect);
-        for id in self.module.globals() {
-            let global = &mut self.ctx.globals[id];
-            global.attachments.iter_mut().for_each(|attachment| redirect(&mut attachment.node));
-            let Some(body) = global.body_mut() else { continue };
-            body.attachment_pool.iter_mut().for_each(|attachment| redirect(&mut attachment.node));
-            body.insts.values_mut().for_each(|inst| inst.location = merges.apply(inst.location));
-            for operand in &mut body.operand_pool {
-                if let Value::Meta(md) = operand {
-                    *md = merges.apply(*md);
-                }
-            }
-        }
     }
 
     /// Where a text has both spellings of a thing, the newer wins: only new releases read both.

@@ -4,8 +4,8 @@ use super::names::Name;
 use super::{Parser, Step};
 use crate::format::text::{Lexer, Span, TokenKind};
 use crate::ir::{
-    Attachment, AttrList, AttrPlace, ConstId, Definition, DllStorage, Function, FunctionHeader, GlobalId,
-    Linkage, Properties, Sanitizer, Sym, ThreadLocal, TypeId, UnnamedAddr, Variable, Visibility,
+    AttrList, AttrPlace, ConstId, Definition, DllStorage, Function, FunctionHeader, GlobalId, Linkage,
+    Properties, Sanitizer, Sym, ThreadLocal, TypeId, UnnamedAddr, Variable, Visibility,
 };
 use crate::strings::did_you_mean;
 
@@ -72,25 +72,10 @@ impl Parser<'_> {
     }
 
     fn set_global_type(&mut self, global: GlobalId, value_type: TypeId, space: u32, name: Span) -> Step {
-        let address_type =
-            self.ctx.types.pointer(self.module.spelling.typed_pointers.then_some(value_type), space);
+        let address_type = self.module.pointer_to(self.ctx, value_type, space);
         let used_as = std::mem::replace(&mut self.ctx.globals[global].address_type, address_type);
         self.ctx.globals[global].value_type = value_type;
         if used_as == TypeId::VOID { Ok(()) } else { self.check_type(name, address_type, used_as) }
-    }
-
-    fn define_global(
-        &mut self,
-        id: GlobalId,
-        mut properties: Properties,
-        mut attachments: Vec<Attachment>,
-        definition: Definition,
-    ) {
-        properties.dso_local |= properties.implies_dso_local();
-        attachments.sort_by_key(|attachment| attachment.kind);
-        let global = &mut self.ctx.globals[id];
-        (global.properties, global.attachments, global.definition) = (properties, attachments, definition);
-        self.module.add(self.ctx, id);
     }
 
     /// `@name = internal global i32 0`, or an alias or ifunc.
@@ -131,7 +116,7 @@ impl Parser<'_> {
         if let Definition::Variable(variable) = &mut definition {
             variable.attrs = self.attributes(AttrPlace::Function)?;
         }
-        self.define_global(global, properties, attachments, definition);
+        self.module.define(self.ctx, global, properties, attachments, definition);
         self.source_map.globals[global] = self.since(name);
         Ok(())
     }
@@ -270,7 +255,8 @@ impl Parser<'_> {
         }
         let body = if defines { Some(self.body(global, self.ctx.globals[global].value_type)?) } else { None };
         self.function.reset();
-        self.define_global(
+        self.module.define(
+            self.ctx,
             global,
             properties,
             attachments,

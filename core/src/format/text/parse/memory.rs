@@ -86,7 +86,7 @@ impl Parser<'_> {
                 }
             }
         }
-        Ok(self.ctx.types.pointer(self.module.spelling.typed_pointers.then_some(allocated), space))
+        Ok(self.module.pointer_to(self.ctx, allocated, space))
     }
 
     pub(super) fn pointer_operand(&mut self) -> Step {

@@ -5,7 +5,7 @@ use super::names::Name;
 use super::{Parser, Step};
 use crate::format::text::lexer::unescape;
 use crate::format::text::{NodeSource, Span, TokenKind};
-use crate::ir::{AttachKind, Attachment, Inst, Key, Kind, Md, MdId, NamedMetadata, TypeId};
+use crate::ir::{AttachKind, Attachment, Inst, Key, Kind, Md, MdId, NamedMetadata, TypeId, builder};
 use crate::strings::did_you_mean;
 
 impl Parser<'_> {
@@ -217,7 +217,7 @@ impl Parser<'_> {
         Ok(Attachment { kind, node: self.node()? })
     }
 
-    /// `, !dbg !7, !tbaa !8`. Of two of one kind, the later counts.
+    /// `, !dbg !7, !tbaa !8`.
     pub(super) fn instruction_attachments(&mut self, inst: &mut Inst) -> Step {
         self.function.attachments.clear();
         while !inst.opcode.is_debug_record() && self.eat(b',') {
@@ -226,12 +226,7 @@ impl Parser<'_> {
                 other => self.function.attachments.push(other),
             }
         }
-        let attachments = &mut self.function.attachments;
-        if attachments.len() > 1 {
-            attachments.reverse();
-            attachments.sort_by_key(|attachment| attachment.kind);
-            attachments.dedup_by_key(|attachment| attachment.kind);
-        }
+        builder::settle_attachments(&mut self.function.attachments);
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! The parser: recursive descent over one token of look-ahead, reading what any release from 5 to
 //! 22 reads. After an error it resumes at the next top-level entity.
 
-mod attribute_words;
 mod attributes;
 mod calls;
 mod constants;

@@ -1,10 +1,11 @@
 //! Numeric literals: counts, integers of any width, and floats in each format.
 
 use half::{bf16, f16};
-use num_bigint::{BigInt, Sign};
+use num_bigint::BigInt;
 
 use super::{Parser, Step};
 use crate::format::text::{Span, TokenKind};
+use crate::ir::builder::wrapped;
 use crate::ir::{Align, ConstId, ConstKind, Primitive, Type, TypeId};
 use crate::limits;
 
@@ -81,7 +82,7 @@ impl Parser<'_> {
             [b'u', _, _, hex @ ..] => BigInt::parse_bytes(hex, 16),
             // LLVM takes the highest set bit for the sign.
             [b's', _, _, hex @ ..] => {
-                BigInt::parse_bytes(hex, 16).map(|value| wrap(&value, value.bits().max(1)))
+                BigInt::parse_bytes(hex, 16).map(|value| wrapped(value.clone(), value.bits().max(1)))
             }
             digits => BigInt::parse_bytes(digits, 10),
         };
@@ -128,17 +129,9 @@ impl Parser<'_> {
     /// An integer, wrapped to the width of `ty`.
     pub(super) fn int_constant(&mut self, ty: TypeId) -> Step<ConstId> {
         let Some(bits) = self.ctx.types.int_bits(ty) else { return Err(self.unsuited(self.token.span, ty)) };
-        let value = match self.integer()? {
-            Integer::Small(value) => return Ok(self.ctx.int(ty, value)),
-            Integer::Large(value) if value.bits() < bits.into() => value,
-            Integer::Large(value) => wrap(&value, bits.into()),
-        };
-        Ok(match i64::try_from(&value) {
-            Ok(value) => self.ctx.int(ty, value),
-            Err(_) => {
-                let digits = self.ctx.syms.intern(value.to_string().as_bytes());
-                self.ctx.consts.intern(ty, ConstKind::WideInt(digits), &[])
-            }
+        Ok(match self.integer()? {
+            Integer::Small(value) => self.ctx.int(ty, value),
+            Integer::Large(value) => self.ctx.wide_int(ty, wrapped(value, bits.into())),
         })
     }
 
@@ -155,13 +148,6 @@ impl Parser<'_> {
         let message = format!("{} is not exactly a value of type {}", self.quote(span), self.type_name(ty));
         self.error(span, message)
     }
-}
-
-/// The low `bits` bits of `value`, read as a signed number.
-fn wrap(value: &BigInt, bits: u64) -> BigInt {
-    let modulus = BigInt::from(1) << bits;
-    let low: BigInt = value & (&modulus - 1);
-    if low.sign() == Sign::Plus && low.bits() == bits { low - modulus } else { low }
 }
 
 fn float_bits(literal: &[u8], format: Primitive) -> Option<(u64, u64)> {

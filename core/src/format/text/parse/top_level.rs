@@ -50,12 +50,7 @@ impl Parser<'_> {
             }
             _ if self.eat_word("module") => {
                 self.keyword("asm")?;
-                let line = self.string()?;
-                self.module.assembly.extend_from_slice(&self.ctx.syms[line]);
-                if self.module.assembly.last().is_some_and(|&last| last != b'\n') {
-                    self.module.assembly.push(b'\n');
-                }
-                Ok(())
+                self.string().map(|line| self.module.add_assembly(&self.ctx.syms[line]))
             }
             // `deplibs = ["m"]`, which every release that reads it ignores.
             _ if self.eat_word("deplibs") => {

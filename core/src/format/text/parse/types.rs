@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::names::Name;
 use super::{Parser, Step, Stop};
 use crate::format::text::{Span, TokenKind};
-use crate::ir::{Flags, NamedStruct, Opcode, Primitive, Type, TypeId};
+use crate::ir::{Flags, Opcode, Primitive, Type, TypeId};
 use crate::limits;
 use crate::strings::did_you_mean;
 
@@ -237,8 +237,7 @@ impl Parser<'_> {
     }
 
     fn new_struct(&mut self, name: Name, used_at: Option<Span>) -> TypeId {
-        let id = self.ctx.types.structs.push(NamedStruct { name: name.sym(), body: None });
-        let ty = self.ctx.types.intern(Type::Named(id));
+        let ty = self.ctx.types.new_struct(name.sym());
         self.named_types.insert(name, ty, used_at);
         ty
     }

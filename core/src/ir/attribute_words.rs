@@ -1,8 +1,9 @@
 //! The attributes whose argument is a set of words, put in the one form in which LLVM prints them.
 
-use crate::ir::AttrKind;
+use super::AttrKind;
 
-const ACCESSES: &[&str] = &["none", "read", "write", "readwrite"];
+/// By their two bits: one for reading, and one for writing.
+pub(crate) const ACCESSES: &[&str] = &["none", "read", "write", "readwrite"];
 const LOCATIONS: &[&str] = &["argmem", "inaccessiblemem", "errnomem", "target_mem0", "target_mem1"];
 
 /// Names for sets of bits, in the order of printing. A name comes before those of its parts.
@@ -22,7 +23,7 @@ const ALLOCATION_KINDS: Names =
     &[("alloc", 1), ("realloc", 2), ("free", 4), ("uninitialized", 8), ("zeroed", 16), ("aligned", 32)];
 
 /// The words that may stand in the brackets of an attribute.
-pub(super) fn known(kind: AttrKind) -> Vec<&'static str> {
+pub(crate) fn known(kind: AttrKind) -> Vec<&'static str> {
     let words = |names: Names| names.iter().map(|name| name.0);
     match kind {
         AttrKind::Memory => [ACCESSES, LOCATIONS].concat(),
@@ -34,23 +35,30 @@ pub(super) fn known(kind: AttrKind) -> Vec<&'static str> {
 }
 
 /// `text` is evenly spaced and has only known words. Nothing comes of it if they make no sense.
-pub(super) fn canonical(kind: AttrKind, text: &str) -> Option<String> {
+pub(crate) fn canonical(kind: AttrKind, text: &str) -> Option<String> {
     match kind {
-        AttrKind::Memory => memory(text),
-        AttrKind::Captures => captures(text),
+        AttrKind::Memory => written_memory(text),
+        AttrKind::Captures => written_captures(text),
         AttrKind::NoFpClass => {
-            let mask = text.parse().ok().filter(|&mask| mask <= FLOAT_CLASSES[0].1);
-            let mask = mask.or_else(|| bits(FLOAT_CLASSES, text.split(' ')))?;
-            (mask != 0).then(|| words(FLOAT_CLASSES, mask).join(" "))
+            float_classes(text.parse().ok().or_else(|| bits(FLOAT_CLASSES, text.split(' ')))?.into())
         }
         AttrKind::AllocKind => {
             // The lexer sees no words in a string, so one from a newer release is kept here.
             let mask = bits(ALLOCATION_KINDS, text.strip_prefix('"')?.strip_suffix('"')?.split(','));
-            Some(mask.map_or(text.into(), |mask| format!("\"{}\"", words(ALLOCATION_KINDS, mask).join(","))))
+            mask.map_or(Some(text.into()), |mask| allocation_kinds(mask.into()))
         }
         AttrKind::UwTable => known(kind).contains(&text).then(|| text.into()),
         _ => rising_ranges(text).then(|| text.into()),
     }
+}
+
+pub(crate) fn float_classes(mask: u64) -> Option<String> {
+    (1..=FLOAT_CLASSES[0].1.into()).contains(&mask).then(|| words(FLOAT_CLASSES, mask as u32).join(" "))
+}
+
+pub(crate) fn allocation_kinds(mask: u64) -> Option<String> {
+    (mask >> ALLOCATION_KINDS.len() == 0)
+        .then(|| format!("\"{}\"", words(ALLOCATION_KINDS, mask as u32).join(",")))
 }
 
 fn bits<'a>(names: Names, mut words: impl Iterator<Item = &'a str>) -> Option<u32> {
@@ -69,7 +77,7 @@ fn words(names: Names, mut left: u32) -> Vec<&'static str> {
 }
 
 /// `read, argmem: readwrite`
-fn memory(text: &str) -> Option<String> {
+fn written_memory(text: &str) -> Option<String> {
     let mut parts = text.split(", ").peekable();
     let default = parts.next_if(|part| ACCESSES.contains(part)).unwrap_or("none");
     let mut accesses = [default; LOCATIONS.len()];
@@ -77,28 +85,38 @@ fn memory(text: &str) -> Option<String> {
         let (location, access) = part.split_once(": ").filter(|(_, access)| ACCESSES.contains(access))?;
         accesses[LOCATIONS.iter().position(|&known| known == location)?] = access;
     }
+    Some(memory(default, accesses))
+}
+
+/// The access to each named kind of memory, and by `default` to the rest.
+pub(crate) fn memory(default: &str, accesses: [&str; LOCATIONS.len()]) -> String {
     let exceptions = LOCATIONS.iter().zip(accesses).filter(|&(_, access)| access != default);
     let mut parts: Vec<_> = exceptions.map(|(location, access)| format!("{location}: {access}")).collect();
     if default != "none" || parts.is_empty() {
         parts.insert(0, default.into());
     }
-    Some(parts.join(", "))
+    parts.join(", ")
 }
 
 /// `address, ret: address, provenance`
-fn captures(text: &str) -> Option<String> {
+fn written_captures(text: &str) -> Option<String> {
     let mask = |list: &str| bits(CAPTURES, list.split(", "));
     let (other, returned) = match text.split_once("ret: ") {
         None => (mask(text)?, mask(text)?),
         Some(("", returned)) => (0, mask(returned)?),
         Some((other, returned)) => (mask(other.strip_suffix(", ")?)?, mask(returned)?),
     };
+    Some(captures(other, returned))
+}
+
+/// The masks of what the result captures, and of what all else does.
+pub(crate) fn captures(other: u32, returned: u32) -> String {
     let [other_words, returned_words] = [other, returned].map(|mask| words(CAPTURES, mask).join(", "));
-    Some(match other {
+    match other {
         _ if other == returned => other_words,
         0 => format!("ret: {returned_words}"),
         _ => format!("{other_words}, ret: {returned_words}"),
-    })
+    }
 }
 
 /// `(0, 4), (8, 12)`

@@ -1,0 +1,120 @@
+//! Why reading stopped, and how that is told to the user.
+
+use super::producer::Producer;
+use crate::format::refusal;
+use crate::format::text::Diagnostic;
+use crate::transform::release::Release;
+
+pub(super) type Step<T = ()> = Result<T, Fault>;
+
+/// Boxed, so that a result fits in registers.
+pub(super) struct Fault(Box<Cause>);
+
+enum Cause {
+    Cut,
+    Damaged(String),
+    Unknown(&'static str, u64),
+    Limit(String),
+    OnlySummary,
+    TooOld,
+}
+
+impl Fault {
+    #[cold]
+    pub fn cut() -> Self {
+        Self(Cause::Cut.into())
+    }
+
+    #[cold]
+    pub fn damaged(clause: &str) -> Self {
+        Self(Cause::Damaged(clause.into()).into())
+    }
+
+    /// `what` has a number that no release of ours gives it. That is damage only if one of them
+    /// wrote the file.
+    #[cold]
+    pub fn unknown(what: &'static str, number: u64) -> Self {
+        Self(Cause::Unknown(what, number).into())
+    }
+
+    #[cold]
+    pub fn limit(clause: String) -> Self {
+        Self(Cause::Limit(clause).into())
+    }
+
+    pub fn only_summary() -> Self {
+        Self(Cause::OnlySummary.into())
+    }
+
+    pub fn too_old() -> Self {
+        Self(Cause::TooOld.into())
+    }
+
+    /// `offset` is the byte of the bitcode at which reading stopped.
+    pub fn explain(self, producer: &Producer, offset: usize) -> Diagnostic {
+        const AGAIN: &str = "write or copy the file again, as binary data";
+        const AS_TEXT: &str = "make it text with the `llvm-dis` of the toolchain that wrote it";
+        let (oldest, newest) = (Release::OLDEST, Release::NEWEST);
+        let clause = match *self.0 {
+            Cause::Cut => return refusal("the bitcode is cut short", AGAIN),
+            Cause::Limit(clause) => return refusal(clause, None),
+            Cause::OnlySummary => {
+                return refusal(
+                    "this is a ThinLTO index or summary, which holds no IR",
+                    "open the object files that it was made from",
+                );
+            }
+            Cause::TooOld => {
+                return refusal(
+                    format!("{producer} wrote this bitcode, and it is read from LLVM {oldest} on"),
+                    AS_TEXT,
+                );
+            }
+            Cause::Unknown(what, number) if !producer.is_known() => {
+                let lacked = format!("{what} (number {number}) that no LLVM from {oldest} to {newest} has");
+                return refusal(format!("{producer} wrote this bitcode, with {lacked}"), AS_TEXT);
+            }
+            Cause::Unknown(what, number) => format!("it has {what} with the unknown number {number}"),
+            Cause::Damaged(clause) => clause,
+        };
+        if producer.is_known() {
+            refusal(format!("the bitcode is damaged near byte {offset}: {clause}"), AGAIN)
+        } else {
+            let doubt = format!("is damaged near byte {offset}, or in a form that LLVM {newest} lacks");
+            refusal(format!("the bitcode, which {producer} wrote, {doubt}: {clause}"), AS_TEXT)
+        }
+    }
+}
+
+#[inline]
+pub(super) fn require(holds: bool, clause: &str) -> Step {
+    if holds { Ok(()) } else { Err(Fault::damaged(clause)) }
+}
+
+/// The entry of a table that the file has filled. `what` names one entry.
+#[inline]
+pub(super) fn entry<T: Copy>(table: &[T], index: u64, what: &str) -> Step<T> {
+    at(table, index).ok_or_else(|| undefined(what))
+}
+
+#[cold]
+pub(super) fn undefined(what: &str) -> Fault {
+    Fault::damaged(&format!("it uses {what} that it does not define"))
+}
+
+/// The meaning of a number in a table of the format itself.
+#[inline]
+pub(super) fn meaning<T: Copy>(table: &[T], number: u64, what: &'static str) -> Step<T> {
+    at(table, number).ok_or_else(|| Fault::unknown(what, number))
+}
+
+#[inline]
+pub(super) fn at<T: Copy>(table: &[T], index: u64) -> Option<T> {
+    table.get(usize::try_from(index).ok()?).copied()
+}
+
+/// `number` as a narrower type.
+#[inline]
+pub(super) fn narrow<T: TryFrom<u64>>(number: u64) -> Step<T> {
+    T::try_from(number).map_err(|_| Fault::damaged("a number is too large for its field"))
+}

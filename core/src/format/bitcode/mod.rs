@@ -1,0 +1,179 @@
+//! Bitcode of LLVM 5 to 22, read into the IR. A module is what the release that wrote it takes it
+//! for, in that release's spelling. Nothing is folded or stripped.
+//!
+//! The reader checks what printing relies on. The engine works on the printed text, to which all
+//! messages refer, and the parser holds that to the remaining rules.
+
+mod attributes;
+mod budget;
+mod calls;
+mod completion;
+mod constants;
+mod fault;
+mod file;
+mod function;
+mod globals;
+mod instructions;
+mod memory;
+mod metadata;
+mod module;
+mod nodes;
+mod operators;
+mod producer;
+mod record;
+mod stream;
+mod types;
+
+pub use file::modules;
+pub use producer::Producer;
+
+use foldhash::HashMap;
+
+use super::text::Diagnostic;
+use crate::ir::{AttachKind, Context, Module, Sym, TypeId, Value};
+use budget::Budget;
+use fault::{Fault, Step};
+use producer::Dialect;
+use record::Record;
+use stream::{Block, Entry, Stream};
+
+mod block_id {
+    pub const INFO: u64 = 0;
+    pub const MODULE: u64 = 8;
+    pub const ATTRIBUTE_LISTS: u64 = 9;
+    pub const ATTRIBUTE_GROUPS: u64 = 10;
+    pub const CONSTANTS: u64 = 11;
+    pub const FUNCTION: u64 = 12;
+    pub const IDENTIFICATION: u64 = 13;
+    pub const LOCAL_NAMES: u64 = 14;
+    pub const METADATA: u64 = 15;
+    pub const ATTACHMENTS: u64 = 16;
+    pub const TYPES: u64 = 17;
+    pub const BUNDLE_TAGS: u64 = 21;
+    pub const ATTACHMENT_KINDS: u64 = 22;
+    pub const NAMES: u64 = 23;
+    pub const SYNC_SCOPES: u64 = 26;
+}
+
+/// One module of a file, found but not yet read.
+pub struct EncodedModule<'a> {
+    block: &'a [u8],
+    /// Of the block in its bitcode.
+    offset: usize,
+    /// The table that the names of its globals are cut from.
+    names: Option<&'a [u8]>,
+    pub producer: Producer,
+}
+
+impl EncodedModule<'_> {
+    /// Reads it into `ctx`, with `name` as its identifier.
+    pub fn read(&self, ctx: &mut Context, name: &str) -> Result<Module, Diagnostic> {
+        let explain = |fault: Fault, read| fault.explain(&self.producer, self.offset + read);
+        let (stream, block) = Stream::open(self.block).map_err(|fault| explain(fault, 0))?;
+        let mut reader = Reader::new(ctx, stream, self);
+        reader.module.id = reader.ctx.syms.intern(name.as_bytes());
+        match reader.module(block) {
+            Ok(()) => Ok(reader.module),
+            Err(fault) => Err(explain(fault, reader.stream.offset())),
+        }
+    }
+
+    fn dialect(&self) -> Dialect {
+        match self.producer.release() {
+            Some(release) => Dialect(release),
+            None => Dialect::estimate(&module::attachment_kind_names(self.block).unwrap_or_default()),
+        }
+    }
+}
+
+/// Records refer to things by their positions in these tables.
+struct Reader<'a> {
+    stream: Stream<'a>,
+    names: Option<&'a [u8]>,
+    dialect: Dialect,
+    /// Whether the producer can have written things that our releases lack.
+    may_be_new: bool,
+    budget: Budget,
+    ctx: &'a mut Context,
+    module: Module,
+
+    /// Nothing before the block of types.
+    types: Option<Vec<TypeId>>,
+    /// The globals and constants, then those of the function being read and its locals.
+    values: Vec<Value>,
+    attributes: attributes::AttributeTables,
+    globals: globals::GlobalTables,
+    metadata: metadata::MetadataTable,
+    attachment_kinds: HashMap<u64, AttachKind>,
+    bundle_tags: Vec<Sym>,
+    sync_scopes: Vec<Sym>,
+    function: function::FunctionState,
+    /// For text on its way from a record to the context.
+    letters: Vec<u8>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(ctx: &'a mut Context, stream: Stream<'a>, encoded: &EncodedModule<'a>) -> Self {
+        let (dialect, size) = (encoded.dialect(), encoded.block.len() + encoded.names.map_or(0, <[u8]>::len));
+        Self {
+            stream,
+            names: encoded.names,
+            dialect,
+            may_be_new: !encoded.producer.is_known(),
+            budget: Budget::for_bitcode(size),
+            module: Module { spelling: dialect.0.spelling(), ..Module::default() },
+            types: None,
+            values: Vec::new(),
+            attributes: Default::default(),
+            globals: Default::default(),
+            metadata: metadata::MetadataTable::new(&ctx.meta),
+            attachment_kinds: HashMap::default(),
+            bundle_tags: Vec::new(),
+            sync_scopes: vec![ctx.syms.intern(b"singlethread"), Sym::EMPTY],
+            function: Default::default(),
+            letters: Vec::new(),
+            ctx,
+        }
+    }
+
+    /// Reads a block to its end.
+    #[inline]
+    fn walk(
+        &mut self,
+        mut block: Block,
+        inner_block: fn(&mut Self, Block) -> Step,
+        mut each: impl FnMut(&mut Self, &mut Record) -> Step,
+    ) -> Step {
+        let mut buffer = Vec::with_capacity(64);
+        loop {
+            match self.stream.next(&mut block, &mut buffer)? {
+                Entry::End => return Ok(()),
+                Entry::Block(inner) => inner_block(self, inner)?,
+                Entry::Record(mut record) => each(self, &mut record).and_then(|()| record.finish())?,
+            }
+        }
+    }
+
+    /// The same, for a block that holds no others.
+    #[inline]
+    fn records(&mut self, block: Block, each: impl FnMut(&mut Self, &mut Record) -> Step) -> Step {
+        self.walk(block, Self::skip, each)
+    }
+
+    fn skip(&mut self, block: Block) -> Step {
+        self.stream.skip(block);
+        Ok(())
+    }
+
+    fn text(&mut self, numbers: &[u64]) -> Sym {
+        self.letters.clear();
+        self.letters.extend(record::bytes(numbers));
+        self.ctx.syms.intern(&self.letters)
+    }
+
+    /// An entry of a table of names, which is printed at each use.
+    fn listed_name(&mut self, table: fn(&Self) -> &[Sym], index: u64, what: &str) -> Step<Sym> {
+        let name = fault::entry(table(self), index, what)?;
+        self.budget.spend(self.ctx.syms[name].len()).map(|()| name)
+    }
+}
