@@ -8,12 +8,11 @@ PROFILE ?= web
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clonescope
 export PATH := $(TOOLS)/bin:$(PATH)
 
-SPLIT_VERSION := 0.2.4
 BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.toml)
 INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: serve dist bench growth test lint test-rust test-browser tools browser
+.PHONY: serve dist bench growth test lint test-rust test-browser tools browser firefox
 
 serve: dist
 	npx sirv dist --dev --host localhost --port $(PORT)
@@ -39,7 +38,7 @@ lint: $(NODE_MODULES)
 test-rust:
 	cargo test --locked --workspace
 
-test-browser: dist browser
+test-browser: dist browser firefox
 	npx playwright test -c tests/browser
 
 # `make bench FILES="a.ll b.ll"` times those modules, in place of our own.
@@ -54,8 +53,6 @@ growth: dist browser
 tools:
 	@rustup target list --installed | grep -qx wasm32-unknown-unknown \
 	  || rustup target add wasm32-unknown-unknown
-	@cargo install --list --root "$(TOOLS)" | grep -qx 'wasm_split_cli_support v$(SPLIT_VERSION):' \
-	  || $(INSTALL) --features build-binary wasm_split_cli_support@$(SPLIT_VERSION)
 	@wasm-bindgen --version 2>/dev/null | grep -qx 'wasm-bindgen $(BINDGEN_VERSION)' \
 	  || $(INSTALL) --bin wasm-bindgen wasm-bindgen-cli@$(BINDGEN_VERSION)
 
@@ -64,6 +61,12 @@ browser: $(NODE_MODULES)
 	@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null \
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || npx playwright install chromium
+
+# Likewise $FIREFOX, or else `firefox` or `firefox-esr` on PATH, or else one that Puppeteer fetches.
+firefox: tools $(NODE_MODULES)
+	@[ -n "$$FIREFOX" ] || command -v firefox >/dev/null || command -v firefox-esr >/dev/null \
+	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq firefox-esr; } \
+	  || ln -s "$$(npx browsers install firefox@stable --path "$(TOOLS)" --format '{{path}}')" "$(TOOLS)/bin/firefox"
 
 $(NODE_MODULES): package-lock.json
 	npm ci

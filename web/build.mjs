@@ -5,8 +5,7 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { subsetFonts } from "./fonts.mjs";
-import { addProgram } from "./programs.mjs";
+import { addPrograms } from "./programs.mjs";
 
 const profile = process.argv[2];
 const assets = "dist/assets";
@@ -15,24 +14,20 @@ const bundled = { bundle: true, minify: true, outdir: assets };
 fs.rmSync("dist", { recursive: true, force: true });
 fs.cpSync("static/lessons", join(assets, "lessons"), { recursive: true });
 fs.cpSync("static/icon.svg", join(assets, "icon.svg"));
-await Promise.all([
-  ...["app", "worker"].map((name) => addProgram(name, profile, assets)),
-  build({
-    ...bundled,
-    entryPoints: { bridge: "web/bridge/index.ts" },
-    format: "esm",
-    splitting: true,
-    chunkNames: "bridge-[name]",
-    // The editors' styles go into shadow roots.
-    loader: { ".css": "text" },
-  }),
-  build({
-    ...bundled,
-    entryPoints: ["static/styles/page.css"],
-    loader: { ".svg": "dataurl" },
-    plugins: [subsetFonts],
-  }),
-]);
+await addPrograms(profile, assets);
+await build({
+  ...bundled,
+  entryPoints: { bridge: "web/bridge/index.ts", start: "web/bridge/start.ts" },
+  format: "esm",
+  external: ["./app.js"],
+  // The editors' styles go into shadow roots.
+  loader: { ".css": "text" },
+});
+await build({
+  ...bundled,
+  entryPoints: ["static/styles/page.css"],
+  loader: { ".svg": "dataurl", ".woff2": "file" },
+});
 
 const files = fs
   .readdirSync(assets, { recursive: true })
@@ -41,8 +36,8 @@ const hash = createHash("sha256");
 for (const file of files) hash.update(fs.readFileSync(join(assets, file)));
 const folder = `assets-${hash.digest("hex").slice(0, 12)}`;
 fs.renameSync(assets, join("dist", folder));
-const page = fs.readFileSync("index.html", "utf8");
-fs.writeFileSync("dist/index.html", page.replaceAll('"assets/', `"${folder}/`));
+const page = fs.readFileSync("index.html", "utf8").replaceAll('"assets/', `"${folder}/`);
+fs.writeFileSync("dist/index.html", page);
 
 await build({
   ...bundled,
@@ -50,6 +45,7 @@ await build({
   outdir: "dist",
   define: {
     BUILD: JSON.stringify(folder),
+    PAGE: JSON.stringify(page),
     FILES: JSON.stringify(files.map((file) => `${folder}/${file}`)),
   },
 });

@@ -1,11 +1,11 @@
-// What a first visit downloads, after brotli.
+// What a first visit downloads, after gzip.
 
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { brotliCompressSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { BARE } from "./site.mjs";
 
 const kilobytes = (files) =>
-  [...files].reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0) / 1000;
+  [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000;
 
 /** Every file that the page and its workers ask for until the engine's first answer has arrived. */
 async function firstFiles(page) {
@@ -35,11 +35,11 @@ async function firstFiles(page) {
 export async function downloadRows(site) {
   const all = readdirSync("dist", { recursive: true })
     .map((file) => `dist/${file}`)
-    // The page never asks for the licences.
+    // The licences are a page of their own.
     .filter((file) => statSync(file).isFile() && file !== "dist/licences.txt");
   const first = await site.visit(BARE, firstFiles);
   return [
-    { what: "Download before the first result, after brotli", ours: kilobytes(first), unit: "KB" },
-    { what: "The whole site, after brotli", ours: kilobytes(all), unit: "KB" },
+    { what: "Download before the first result, after gzip", ours: kilobytes(first), unit: "KB" },
+    { what: "The whole site, after gzip", ours: kilobytes(all), unit: "KB" },
   ];
 }

@@ -54,7 +54,6 @@ async function typing(page) {
 /** Opens a file once the page has come to rest, and gives the time until its graph is painted. */
 async function open(page, file) {
   await settled(page);
-  await page.waitForTimeout(2000);
   await page.evaluate(watch, ["change", "[role=listbox] [role=option]", basename(file)]);
   await page.getByLabel("Open").setInputFiles(file);
   return page.evaluate(() => window.watched);

@@ -5,7 +5,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { build } from "esbuild";
-import { launchOptions } from "../browser/chromium.mjs";
+import { launchOptions } from "../browser/browsers.mjs";
 import { SCRATCH } from "./inputs.mjs";
 
 const PORT = 8472;
@@ -22,7 +22,7 @@ export async function openSite() {
   await build({ entryPoints: ["tests/bench/bare.mjs"], bundle: true, outdir: SCRATCH });
   writeFileSync(
     `${SCRATCH}/worker.js`,
-    `import started from "/dist/${assets}/worker.js";
+    `import started from "/dist/${assets}/engine.js";
     const { memory } = await started, channel = new BroadcastChannel("memory");
     channel.onmessage = () => channel.postMessage(memory.buffer.byteLength);`,
   );

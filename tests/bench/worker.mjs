@@ -7,9 +7,6 @@ import { median } from "./table.mjs";
 /** Runs in the page. Gives the time of each edit's run, and the worker's memory after it. */
 async function edit(rounds) {
   const [text, engine] = [await window.bytesOf("input.ll"), await window.startEngine()];
-  // The page asks for more than a run, which starts the rehearsal; a visitor then takes a moment.
-  await engine.ask("Survey");
-  await new Promise((resolve) => setTimeout(resolve, 2000));
   const [times, memory] = [[], []];
   for (let round = 0; round < rounds; round++) {
     // Each edit adds a blank line.

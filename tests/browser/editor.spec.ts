@@ -1,6 +1,6 @@
 // What the panes know of IR.
 
-import { expect, test } from "./playground";
+import { example, expect, largeModule, test } from "./playground";
 
 test("hovering tells a node's definition and fate, and what a kind or field means", async ({
   app,
@@ -70,4 +70,53 @@ test("colours follow the typing, and leave the other lines as they were", async 
   await app.page.keyboard.type(";");
   await expect(names).toHaveText(["@one", ...before]);
   await expect(app.input.locator(".token-comment").first()).toHaveText(";@two = global i8 0");
+});
+
+test("completing a field that has its colon adds no second one", async ({ app }) => {
+  await app.input.press("ControlOrMeta+End");
+  await app.page.keyboard.type("!9 = !DIDerivedType(baseTyp: !5)");
+  for (const _ of ": !5)") await app.page.keyboard.press("ArrowLeft");
+  await app.page.keyboard.press("Control+Space");
+  await app.page.getByRole("option", { name: "baseType:" }).click();
+  await expect(app.line(app.input, "!9 =")).toHaveText("!9 = !DIDerivedType(baseType: !5)");
+});
+
+test("Select All takes in the folds at both ends", async ({ app }) => {
+  const ends = Array.from({ length: 60 }, (_, index) => `!end${index} = !{}\n`).join("");
+  await app.open("long.ll", `${"; start\n".repeat(60)}${example("shapes.ll")}${ends}`);
+  await expect(app.input.locator(".fold")).not.toHaveCount(0);
+  await app.result.press("ControlOrMeta+a");
+  await app.result.press("ControlOrMeta+c");
+  const copied = await app.page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toBe((await app.download("Download")).toString());
+
+  await app.paste(app.input, "@only = global i8 0");
+  await expect(app.input).toHaveText("@only = global i8 0");
+});
+
+test("a pasted module with an error shows that error, and no hatching", async ({ app }) => {
+  await app.open("large.ll", largeModule(300));
+  await app.paste(app.input, example("area.ll").replace("mul i32", "mull i32"));
+  await expect(app.input.locator(".cm-lintRange-error")).toBeInViewport();
+  await expect(app.page.locator(".spacer, .fold")).toHaveCount(0);
+});
+
+test("a file with CR line ends shows what a clean one does", async ({ app }) => {
+  const shown = (): Promise<string[]> =>
+    app.page.locator(".cm-content").evaluateAll((panes) => panes.map((pane) => pane.innerHTML));
+  await app.open("clean.ll", example("area.ll"));
+  const clean = await shown();
+  await app.open("mac.ll", example("area.ll").replaceAll("\n", "\r"));
+  await expect.poll(shown).toEqual(clean);
+});
+
+test("a pasted byte order mark is no error", async ({ app }) => {
+  await app.paste(app.input, "\uFEFF@pasted = global i8 0");
+  await expect(app.result).toContainText("@pasted = global i8 0");
+  await expect(app.input.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("a Latin-1 byte does not shift an underline", async ({ app }) => {
+  await app.open("latin.ll", Buffer.from('@"éé" = globl i8 0\n', "latin1"));
+  await expect(app.input.locator(".cm-lintRange-error")).toHaveText("globl");
 });

@@ -1,7 +1,7 @@
 // Accessibility, small screens and large modules.
 
 import { AxeBuilder } from "@axe-core/playwright";
-import { example, expect, test } from "./playground";
+import { expect, expectMenuBelow, largeModule, test } from "./playground";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ app, page }) => {
@@ -19,6 +19,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.keyboard.press("Escape");
     await app.chooseLesson("vanished-arguments/2");
     await app.show("Test");
+    await app.typeAtStart("; edited\n");
+    await app.drafts();
+    await app.button("Delete all drafts").click();
     await audit();
   });
 }
@@ -29,6 +32,23 @@ test("nothing sticks out at 390 pixels", async ({ app, page }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   await app.button("Fixes").click();
   await expect(page.locator("#fixes")).toBeInViewport({ ratio: 1 });
+});
+
+test("each menu opens on screen, below its button", async ({ app, page }) => {
+  for (const id of ["lessons", "definitions", "fixes", "drafts", "share"]) {
+    const [button, menu] = [page.locator(`[popovertarget=${id}]`).first(), page.locator(`#${id}`)];
+    await button.click();
+    await app.settled();
+    await expect(menu).toBeVisible();
+    expectMenuBelow((await button.boundingBox())!, (await menu.boundingBox())!);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("the page links to its licences", async ({ app, context }) => {
+  const opened = context.waitForEvent("page");
+  await app.page.getByRole("link", { name: "Licences" }).click();
+  await expect((await opened).locator("body")).toContainText("Eclipse Public License");
 });
 
 test("the panes are resized by pointer and by keyboard", async ({ app, page }) => {
@@ -46,16 +66,7 @@ test("the panes are resized by pointer and by keyboard", async ({ app, page }) =
 });
 
 test("a module of several megabytes opens on a graph that can be read", async ({ app }) => {
-  const functions = Array.from({ length: 15_000 }, (_, index) => {
-    const [subprogram, location] = [100 + 2 * index, 101 + 2 * index];
-    return `define i32 @f${index}(i32 %n) !dbg !${subprogram} {
-  ret i32 %n, !dbg !${location}
-}
-!${subprogram} = distinct !DISubprogram(name: "f${index}", file: !1, line: ${index}, type: !5, isDefinition: true, unit: !0)
-!${location} = !DILocation(line: ${index}, column: 3, scope: !${subprogram})
-`;
-  });
-  await app.open("large.ll", example("area.ll") + functions.join(""));
+  await app.open("large.ll", largeModule(15_000));
   await app.expectTone("good");
   await expect(app.boxes).not.toHaveCount(0);
   expect(await app.boxes.count()).toBeLessThanOrEqual(45);

@@ -60,7 +60,7 @@ test("a dropped file opens, and two are compared", async ({ app }) => {
   const drop = async (...texts: string[]): Promise<void> => {
     const dataTransfer = await app.page.evaluateHandle((contents) => {
       const data = new DataTransfer();
-      for (const text of contents) data.items.add(new File([text], "dropped.ll"));
+      contents.forEach((text, index) => data.items.add(new File([text], `${index + 1}.ll`)));
       return data;
     }, texts);
     await app.input.dispatchEvent("drop", { dataTransfer });
@@ -73,6 +73,10 @@ test("a dropped file opens, and two are compared", async ({ app }) => {
   await drop("@left = global i8 1\n", "@right = global i8 1\n");
   await expect(app.page.getByLabel("Operation")).toHaveValue("Compare");
   await expect(app.result).toHaveText("@right = global i8 1");
+  await expect(app.notice).toHaveCount(0);
+
+  await drop("@a = global i8 1\n", "@b = global i8 1\n", "@c = global i8 1\n");
+  await expect(app.notice).toContainText("of 3 only 1.ll and 2.ll were opened");
 });
 
 test("UTF-16 with CRLF gives the same result as a clean file", async ({ app }) => {

@@ -1,10 +1,12 @@
 // The user's text outlasts reloads, links, and whatever happens to the engine.
 
+import { randomBytes } from "node:crypto";
+import type { Locator } from "@playwright/test";
 import { expect, Playground, test } from "./playground";
 
 /** Has the engine's worker do something else when it is asked to run a text with `trouble` in it. */
 async function troubleEngine(app: Playground, statement: string): Promise<void> {
-  await app.page.context().route("**/worker.js", async (route) => {
+  await app.page.context().route("**/engine.js", async (route) => {
     const trouble = `addEventListener("message", (event) => {
       if (!new TextDecoder().decode(event.data.Run?.input).includes("trouble")) return;
       event.stopImmediatePropagation();
@@ -16,15 +18,9 @@ async function troubleEngine(app: Playground, statement: string): Promise<void> 
   await app.visit();
 }
 
-async function savedDrafts(app: Playground): Promise<string> {
-  return JSON.stringify(await app.page.context().storageState({ indexedDB: true }));
-}
-
 test("edits survive a reload, a second tab and a link", async ({ app, context }) => {
   const link = await app.share();
   await app.retype(app.input, "@tile(", "@mine(");
-  await expect(app.page).not.toHaveURL(/#/);
-  await expect.poll(() => savedDrafts(app)).toContain("@mine(i32");
   await app.page.reload();
   await expect(app.input).toContainText("@mine");
   const tab = await new Playground(await context.newPage()).visit();
@@ -33,25 +29,12 @@ test("edits survive a reload, a second tab and a link", async ({ app, context })
   await tab.visit(link);
   await expect(tab.input).toContainText("@tile(");
   await tab.retype(tab.input, "@tile(", "@theirs(");
-  await expect.poll(() => savedDrafts(app)).toContain("@theirs(i32");
   await app.page.reload();
   await expect(app.input).toContainText("@mine");
 });
 
-test("a draft is reopened from the menu, and deleted", async ({ app }) => {
-  await app.open("first.ll", "@first = global i8 0");
-  await app.open("second.ll", "@second = global i8 0");
-  await expect.poll(() => savedDrafts(app)).toContain("@second");
-  await app.page.locator(".drop[popovertarget=lessons]").click();
-  await app.button("first.ll").first().click();
-  await expect(app.result).toContainText("@first");
-
-  await app.page.locator(".drop[popovertarget=lessons]").click();
-  await app.button("Delete all drafts").click();
-  await expect.poll(() => savedDrafts(app)).not.toMatch(/first|second/);
-});
-
 test("Back and Forward move between a link and its edit", async ({ app }) => {
+  await app.open("area.ll");
   await app.share();
   await app.retype(app.input, "@tile(", "@mine(");
   await app.page.goBack();
@@ -99,13 +82,19 @@ test("storage that is switched off is reported", async ({ app }) => {
   await app.retype(app.input, "@tile(", "@mine(");
   await expect(app.page.getByRole("alert")).toContainText("will not survive a reload");
   await expect(app.result).toContainText("@mine(");
+
+  await app.chooseLesson("clone-module");
+  await app.openDraft("area.ll");
+  await expect(app.input).toContainText("@mine(");
+  const asked = app.page.waitForEvent("dialog");
+  await app.page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
 });
 
 test("the page outlives a crash of the engine", async ({ app }) => {
   await troubleEngine(app, 'throw new WebAssembly.RuntimeError("unreachable");');
   await app.retype(app.input, "@tile(", "@trouble(");
   await expect(app.verdict).toContainText("The engine stopped.");
-  await expect.poll(() => savedDrafts(app)).toContain("@trouble(i32");
   await app.visit();
   await expect(app.verdict).toContainText("has not been run yet");
   await expect(app.input).toContainText("@trouble(");
@@ -124,13 +113,29 @@ test("a run that never ends can be cancelled, and blocks no typing", async ({ ap
   await expect(app.result).toContainText("@calm");
 });
 
-test.describe(() => {
-  test.use({ serviceWorkers: "allow" });
+test("Share says truly how far a long link gets", async ({ app }) => {
+  // Random digits do not compress to less than half.
+  const share = async (digits: number): Promise<Locator> => {
+    await app.open(`${digits}.ll`, `; ${randomBytes(digits / 2).toString("hex")}\n`);
+    await app.button("Share").click();
+    return app.page.locator(".share");
+  };
+  for (const [digits, advice, isForReports] of [
+    [20_000, "fine in a bug report", true],
+    [200_000, "too long for a comment on GitHub", false],
+    [2_000_000, "too long for Firefox", false],
+    [4_000_000, "too long for a browser", false],
+  ] as const) {
+    await expect(await share(digits)).toContainText(advice);
+    await expect(app.button("Copy for a bug report")).toHaveCount(Number(isForReports));
+    await app.page.keyboard.press("Escape");
+  }
+});
 
-  test("it works offline after the first visit", async ({ app, context }) => {
-    await app.page.evaluate(() => navigator.serviceWorker.ready);
-    await context.setOffline(true);
-    await app.visit();
-    await expect(app.box(/duplicated/)).toHaveCount(2);
+test("a clipboard that refuses is reported", async ({ app }) => {
+  await app.page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
   });
+  await app.button("Share").click();
+  await expect(app.notice).toContainText("refused the clipboard. The link is in the address bar.");
 });

@@ -1,17 +1,12 @@
 // Every lesson from its first step to its last, and how lessons, links and drafts get along.
 
 import { AxeBuilder } from "@axe-core/playwright";
-import type { Locator } from "@playwright/test";
 import { example, expect, type Playground, test } from "./playground";
 
 const parts: { lessons: { slug: string; title: string }[] }[] = JSON.parse(example("index.json"));
 
-function panel(app: Playground): Locator {
-  return app.page.getByRole("region", { name: "Lesson" });
-}
-
 async function predict(app: Playground, choices: number[]): Promise<void> {
-  for (const choice of choices) await panel(app).locator(".choice input").nth(choice).check();
+  for (const choice of choices) await app.lesson.locator(".choice input").nth(choice).check();
   await app.button("Run it and see").click();
   await app.settled();
 }
@@ -24,9 +19,9 @@ for (const { slug, title } of parts.flatMap((part) => part.lessons)) {
 
     for (const [index, step] of example(`${slug}.md`).split(/^## /m).slice(1).entries()) {
       if (index > 0) await app.button("Continue").click();
-      await expect(panel(app).getByRole("heading", { level: 3 })).toHaveText(step.split("\n")[0]!);
+      await expect(app.lesson.getByRole("heading", { level: 3 })).toHaveText(step.split("\n")[0]!);
       await app.settled();
-      const answer = panel(app).locator(".answer");
+      const answer = app.lesson.locator(".answer");
       await expect(answer).toHaveCount(0);
 
       const choices = step.match(/^(yes|no): /gm) ?? [];
@@ -53,7 +48,7 @@ for (const { slug, title } of parts.flatMap((part) => part.lessons)) {
 }
 
 test("a first visit opens on a lesson, and fetches no other", async ({ app }) => {
-  await expect(panel(app)).toContainText("A function with no subprogram");
+  await expect(app.lesson).toContainText("A function with no subprogram");
   await expect(app.verdict).toContainText("2 duplicated nodes");
   const fetched = await app.page.evaluate(() =>
     performance
@@ -70,9 +65,9 @@ test("nothing gives a prediction away, and a wrong one is corrected", async ({ a
   await expect(app.result).toBeHidden();
 
   await predict(app, [2, 3]);
-  await expect(panel(app).locator(".answer")).toContainText("Not quite.");
-  await expect(panel(app).locator(".answer")).toBeFocused();
-  await expect(panel(app).locator(".choice.bad small")).toHaveText([
+  await expect(app.lesson.locator(".answer")).toContainText("Not quite.");
+  await expect(app.lesson.locator(".answer")).toBeFocused();
+  await expect(app.lesson.locator(".choice.bad small")).toHaveText([
     "!0 is copied.",
     "!1 is copied.",
     "!3 is shared.",
@@ -84,19 +79,19 @@ test("the engine judges a prediction on the text as edited", async ({ app }) => 
   await app.chooseLesson("copies-and-pins");
   await app.retype(app.input, "!3 = !{", "!3 = distinct !{");
   await predict(app, [0, 1, 2, 3, 4]);
-  await expect(panel(app).locator(".answer")).toContainText("Right.");
+  await expect(app.lesson.locator(".answer")).toContainText("Right.");
 });
 
 test("an edit meets the goals, which another release cannot do for it", async ({ app }) => {
   await app.chooseLesson("inlined-variable-type/2");
   await app.choose("Release", "22");
   await app.expectTone("good");
-  await expect(panel(app)).toContainText("!9 is duplicated.");
+  await expect(app.lesson).toContainText("!9 is duplicated.");
 
   await app.button("Start over").click();
   await app.expectTone("bad");
   await app.retype(app.input, "distinct !DICompositeType", "!DICompositeType");
-  await expect(panel(app).locator(".answer")).toContainText("Done.");
+  await expect(app.lesson.locator(".answer")).toContainText("Done.");
   await expect(app.input).toBeFocused();
 });
 
@@ -104,7 +99,7 @@ test("a fix from the menu meets the goals", async ({ app }) => {
   await app.chooseLesson("second-bug/3");
   await app.button("Fixes").click();
   await app.page.getByRole("checkbox", { name: /^pin-compile-units/ }).check();
-  await expect(panel(app).locator(".answer")).toContainText("Done.");
+  await expect(app.lesson.locator(".answer")).toContainText("Done.");
 });
 
 test("an unedited step has a short link, and an edited one a whole link", async ({ app }) => {
@@ -120,9 +115,9 @@ test("Back and Forward move between steps", async ({ app }) => {
   await app.button("Continue").click();
   await expect(app.page).toHaveURL(/#lesson\/clone-module\/2$/);
   await app.page.goBack();
-  await expect(panel(app)).toContainText("Meet debug info");
+  await expect(app.lesson).toContainText("Meet debug info");
   await app.page.goForward();
-  await expect(panel(app)).toContainText("Clone the whole module");
+  await expect(app.lesson).toContainText("Clone the whole module");
 });
 
 test("a link to no lesson says so, and keeps the text", async ({ app }) => {
@@ -141,22 +136,6 @@ test("opening a file leaves the lesson, and so does its button", async ({ app })
   await app.open("area.ll");
   await expect(app.page.locator(".lesson, .spotlit")).toHaveCount(0);
   await expect(app.page.getByLabel("Release", { exact: true })).toHaveValue("22");
-});
-
-test("exercises keep one draft between them", async ({ app }) => {
-  await app.open("mine.ll", "@mine = global i8 0\n");
-  for (const place of ["copies-and-pins/2", "still-duplicated/2"]) {
-    await app.chooseLesson(place);
-    await app.button("Show me").click();
-    await expect(panel(app).locator(".answer")).toBeVisible();
-  }
-  await app.chooseLesson("clone-module");
-  await app.button("Lessons").click();
-  await expect(app.page.locator("#lessons > .item")).toHaveText([
-    "local-import.ll",
-    "mine.ll",
-    /^Delete all drafts/,
-  ]);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -1,4 +1,4 @@
-// The page reads and writes a link's JSON through the browser, and must agree with the engine.
+// What users stored with a release opens whole: its links, and its drafts.
 
 import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
@@ -23,6 +23,39 @@ test("released links open whole, and are shared again as they were", async ({ ap
   const { name, input, settings, selection, step, graph, tab } = contentOf(released("v1-full"));
   const kept = { name, input, settings, selection, step, graph, tab };
   expect(contentOf(await app.share())).toEqual(kept);
+});
+
+for (const name of ["function", "compare", "passes"]) {
+  test(`the released page's link to ${name} opens whole`, async ({ app }) => {
+    await app.visit(released(`v1-page-${name}`));
+    await expect(app.boxes).not.toHaveCount(0);
+    await expect(app.page.locator(".dimmed, .notice")).toHaveCount(0);
+    expect(contentOf(await app.share())).toEqual(contentOf(released(`v1-page-${name}`)));
+  });
+}
+
+test("released drafts open whole, in their order", async ({ app }) => {
+  // Its `null` stands for `undefined`.
+  const json = readFileSync(new URL("../drafts/v1.json", import.meta.url), "utf8");
+  await app.page.evaluate(async (records) => {
+    const opening = indexedDB.open("keyval-store");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const transaction = opening.result.transaction("keyval", "readwrite");
+    for (const [key, value] of Object.entries(JSON.parse(records, (_, part) => part ?? undefined)))
+      transaction.objectStore("keyval").put(value, key);
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+  }, json);
+  await app.visit("./?again");
+  const records = JSON.parse(json, (_, part) => part ?? undefined);
+  const list: { id: string; name: string }[] = records["clonescope-drafts"];
+  await expect(app.page.locator(".about").first()).toContainText(list[0]!.name);
+  await expect((await app.drafts()).locator("span")).toHaveText(list.map(({ name }) => name));
+  await app.page.keyboard.press("Escape");
+  for (const { id, name } of list) {
+    await app.openDraft(name);
+    await expect(app.page.locator(".about").first()).toContainText(name);
+    expect(contentOf(await app.share())).toMatchObject(records[`clonescope-draft-${id}`]);
+  }
 });
 
 for (const [json, message] of [

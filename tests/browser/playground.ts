@@ -9,6 +9,39 @@ export function example(name: string): string {
   return readFileSync(new URL(`../../static/lessons/${name}`, import.meta.url), "utf8");
 }
 
+/** The lesson's module with so many small functions more, of about 300 bytes each. */
+export function largeModule(functions: number): string {
+  const added = Array.from({ length: functions }, (_, index) => {
+    const [subprogram, location] = [100 + 2 * index, 101 + 2 * index];
+    return `define i32 @f${index}(i32 %n) !dbg !${subprogram} {
+  ret i32 %n, !dbg !${location}
+}
+!${subprogram} = distinct !DISubprogram(name: "f${index}", file: !1, line: ${index}, type: !5, isDefinition: true, unit: !0)
+!${location} = !DILocation(line: ${index}, column: 3, scope: !${subprogram})
+`;
+  });
+  return example("area.ll") + added.join("");
+}
+
+export function upload(
+  name: string,
+  content: string | Buffer,
+): { name: string; mimeType: string; buffer: Buffer } {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(content) };
+}
+
+type Box = Record<"x" | "y" | "width" | "height", number>;
+
+/** The menu hangs from the button, and lies within a window of 1440 by 900. */
+export function expectMenuBelow(button: Box, menu: Box): void {
+  expect(menu.y - button.y - button.height).toBeCloseTo(6, 0);
+  expect(menu.x).toBeGreaterThanOrEqual(0);
+  expect(menu.x).toBeLessThanOrEqual(button.x + 1);
+  expect(menu.x + menu.width).toBeGreaterThanOrEqual(button.x + button.width - 1);
+  expect(menu.x + menu.width).toBeLessThanOrEqual(1440);
+  expect(menu.y + menu.height).toBeLessThanOrEqual(900);
+}
+
 export class Playground {
   readonly input: Locator;
   readonly result: Locator;
@@ -16,6 +49,8 @@ export class Playground {
   readonly graph: Locator;
   readonly boxes: Locator;
   readonly panel: Locator;
+  readonly lesson: Locator;
+  readonly notice: Locator;
 
   constructor(readonly page: Page) {
     this.input = page.getByRole("textbox", { name: "Input" });
@@ -24,6 +59,8 @@ export class Playground {
     this.graph = page.getByRole("region", { name: "Metadata graph" });
     this.boxes = this.graph.getByRole("listbox").getByRole("option");
     this.panel = page.getByRole("tabpanel");
+    this.lesson = page.getByRole("region", { name: "Lesson" });
+    this.notice = page.locator(".notice");
   }
 
   async visit(address = "./"): Promise<this> {
@@ -38,8 +75,7 @@ export class Playground {
   }
 
   async open(name: string, content: string | Buffer = example(name)): Promise<void> {
-    const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
-    await this.page.getByLabel("Open").setInputFiles(file);
+    await this.page.getByLabel("Open").setInputFiles(upload(name, content));
     await expect(this.page.locator(".about").first()).toContainText(new RegExp(`${name}|the pass`));
     await this.settled();
   }
@@ -64,6 +100,36 @@ export class Playground {
     await this.page.keyboard.press("Enter");
     await this.page.keyboard.press("Escape");
     await this.page.keyboard.type(typed);
+    await this.settled();
+  }
+
+  /** Selects all of a pane, and pastes over it. */
+  async paste(pane: Locator, text: string): Promise<void> {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await pane.press("ControlOrMeta+a");
+    await pane.press("ControlOrMeta+v");
+    await this.settled();
+  }
+
+  async typeAtStart(text: string): Promise<void> {
+    await this.input.press("ControlOrMeta+Home");
+    await this.page.keyboard.type(text);
+    await this.settled();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** Opens the menu of drafts, and gives its rows. */
+  async drafts(): Promise<Locator> {
+    await this.page.getByRole("button", { name: "Drafts", exact: true }).click();
+    return this.page.locator(".drafts li");
+  }
+
+  async openDraft(text: string): Promise<void> {
+    await (await this.drafts()).filter({ hasText: text }).first().locator(".item").click();
     await this.settled();
   }
 

@@ -1,7 +1,7 @@
 // Runs the browser tests on the site that `make dist` built.
 
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./chromium.mjs";
+import { launchOptions } from "./browsers.mjs";
 
 const port = 8471;
 
@@ -16,9 +16,10 @@ export default defineConfig({
     // Served from the repository's root, the site also shows that it works under a sub-path.
     baseURL: `http://localhost:${port}/dist/`,
     viewport: { width: 1440, height: 900 },
-    permissions: ["clipboard-read", "clipboard-write"],
     // Requests that a service worker answers cannot be intercepted.
     serviceWorkers: "block",
+    permissions: ["clipboard-read", "clipboard-write"],
+    actionTimeout: 30_000,
     launchOptions,
   },
   webServer: { command: `npx sirv . --dev --quiet --port ${port}`, cwd: "../..", port },

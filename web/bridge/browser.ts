@@ -25,6 +25,5 @@ export async function copy(text: string): Promise<void> {
 
 /** Keeps this build for use offline. Where the browser will not, the site still works online. */
 export function keepOffline(): void {
-  // The pause keeps it from competing with the downloads that the first result waits for.
-  setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), 2000);
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

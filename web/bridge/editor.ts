@@ -1,22 +1,32 @@
-// A CodeMirror pane. It owns its text, so a keystroke never copies a large module.
+// A CodeMirror pane. It reports edits as changes, so a keystroke never copies a large module.
 
-import { EditorState, type Extension, StateEffect } from "@codemirror/state";
-import { EditorView, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintKeymap } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import styles from "../../static/styles/editor.css";
-import type { Diagnostic } from "./aids";
 import { type Blocks, blocks, foldAt, setBlocks } from "./blocks";
 import { bodyHandles } from "./bodies";
-
+import { type Diagnostic, underline } from "./diagnostics";
+import { completion, hover } from "./help";
 import { highlight } from "./highlight";
 import type { Language } from "./language";
-
+import { references } from "./references";
 import { centreInPane, lead, scrollTogether } from "./scroll";
 import { setTints, type Tint, tints } from "./tint";
-import { directTyping } from "./typing";
+import { directTyping, withoutByteOrderMarks } from "./typing";
 
-/** `EditorEvent` in bridge.rs. */
+/** `Edit` in state/text.rs. */
+interface Edit {
+  from: number;
+  to: number;
+  insert: string;
+}
+
+/** `EditorEvent` in state/action.rs. */
 type EditorEvent =
-  | { Edited: { line: number; added: number } }
+  | { Edited: { edits: Edit[]; cursor: number } }
   | { Pointed: number }
   | { Hovered: number }
   | { Folded: [number, number] }
@@ -25,27 +35,28 @@ type EditorEvent =
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
-
 export class Editor {
   readonly element: HTMLElement = document.createElement("div");
   private readonly view: EditorView;
   private readonly extensions: Extension[];
-  private aids?: typeof import("./aids");
-  private diagnostics: Diagnostic[] = [];
   private hoveredFate?: HTMLElement;
 
   constructor(
     label: string,
-    private readonly editable: boolean,
-    private readonly language: Language,
+    editable: boolean,
+    language: Language,
     private readonly emit: (event: EditorEvent) => void,
   ) {
     this.extensions = [
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       editable
-        ? [directTyping(), placeholder("Paste LLVM IR here, or drop a .ll file.")]
+        ? [
+            directTyping(),
+            withoutByteOrderMarks,
+            history(),
+            completion(language),
+            placeholder("Paste LLVM IR here, or drop a .ll file."),
+          ]
         : EditorState.readOnly.of(true),
       // Going to the start of a line brings its sign back into sight too.
       EditorView.scrollMargins.of((view) => ({ left: view.contentDOM.offsetLeft + 12 })),
@@ -61,28 +72,18 @@ export class Editor {
       blocks,
       scrollTogether,
       centreInPane,
+      references(),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+      search({ top: true }),
+      hover(language, (line, fate) => {
+        this.hoveredFate = fate;
+        this.emit({ Hovered: line });
+      }),
     ];
     // In a shadow root CodeMirror needs no inline styles, which the page's policy forbids.
     const root = this.element.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     this.view = new EditorView({ parent: root, root, extensions: this.extensions });
-  }
-
-  /** Downloads and adds the aids. */
-  async equip(): Promise<void> {
-    this.aids = await import("./aids");
-    const added = this.aids.extensions(this.editable, this.language, (line, fate) => {
-      this.hoveredFate = fate;
-      this.emit({ Hovered: line });
-    });
-    this.extensions.push(added);
-    this.view.dispatch({ effects: StateEffect.appendConfig.of(added) });
-    this.underline(this.diagnostics);
-  }
-
-  /** A string would cross to Rust a character at a time. */
-  bytes(): Uint8Array {
-    return encoder.encode(this.view.state.doc.toString());
   }
 
   lines(): number {
@@ -93,13 +94,12 @@ export class Editor {
   open(doc: string): void {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
     this.view.scrollDOM.scrollTo(0, 0);
-    this.diagnostics = [];
   }
 
-  /** Replaces the text as an edit would, so it can be undone. */
-  replace(bytes: Uint8Array): void {
-    const insert = decoder.decode(bytes);
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
+  /** Replaces the text in a way that can be undone, and reports no edit. */
+  replace(insert: string): void {
+    const changes = { from: 0, to: this.view.state.doc.length, insert };
+    this.view.dispatch({ changes, annotations: Transaction.remote.of(true), filter: false });
   }
 
   tint(layer: string, list: Tint[]): void {
@@ -111,8 +111,7 @@ export class Editor {
   }
 
   underline(diagnostics: Diagnostic[]): void {
-    this.diagnostics = diagnostics;
-    this.aids?.underline(this.view, diagnostics);
+    underline(this.view, diagnostics);
   }
 
   /** Scrolls a line to the middle, unless it is in sight already. */
@@ -131,12 +130,16 @@ export class Editor {
     if (this.hoveredFate) this.hoveredFate.textContent = fate;
   }
 
-  private report({ state, startState, transactions, docChanged, selectionSet }: ViewUpdate): void {
+  private report({ state, changes, transactions, docChanged, selectionSet }: ViewUpdate): void {
     const { head, empty } = state.selection.main;
     const line = state.doc.lineAt(head).number;
     if (docChanged) {
-      if (!state.readOnly)
-        this.emit({ Edited: { line, added: state.doc.lines - startState.doc.lines } });
+      if (transactions.some((made) => made.annotation(Transaction.remote))) return;
+      const edits: Edit[] = [];
+      changes.iterChanges((start, end, from, _to, inserted) => {
+        edits.push({ from, to: from + end - start, insert: inserted.toString() });
+      });
+      this.emit({ Edited: { edits, cursor: line } });
     } else if (selectionSet) {
       const fold = foldAt(this.view, head);
       if (fold) this.emit({ Unfolded: { ...fold, cursor: line } });

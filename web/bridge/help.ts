@@ -1,8 +1,8 @@
 // Tooltips and completion.
 
-import { autocompletion } from "@codemirror/autocomplete";
+import { autocompletion, type Completion, insertCompletionText } from "@codemirror/autocomplete";
 import type { Extension, Text } from "@codemirror/state";
-import { hoverTooltip, type Tooltip } from "@codemirror/view";
+import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import type { Language } from "./language";
 import { definitionOf, REFERENCE, wordAt } from "./references";
 
@@ -46,11 +46,19 @@ export function completion(language: Language): Extension {
         if (!found || (found.typed === 0 && !explicit)) return null;
         return {
           from: pos - found.typed,
-          options: found.words.map(([label, info]) => ({ label, info })),
+          options: found.words.map(([label, info]) => ({ label, info, apply })),
         };
       },
     ],
   });
+}
+
+/** Also replaces what is there already of the word and its colon, behind the cursor. */
+function apply(view: EditorView, { label }: Completion, from: number, to: number): void {
+  const { doc } = view.state;
+  const [rest = "", letters = ""] = /^(\w*)(?:: ?)?/.exec(doc.sliceString(to, doc.lineAt(to).to))!;
+  const isSameWord = !letters || label.startsWith(doc.sliceString(from, to) + letters);
+  view.dispatch(insertCompletionText(view.state, label, from, isSameWord ? to + rest.length : to));
 }
 
 function tooltip({ from, to }: { from: number; to: number }, ...parts: HTMLElement[]): Tooltip {

@@ -1,6 +1,6 @@
-// What the Yew app calls in JavaScript. web/src/app/bridge.rs declares the same names.
+// What the Yew app calls in JavaScript. web/app/bridge.rs declares the same names.
 
 export { Editor } from "./editor";
 export { exportPicture } from "./picture";
 export { assetUrl, copy, download, fetchAsset, keepOffline } from "./browser";
-export { forgetDrafts, listDrafts, loadDraft, saveDraft } from "./drafts";
+export { deleteDraft, listDrafts, loadDraft, renameDraft, saveDraft } from "./drafts";

@@ -2,7 +2,7 @@
 // CodeMirror then reads back: that is slower, and over a selection it leaves inline styles, which
 // the policy forbids. Composition and autocorrection are still left to the browser.
 
-import type { Extension } from "@codemirror/state";
+import { type ChangeSpec, EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 
 export function directTyping(): Extension {
@@ -25,3 +25,12 @@ export function directTyping(): Extension {
     },
   });
 }
+
+/** Text that is copied from a file may begin with the file's byte order mark. */
+export const withoutByteOrderMarks = EditorState.transactionFilter.of((transaction) => {
+  const changes: ChangeSpec[] = [];
+  transaction.changes.iterChanges((_start, _end, from, _to, inserted) => {
+    if (inserted.sliceString(0, 1) === "\uFEFF") changes.push({ from, to: from + 1 });
+  });
+  return changes.length > 0 ? [transaction, { changes, sequential: true }] : transaction;
+});

@@ -1,36 +1,57 @@
-// The service worker that keeps one whole build for use offline. Online it changes nothing: the
-// page comes from the network, and names the folder of its own build.
+// The service worker that keeps the site for use offline. While the server answers, the page comes
+// from it, and names the folder of its own build.
 
 declare const self: ServiceWorkerGlobalScope;
-/** The bundler fills these in: this build's folder, and the paths of its files. */
+/** The bundler fills these in: this build's folder, its page, and the paths of its files. */
 declare const BUILD: string;
+declare const PAGE: string;
 declare const FILES: string[];
 
+/** How long to wait for the server before showing the kept page, in milliseconds. */
+const PATIENCE = 3000;
+
+const { scope } = self.registration;
 // Other sites may share the origin, so the caches of this one carry its address.
-const prefix = `clonescope ${self.registration.scope} `;
-const cacheName = prefix + BUILD;
+const prefix = `clonescope ${scope} `;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
-self.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.mode !== "navigate") event.respondWith(asset(request));
+  else if ([scope, `${scope}index.html`].includes(origin + pathname))
+    event.respondWith(page(request));
+});
 
 async function install(): Promise<void> {
-  const cache = await caches.open(cacheName);
-  // The page is the one file whose name stays the same, so the browser may hold an older one.
-  await cache.addAll([new Request("./", { cache: "no-cache" }), ...FILES]);
+  await (await caches.open(prefix + BUILD)).addAll(FILES);
+  await self.skipWaiting();
 }
 
-async function dropOtherBuilds(): Promise<void> {
-  const others = (await caches.keys()).filter(
-    (name) => name.startsWith(prefix) && name !== cacheName,
-  );
-  await Promise.all(others.map((name) => caches.delete(name)));
+/** Serves the tabs that are open already. Some may run the build before, which therefore stays. */
+async function activate(): Promise<void> {
+  const names = await caches.keys();
+  const others = names.filter((name) => name.startsWith(prefix) && name !== prefix + BUILD);
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
 }
 
-async function answer(request: Request): Promise<Response> {
-  if (request.mode !== "navigate")
-    return (await caches.match(request, { cacheName })) ?? fetch(request);
-  return fetch(request).catch(
-    async () => (await caches.match("./", { cacheName })) ?? Response.error(),
-  );
+/** A file's address names its build, so any kept copy is the right one. */
+async function asset(request: Request): Promise<Response> {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+async function page(request: Request): Promise<Response> {
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE));
+  const served = await Promise.race([whole(request), late]).catch(() => undefined);
+  if (served && served.status < 500) return served;
+  return new Response(PAGE, { headers: { "Content-Type": "text/html" } });
+}
+
+/** Waits for the body too, since a server may hang halfway. */
+async function whole(request: Request): Promise<Response> {
+  const response = await fetch(request);
+  await response.clone().arrayBuffer();
+  return response;
 }

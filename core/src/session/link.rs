@@ -21,6 +21,9 @@ pub struct View {
     /// The right-hand text of a comparison.
     #[serde(skip_serializing_if = "is_default")]
     pub second: String,
+    /// Its file name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub second_name: String,
     pub settings: Settings,
     #[serde(skip_serializing_if = "is_default")]
     pub selection: Option<Target>,

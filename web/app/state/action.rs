@@ -1,0 +1,108 @@
+//! All that can happen to the state: what the user does, and what the world answers.
+
+use super::address::Address;
+use super::document::Tab;
+use super::draft::{DraftId, Save, Saved, Summary};
+use super::lesson::{LessonAction, Place, Reading};
+use super::text::Edit;
+use clonescope::protocol::{GraphQuery, Report, Settings, Side, Target};
+use clonescope_web::layout::Layout;
+use clonescope_web::worker::Failure;
+use serde::Deserialize;
+
+/// What the user does.
+#[derive(Clone, Debug)]
+pub enum Action {
+    Editor(Side, EditorEvent),
+    Configure(Settings),
+    /// Chooses the operation Compare.
+    Compare,
+    Select(Option<Target>),
+    Query(GraphQuery),
+    Step(Option<u32>),
+    Show(Tab),
+    Fold(bool),
+    ShowLog(bool),
+    Goto(Side, u32),
+    /// Starts reducing a finding, or stops.
+    Reduce(Option<u32>),
+    Lesson(LessonAction),
+    /// Opens a step of a lesson as it was written.
+    StartStep(Place),
+    /// Opens a step with the user's last edit of it, if there is one.
+    ResumeStep(Place),
+    Drafts(DraftAction),
+    Export(Export),
+    Share,
+    Cancel,
+    Retry,
+    Dismiss,
+}
+
+/// What the user did in a pane.
+#[derive(Clone, Debug, Deserialize)]
+pub enum EditorEvent {
+    /// Made these edits one after another, which left the cursor on this line.
+    Edited { edits: Vec<Edit>, cursor: u32 },
+    /// Moved the cursor to this line.
+    Pointed(u32),
+    /// Rested the pointer on a reference to the node that this line defines.
+    Hovered(u32),
+    /// Asked to fold these lines.
+    Folded(u32, u32),
+    /// Opened a fold, perhaps by moving the cursor to a line in it.
+    Unfolded { first: u32, last: u32, cursor: Option<u32> },
+}
+
+#[derive(Clone, Debug)]
+pub enum DraftAction {
+    List,
+    Open(DraftId),
+    Rename(DraftId, String),
+    Delete(Vec<DraftId>),
+}
+
+/// Takes something that the page shows elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Export {
+    Copy(Copyable),
+    Download(Side),
+    DownloadReducedTest,
+    ResultAsInput,
+    ReducedAsInput,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Copyable {
+    Embed,
+    Result,
+    Link,
+    Markdown,
+    Command,
+}
+
+/// What the world reports.
+pub enum News {
+    /// The page has opened, or the user has gone to another entry of the history.
+    Visited(Address),
+    Leaving,
+    /// The user has opened files. One for the right pane is the second text of a comparison.
+    Files(Side, Vec<File>),
+    Step(Place, Result<Box<Reading>, String>),
+    Listed(Vec<Summary>),
+    Loaded(DraftId, Option<Box<Save>>),
+    Saved(DraftId, Saved),
+    /// Typing has paused since this revision.
+    Paused(u32),
+    Engine(Result<Report, Failure>),
+    Layout(Result<Result<Layout, String>, Failure>),
+    /// Whether the clipboard took it.
+    Copied(Copyable, bool),
+    /// Something could not be done, and this sentence says so.
+    Failed(String),
+}
+
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}

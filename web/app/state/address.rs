@@ -1,0 +1,41 @@
+//! An entry of the browser's history.
+
+use super::draft::DraftId;
+use super::lesson::Place;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Address {
+    /// With its `#`, or empty. It is all that someone else gets who is sent the address.
+    pub fragment: String,
+    /// What the entry shows in this browser. An entry that was typed in or followed names nothing.
+    pub document: Option<DocumentId>,
+}
+
+/// The one name by which the history, the drafts and the lessons know a document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DocumentId {
+    /// A step of a lesson as it opens.
+    Step(Place),
+    Draft(DraftId),
+}
+
+impl Address {
+    /// Whether the fragment may be the only copy of a view, and so must not be overwritten.
+    pub fn is_link(&self) -> bool {
+        !self.fragment.is_empty() && !matches!(Place::from_fragment(&self.fragment), Some(Ok(_)))
+    }
+}
+
+impl DocumentId {
+    /// Reads what [`DocumentId::write`] wrote.
+    pub fn read(text: &str) -> Option<Self> {
+        Place::from_fragment(text).map_or(Some(Self::Draft(text.into())), |place| place.ok().map(Self::Step))
+    }
+
+    pub fn write(&self) -> String {
+        match self {
+            Self::Step(place) => place.fragment(),
+            Self::Draft(id) => id.clone(),
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Turns the engine's matching of lines into the spacers and folds of the two panes.
+
+use super::text::Shift;
+use clonescope::protocol::{Aligned, Mark, Side};
+use serde::Serialize;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+/// Rows that stay visible on each side of a marked one.
+const CONTEXT: usize = 3;
+/// A shorter fold would save next to nothing.
+const SHORTEST_FOLD: usize = 6;
+
+/// The mark of a line that was written after the engine's answer. It stays in sight.
+const UNSEEN: u8 = u8::MAX;
+
+/// Which lines of the two sides go together, and how each is marked.
+#[derive(Clone, Default)]
+pub struct Correspondence {
+    aligned: Vec<Aligned>,
+    /// One [`Mark`] a line. Lines past the end have none.
+    pub marks: [Vec<u8>; 2],
+}
+
+impl Correspondence {
+    pub fn new(aligned: Vec<Aligned>, marks: [Vec<u8>; 2]) -> Self {
+        Correspondence { aligned, marks }
+    }
+
+    pub fn marked_lines(&self) -> usize {
+        self.marks[0].len().max(self.marks[1].len())
+    }
+
+    pub fn first_mark(&self) -> Option<(Side, u32)> {
+        [Side::Result, Side::Input].into_iter().find_map(|side| {
+            let index = self.marks[side as usize].iter().position(|&mark| mark != Mark::None as u8)?;
+            Some((side, index as u32 + 1))
+        })
+    }
+
+    /// Keeps up with an edit of one side.
+    pub fn follow(&mut self, side: Side, shift: Shift) {
+        let Shift { after, removed, added } = shift;
+        let marks = &mut self.marks[side as usize];
+        marks.resize(marks.len().max((after + removed) as usize), Mark::None as u8);
+        marks.splice(after as usize..(after + removed) as usize, vec![UNSEEN; added as usize]);
+
+        let parts = self.aligned.iter().flat_map(|run| {
+            let mut starts = [run.input, run.result];
+            let lines_up_to = |line: u32| (line + 1).saturating_sub(starts[side as usize]).min(run.lines);
+            let (above, passed) = (lines_up_to(after), lines_up_to(after + removed));
+            starts = starts.map(|start| start + passed);
+            starts[side as usize] = shift.follow(starts[side as usize]);
+            let below = Aligned { input: starts[0], result: starts[1], lines: run.lines - passed };
+            [Aligned { lines: above, ..*run }, below]
+        });
+        self.aligned = parts.filter(|run| run.lines > 0).collect();
+    }
+}
+
+/// All that decides the spacers and folds.
+pub struct Layout {
+    pub lines: Rc<Correspondence>,
+    pub folds_unchanged: bool,
+    pub wishes: Vec<Wish>,
+    /// The lines around the cursor.
+    pub cursor: Option<Wish>,
+}
+
+impl Layout {
+    /// Moving the cursor alone changes nothing, or the text would jump under each click.
+    pub fn is_like(&self, other: &Layout) -> bool {
+        Rc::ptr_eq(&self.lines, &other.lines)
+            && (self.folds_unchanged, &self.wishes) == (other.folds_unchanged, &other.wishes)
+    }
+
+    /// The blocks of both panes, which have so many lines.
+    pub fn blocks(&self, lines: [u32; 2]) -> [Blocks; 2] {
+        let wishes: Vec<_> = self.cursor.iter().chain(&self.wishes).cloned().collect();
+        blocks(&self.lines, lines, self.folds_unchanged, &wishes)
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Blocks {
+    spacers: Vec<Spacer>,
+    folds: Vec<Fold>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+struct Spacer {
+    after: u32,
+    rows: u32,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+struct Fold {
+    first: u32,
+    last: u32,
+}
+
+/// The line that each pane shows on one row of the screen.
+type Row = [Option<u32>; 2];
+
+/// Lines that the user wants in sight, or folded. A later wish overrules an earlier one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wish {
+    pub side: Side,
+    pub lines: RangeInclusive<u32>,
+    pub folded: bool,
+}
+
+impl Wish {
+    pub fn show(side: Side, lines: RangeInclusive<u32>) -> Self {
+        Wish { side, lines, folded: false }
+    }
+
+    pub fn follow(&mut self, side: Side, shift: Shift) {
+        if side == self.side {
+            self.lines = shift.follow(*self.lines.start())..=shift.follow(*self.lines.end());
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sight {
+    Shown,
+    Unchanged,
+    Folded,
+}
+
+fn blocks(matched: &Correspondence, lines: [u32; 2], fold_unchanged: bool, wishes: &[Wish]) -> [Blocks; 2] {
+    let rows = rows(matched, lines);
+    let sights = sights(matched, &rows, fold_unchanged, wishes);
+    [0, 1].map(|side| {
+        let mut blocks = Blocks::default();
+        let (mut rows, mut line) = (rows.iter(), 0);
+        for stretch in sights.chunk_by(|a, b| (*a == Sight::Shown) == (*b == Sight::Shown)) {
+            let has_line = rows.by_ref().take(stretch.len()).map(|row| row[side].is_some());
+            if stretch[0] != Sight::Shown
+                && (stretch.len() >= SHORTEST_FOLD || stretch.contains(&Sight::Folded))
+            {
+                // A fold takes one row, also on a side that has no line in it.
+                match has_line.filter(|&has| has).count() as u32 {
+                    0 => blocks.pad(line),
+                    count => {
+                        blocks.folds.push(Fold { first: line + 1, last: line + count });
+                        line += count;
+                    }
+                }
+            } else {
+                has_line.for_each(|has| if has { line += 1 } else { blocks.pad(line) });
+            }
+        }
+        blocks
+    })
+}
+
+impl Blocks {
+    fn pad(&mut self, after: u32) {
+        match self.spacers.last_mut() {
+            Some(spacer) if spacer.after == after => spacer.rows += 1,
+            _ => self.spacers.push(Spacer { after, rows: 1 }),
+        }
+    }
+}
+
+fn rows(matched: &Correspondence, lines: [u32; 2]) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let mut next = [1, 1];
+    // Between two runs, and within one, the lines of both sides stand level as far as they go.
+    let stops = matched
+        .aligned
+        .iter()
+        .flat_map(|run| [[run.input, run.result], [run.input + run.lines, run.result + run.lines]]);
+    for stop in stops.chain([[u32::MAX; 2]]) {
+        loop {
+            let row = [0, 1].map(|side| Some(next[side]).filter(|&n| n < stop[side] && n <= lines[side]));
+            if row == [None, None] {
+                break;
+            }
+            next = [0, 1].map(|side| next[side] + u32::from(row[side].is_some()));
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+fn sights(matched: &Correspondence, rows: &[Row], fold_unchanged: bool, wishes: &[Wish]) -> Vec<Sight> {
+    let row_of_line =
+        [0, 1].map(|side| (0..rows.len()).filter(|&row| rows[row][side].is_some()).collect::<Vec<_>>());
+    let with_context =
+        |first: usize, last: usize| first.saturating_sub(CONTEXT)..rows.len().min(last + CONTEXT + 1);
+    let mut marked = matched
+        .marks
+        .iter()
+        .zip(&row_of_line)
+        .flat_map(|(marks, rows)| {
+            marks.iter().zip(rows).filter(|(mark, _)| **mark != Mark::None as u8).map(|(_, &row)| row)
+        })
+        .peekable();
+
+    // Without any mark, folding would leave nothing to look at.
+    let rest = if fold_unchanged && marked.peek().is_some() { Sight::Unchanged } else { Sight::Shown };
+    let mut sights = vec![rest; rows.len()];
+    for row in marked {
+        sights[with_context(row, row)].fill(Sight::Shown);
+    }
+    for wish in wishes {
+        let row_of_line = &row_of_line[wish.side as usize];
+        let lines =
+            wish.lines.start().saturating_sub(1) as usize..row_of_line.len().min(*wish.lines.end() as usize);
+        let wished = row_of_line.get(lines).unwrap_or_default();
+        match (wished.first(), wished.last()) {
+            (Some(&first), Some(&last)) if wish.folded => sights[first..=last].fill(Sight::Folded),
+            (Some(&first), Some(&last)) => sights[with_context(first, last)].fill(Sight::Shown),
+            _ => {}
+        }
+    }
+    // A browser's selection cannot begin or end in a fold, so Select All would leave that out.
+    for rows in &row_of_line {
+        rows.first().into_iter().chain(rows.last()).for_each(|&row| sights[row] = Sight::Shown);
+    }
+    sights
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 40 lines, to which the result adds two after line 20.
+    fn insertion() -> Correspondence {
+        let aligned =
+            vec![Aligned { input: 1, result: 1, lines: 20 }, Aligned { input: 21, result: 23, lines: 20 }];
+        Correspondence::new(aligned, [Vec::new(), [vec![0; 20], vec![Mark::Added as u8; 2]].concat()])
+    }
+
+    fn folded(blocks: &Blocks) -> Vec<(u32, u32)> {
+        blocks.folds.iter().map(|fold| (fold.first, fold.last)).collect()
+    }
+
+    #[test]
+    fn a_fold_of_added_lines_faces_one_blank_row() {
+        let wish = Wish { side: Side::Result, lines: 21..=22, folded: true };
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[wish]);
+        assert_eq!(input.spacers, [Spacer { after: 20, rows: 1 }]);
+        assert_eq!(folded(&result), [(21, 22)]);
+    }
+
+    #[test]
+    fn added_lines_face_a_spacer() {
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[]);
+        assert_eq!(input.spacers, [Spacer { after: 20, rows: 2 }]);
+        assert_eq!(result, Blocks::default());
+    }
+
+    #[test]
+    fn unchanged_stretches_fold_alike_on_both_sides() {
+        let [input, result] = blocks(&insertion(), [40, 42], true, &[]);
+        assert_eq!(folded(&input), [(2, 17), (24, 39)]);
+        assert_eq!(folded(&result), [(2, 17), (26, 41)]);
+    }
+
+    #[test]
+    fn an_unfolded_line_stays_visible_with_its_context() {
+        let [input, _] = blocks(&insertion(), [40, 42], true, &[Wish::show(Side::Input, 11..=11)]);
+        assert_eq!(folded(&input), [(2, 7), (24, 39)]);
+    }
+
+    #[test]
+    fn lines_typed_since_the_answer_stay_in_sight_and_the_rest_stay_level() {
+        let mut matched = insertion();
+        matched.follow(Side::Input, Shift { after: 11, removed: 1, added: 4 });
+        let [input, result] = blocks(&matched, [43, 42], true, &[]);
+        assert_eq!(result.spacers, [Spacer { after: 12, rows: 3 }]);
+        assert_eq!(input.spacers, [Spacer { after: 23, rows: 2 }]);
+        assert_eq!(folded(&input), [(2, 8), (27, 42)]);
+    }
+}

@@ -1,0 +1,238 @@
+//! What the user has open: the texts, the settings, the place in a lesson and the draft, as one.
+
+use super::address::{Address, DocumentId};
+use super::draft::{Draft, Head, Save, Summary};
+use super::lesson::{Place, Reading};
+use super::text::{Edit, Shift, Text};
+use clonescope::link::View;
+use clonescope::protocol::{GraphQuery, Operation, Settings, Side, Target};
+
+#[derive(Default)]
+pub struct Document {
+    /// The file names of the input and of the second text of a comparison.
+    pub names: [String; 2],
+    texts: [Text; 2],
+    pub settings: Settings,
+    pub viewpoint: Viewpoint,
+    pub lesson: Option<Reading>,
+    /// The user has typed or pasted some of its text.
+    pub is_edited: bool,
+    /// An unchanged link or step has none, since its address holds all of it.
+    pub draft: Option<Draft>,
+}
+
+/// What the user is looking at. A link holds it, but changing it does not change the document.
+#[derive(Default)]
+pub struct Viewpoint {
+    pub target: Option<Target>,
+    pub query: GraphQuery,
+    /// Where the replay stands; `None` is its end.
+    pub step: Option<u32>,
+    pub tab: Tab,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Why,
+    Findings,
+    Check,
+    Map,
+    Test,
+    Passes,
+    Reduce,
+}
+
+impl Tab {
+    pub const ALL: [Tab; 7] =
+        [Tab::Why, Tab::Findings, Tab::Check, Tab::Map, Tab::Test, Tab::Passes, Tab::Reduce];
+
+    /// Its label, which permalinks hold too.
+    pub fn name(self) -> &'static str {
+        match self {
+            Tab::Why => "Why",
+            Tab::Findings => "Findings",
+            Tab::Check => "Check",
+            Tab::Map => "Value map",
+            Tab::Test => "Test",
+            Tab::Passes => "Passes",
+            Tab::Reduce => "Reduce",
+        }
+    }
+
+    pub fn first_for(operation: &Operation) -> Tab {
+        if matches!(operation, Operation::PassLog { .. }) { Tab::Passes } else { Tab::Why }
+    }
+}
+
+impl From<View> for Document {
+    fn from(view: View) -> Self {
+        let named = Tab::ALL.into_iter().find(|tab| tab.name() == view.tab);
+        let tab = named.unwrap_or(Tab::first_for(&view.settings.operation));
+        Document {
+            names: [view.name, view.second_name],
+            texts: [&view.input, &view.second].map(|text| Text::new(text)),
+            settings: view.settings,
+            viewpoint: Viewpoint { target: view.selection, query: view.graph, step: view.step, tab },
+            ..Document::default()
+        }
+    }
+}
+
+impl From<Reading> for Document {
+    fn from(reading: Reading) -> Self {
+        let step = Document::from(reading.view.clone());
+        Document { lesson: Some(reading), ..step }
+    }
+}
+
+impl Document {
+    /// A stored draft, and the place of the lesson that it lacks as yet.
+    pub fn restore(
+        Save { head: Head { summary, view, edits }, texts }: Save,
+    ) -> Option<(Self, Option<Place>)> {
+        let [input, second] = texts?;
+        let mut document = Document::from(View { input, second, ..view });
+        for (side, edit) in &edits {
+            document.texts[*side as usize].apply(edit)?;
+        }
+        let place = summary.lesson.as_deref().and_then(Place::from_fragment).and_then(Result::ok);
+        document.is_edited = summary.edited;
+        document.draft = Some(Draft::stored(summary, edits));
+        Some((document, place))
+    }
+
+    /// A document that starts as this one is, with a draft of its own to come.
+    pub fn copy(&self) -> Self {
+        Document {
+            names: self.names.clone(),
+            texts: self.texts.clone(),
+            settings: self.settings.clone(),
+            lesson: self.lesson.clone(),
+            is_edited: self.is_edited,
+            ..Document::default()
+        }
+    }
+
+    pub fn id(&self) -> Option<DocumentId> {
+        self.draft_id().or(self.place().map(DocumentId::Step))
+    }
+
+    pub fn draft_id(&self) -> Option<DocumentId> {
+        self.draft.as_ref().map(|draft| DocumentId::Draft(draft.id.clone()))
+    }
+
+    /// Nothing of it waits to be stored.
+    pub fn is_safe(&self) -> bool {
+        self.draft.as_ref().is_none_or(Draft::is_safe)
+    }
+
+    pub fn has_draft(&self, id: &str) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.id == id)
+    }
+
+    pub fn address(&self) -> Address {
+        Address { fragment: self.place().map(Place::fragment).unwrap_or_default(), document: self.id() }
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        self.lesson.as_ref().map(|reading| reading.place)
+    }
+
+    pub fn text(&self, side: Side) -> &Text {
+        &self.texts[side as usize]
+    }
+
+    pub fn set_text(&mut self, side: Side, text: &str) {
+        self.texts[side as usize] = Text::new(text);
+        self.draft.iter_mut().for_each(Draft::note_new_text);
+    }
+
+    pub fn edit(&mut self, side: Side, edit: Edit) -> Option<Shift> {
+        let shift = self.texts[side as usize].apply(&edit)?;
+        self.is_edited = true;
+        if let Some(draft) = &mut self.draft {
+            draft.note_edit(side, edit);
+        }
+        Some(shift)
+    }
+
+    pub fn is_log(&self) -> bool {
+        matches!(self.settings.operation, Operation::PassLog { .. })
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.settings.operation == Operation::Compare
+    }
+
+    /// Its texts are no longer those of its lesson's step.
+    pub fn has_left_step(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|reading| reading.texts != self.texts)
+    }
+
+    /// The lesson, unless its step is about another text. A step without a challenge has nothing
+    /// to say of that, and it may well be large.
+    pub fn applicable_lesson(&self) -> Option<&Reading> {
+        self.lesson.as_ref().filter(|reading| reading.kind().is_some() || !self.has_left_step())
+    }
+
+    /// The second text is left out unless it is on screen, so that a link holds no surprises.
+    pub fn to_link(&self) -> View {
+        let view = View { input: self.text(Side::Input).into(), ..self.without_texts() };
+        match self.is_comparing() {
+            true => View { second: self.text(Side::Result).into(), ..view },
+            false => View { second_name: String::new(), ..view },
+        }
+    }
+
+    /// Whether links to the two differ in no more than the viewpoint.
+    pub fn has_same_link(&self, other: &Document) -> bool {
+        let shown = 1 + usize::from(self.is_comparing());
+        self.settings == other.settings && self.texts[..shown] == other.texts[..shown]
+    }
+
+    fn without_texts(&self) -> View {
+        let [name, second_name] = self.names.clone();
+        let Viewpoint { target, query, step, tab } = &self.viewpoint;
+        View {
+            name,
+            second_name,
+            settings: self.settings.clone(),
+            selection: target.clone(),
+            step: *step,
+            graph: query.clone(),
+            tab: tab.name().into(),
+            ..View::default()
+        }
+    }
+
+    /// How its draft is listed once it has been saved again.
+    pub fn summary(&self) -> Option<Summary> {
+        let draft = self.draft.as_ref()?;
+        Some(Summary {
+            id: draft.id.clone(),
+            revision: draft.revision + 1,
+            name: self.names[0].clone(),
+            first_line: self.text(Side::Input).first_line(),
+            edited: self.is_edited,
+            lesson: self.place().map(Place::fragment),
+            ..Summary::default()
+        })
+    }
+
+    /// What to write, if a save is due.
+    pub fn begin_save(&mut self) -> Option<Save> {
+        let edits = self.draft.as_mut()?.begin_save(self.texts.iter().map(Text::bytes).sum())?;
+        let texts = edits.is_none().then(|| self.texts.each_ref().map(String::from));
+        let head =
+            Head { summary: self.summary()?, view: self.without_texts(), edits: edits.unwrap_or_default() };
+        Some(Save { head, texts })
+    }
+
+    /// The input's name with another ending.
+    pub fn file_name(&self, ending: &str) -> String {
+        let name = &self.names[0];
+        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        format!("{}.{ending}", if stem.is_empty() { "input" } else { stem })
+    }
+}

@@ -1,0 +1,171 @@
+//! Changing the open document, and moving about in it.
+
+use super::align::Wish;
+use super::lesson::{LessonAction, Progress};
+use super::text::Edit;
+use super::{EditorEvent, Effect, State, Tab};
+use clonescope::protocol::{NodeKey, Operation, Settings, Side, Survey, Target};
+use std::mem::discriminant;
+use std::rc::Rc;
+
+/// Where the user is in the panes. Neither links nor drafts hold it.
+#[derive(Default)]
+pub struct Focus {
+    /// The user's choice between folding unchanged lines and not; `None` goes by size.
+    pub folding: Option<bool>,
+    pub wishes: Vec<Wish>,
+    pub cursor: Option<(Side, u32)>,
+    /// The line of a node whose tooltip waits to be told its fate.
+    pub hovered: Option<(Side, u32)>,
+    /// The left pane shows a pass log itself instead of a module from it.
+    pub showing_log: bool,
+    /// The user is at work where the panes stand, so the next answers must not scroll them.
+    pub is_held: bool,
+}
+
+impl State {
+    pub(super) fn handle_editor(&mut self, side: Side, event: EditorEvent) {
+        match event {
+            EditorEvent::Edited { edits, cursor } => self.edit(side, edits, cursor),
+            EditorEvent::Pointed(line) if self.pane(side).is_compared => {
+                (self.focus.cursor, self.focus.is_held) = (Some((side, line)), true);
+                self.select(Some(Target::Line(side, line)));
+            }
+            EditorEvent::Hovered(line) if self.pane(side).is_compared => {
+                self.focus.hovered = Some((side, line))
+            }
+            EditorEvent::Pointed(_) | EditorEvent::Hovered(_) => {}
+            EditorEvent::Folded(first, last) => {
+                self.focus.wishes.push(Wish { side, lines: first..=last, folded: true })
+            }
+            EditorEvent::Unfolded { first, last, cursor } => {
+                self.focus.wishes.push(Wish::show(side, first..=last));
+                self.effects.extend(cursor.map(|line| Effect::Reveal(side, line)));
+            }
+        }
+    }
+
+    fn edit(&mut self, side: Side, edits: Vec<Edit>, cursor: u32) {
+        let units = self.document.text(side).units();
+        let is_whole = matches!(edits[..], [Edit { from: 0, to, .. }] if to == units);
+        let is_compared = self.pane(side).is_compared;
+        for edit in edits {
+            let Some(shift) = self.document.edit(side, edit) else { break };
+            if is_compared && shift.removed + shift.added > 0 {
+                Rc::make_mut(&mut self.answers.lines).follow(side, shift);
+                self.focus.wishes.iter_mut().for_each(|wish| wish.follow(side, shift));
+            }
+        }
+        // Lines shift as the user types, but a node keeps its number.
+        if let Some(Target::Line(..)) = self.document.viewpoint.target {
+            self.document.viewpoint.target = self.selected_key().cloned().map(Target::Node);
+        }
+        self.document.viewpoint.step = None;
+        self.focus.is_held = true;
+        if is_whole {
+            self.answers.forget_outcome();
+            self.look_afresh();
+        }
+        self.focus.cursor = is_compared.then_some((side, cursor));
+        self.changed();
+        self.await_pause(side);
+    }
+
+    pub(super) fn configure(&mut self, settings: Settings) {
+        if settings != *self.settings() {
+            self.adopt(settings);
+            self.changed();
+        }
+    }
+
+    /// Takes other settings, and drops what they make meaningless.
+    pub(super) fn adopt(&mut self, settings: Settings) {
+        let panes = |state: &State| (state.document.is_log(), state.document.is_comparing());
+        let (old_panes, old) = (panes(self), std::mem::replace(&mut self.document.settings, settings));
+        if old_panes != panes(self) {
+            self.answers.forget_outcome();
+            self.focus.showing_log = false;
+        } else if discriminant(&old.operation) != discriminant(&self.settings().operation) {
+            self.answers.survey = Survey::default();
+        }
+        if let Some(reading) = &mut self.document.lesson {
+            reading.wants_scroll = true;
+        }
+        self.look_afresh();
+    }
+
+    /// The result is numbered afresh, so the keys of its nodes and its lines mean something else now.
+    fn look_afresh(&mut self) {
+        let viewpoint = &mut self.document.viewpoint;
+        (viewpoint.target, viewpoint.step, viewpoint.query.reveal) = (None, None, None);
+        viewpoint.query.expand.clear();
+        self.focus.wishes.clear();
+        self.focus.is_held = false;
+    }
+
+    /// The result is the likeliest thing to compare with, and shows how it works.
+    pub(super) fn compare(&mut self) {
+        if let Some(result) = self.result().filter(|_| self.document.text(Side::Result).bytes() == 0) {
+            self.document.set_text(Side::Result, &result);
+        }
+        self.configure(self.with_operation(Operation::Compare));
+    }
+
+    pub(super) fn study(&mut self, action: LessonAction) {
+        let Some(reading) = &mut self.document.lesson else { return };
+        match action {
+            LessonAction::Pick(choice) => reading.pick(choice),
+            LessonAction::Predict => {
+                (reading.progress, reading.wants_scroll) = (Progress::Predicted, true);
+                self.revise();
+            }
+            LessonAction::Solve => {
+                let (input, settings) = reading.step().solution(&reading.view.input);
+                if self.document.text(Side::Input).to_string() != input {
+                    self.derive(|document| document.set_text(Side::Input, &input));
+                }
+                self.configure(settings);
+            }
+            LessonAction::Close => {
+                self.document.lesson = None;
+                self.changed();
+            }
+        }
+    }
+
+    /// Selects something from outside the panes, which scroll to it.
+    pub(super) fn pick(&mut self, target: Option<Target>) {
+        self.focus.is_held = false;
+        self.forget_selection();
+        if target.is_some() {
+            self.document.viewpoint.tab = Tab::Why;
+        }
+        self.select(target);
+    }
+
+    pub(super) fn select(&mut self, target: Option<Target>) {
+        self.document.viewpoint.target = target;
+        if self.effective_target().is_none() {
+            self.answers.selection = None;
+            self.forget_selection();
+        }
+    }
+
+    pub(super) fn goto(&mut self, side: Side, line: u32) {
+        self.focus.wishes.push(Wish::show(side, line..=line));
+        self.effects.push(Effect::Reveal(side, line));
+    }
+
+    /// Until the user picks something, the first finding is selected.
+    pub(super) fn effective_target(&self) -> Option<Target> {
+        self.document.viewpoint.target.clone().or((!self.findings().is_empty()).then_some(Target::Finding(0)))
+    }
+
+    /// The node to outline in the graph: the replay's while it runs, or else the selected one.
+    pub fn selected_key(&self) -> Option<&NodeKey> {
+        match self.document.viewpoint.step {
+            Some(_) => self.answers.replay.as_ref()?.node.as_ref(),
+            None => self.answers.selection.as_ref()?.key.as_ref(),
+        }
+    }
+}

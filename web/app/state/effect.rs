@@ -1,0 +1,42 @@
+//! All that the state asks of the world. What comes of it returns as [`News`](super::News).
+
+use super::action::Copyable;
+use super::address::Address;
+use super::draft::{DraftId, Save};
+use super::lesson::Place;
+use clonescope::protocol::{Request, Side};
+use clonescope_web::layout::Outline;
+
+pub enum Effect {
+    /// Starts the engine's worker if need be. It is asked one thing at a time.
+    Ask(Request),
+    StopEngine,
+    LayOut(Outline),
+    /// Reports a pause since this revision, after so many milliseconds.
+    AwaitPause(u32, u32),
+
+    PushAddress(Address),
+    ReplaceAddress(Address),
+    FetchStep(Place),
+
+    /// Storage does what it is asked in the order of asking.
+    List,
+    Load(DraftId),
+    Save(Box<Save>),
+    Rename(DraftId, String),
+    /// With a revision, a draft that has moved on from it is spared.
+    Delete(DraftId, Option<u32>),
+    /// Names the draft whose run is to blame if the page ends now, so that the next visit does not
+    /// start that run again unasked. It may have taken the whole tab with it.
+    Suspect(Option<DraftId>),
+
+    Copy(Copyable, String),
+    Download {
+        name: String,
+        text: String,
+    },
+    /// Scrolls a pane to a line.
+    Reveal(Side, u32),
+    /// Completes the tooltip of the node that was hovered in a pane.
+    Describe(Side, String),
+}

@@ -1,0 +1,325 @@
+//! What the state wants from the workers, and how it takes their answers.
+//!
+//! The engine is asked one thing at a time, and always the most urgent. So whatever the user has
+//! moved past by the time that it is free is never asked.
+
+use super::drawing::{self, Drawing};
+use super::{Effect, Export, Reducing, State, Tab, Text, lesson};
+use clonescope::protocol::*;
+use clonescope_web::layout::{Layout, Outline};
+use clonescope_web::worker::Failure;
+use std::mem::{discriminant, replace, take};
+use std::rc::Rc;
+
+/// Handing the engine a large text takes long enough to be felt, so a run waits for typing to
+/// pause: for a millisecond per so many lines.
+const PAUSE_LINES: u32 = 500;
+
+#[derive(Default)]
+pub struct Exchange {
+    /// Counts changes of text and settings. An answer for an earlier revision is dropped.
+    revision: u32,
+    is_typing: bool,
+    /// The last request of each kind that was answered for this revision.
+    answered: Vec<Request>,
+    asked: Option<Asked>,
+    /// The texts that the engine has.
+    sent: [Option<Text>; 2],
+    /// What the user wants done with the run that is under way.
+    pub deferred: Option<Export>,
+    /// The graph that was last handed to the layout, whether or not that worked.
+    laid_out: Option<Rc<Graph>>,
+    laying_out: Option<Outline>,
+}
+
+/// A question that the engine is working on, and the revision that it is about.
+enum Asked {
+    Request(u32, Request),
+    Tooltip(u32, Side),
+}
+
+impl State {
+    /// The user is typing on, so nothing but the editor need be drawn.
+    pub fn is_typing(&self) -> bool {
+        self.exchange.is_typing
+    }
+
+    /// The verdict on screen is not yet the one for the texts and settings on screen.
+    pub fn is_running(&self) -> bool {
+        matches!(self.wanted(), Some(Request::Run(_)))
+    }
+
+    pub(super) fn has_all_answers(&self) -> bool {
+        self.wanted().is_none() && self.is_laid_out() && self.exchange.laying_out.is_none()
+    }
+
+    pub(super) fn revise(&mut self) {
+        self.exchange.revision += 1;
+        self.exchange.answered.clear();
+        (self.exchange.is_typing, self.halted, self.answers.reducing) = (false, None, None);
+    }
+
+    /// Another document is open.
+    pub(super) fn start_over(&mut self) {
+        self.exchange.deferred = None;
+        self.revise();
+    }
+
+    pub(super) fn await_pause(&mut self, side: Side) {
+        self.exchange.is_typing = true;
+        let milliseconds = self.document.text(side).lines() / PAUSE_LINES;
+        self.effects.push(Effect::AwaitPause(self.exchange.revision, milliseconds));
+    }
+
+    pub(super) fn pause(&mut self, revision: u32) {
+        self.exchange.is_typing &= revision != self.exchange.revision;
+    }
+
+    pub(super) fn forget_selection(&mut self) {
+        self.exchange.answered.retain(|request| !matches!(request, Request::Select(_)));
+    }
+
+    /// The most urgent request without an answer. A run's texts are left out.
+    fn wanted(&self) -> Option<Request> {
+        self.requests().into_iter().find(|request| !self.exchange.answered.contains(request))
+    }
+
+    fn requests(&self) -> Vec<Request> {
+        if self.halted.is_some() || self.openings == 0 {
+            return Vec::new();
+        }
+        let viewpoint = &self.document.viewpoint;
+        let job = Job { settings: self.settings().clone(), ..Job::default() };
+        let mut requests = vec![Request::Run(job)];
+        let fresh = !self.answers.is_stale;
+        let step = self.document.applicable_lesson().map(lesson::Reading::step);
+        if fresh {
+            let spotlight = step.map(|step| step.nodes.clone()).unwrap_or_default();
+            requests.push(Request::Graph(GraphQuery { spotlight, ..viewpoint.query.clone() }));
+            requests.extend(self.effective_target().map(Request::Select));
+            if self.steps() > 0 && (viewpoint.step.is_some() || viewpoint.tab == Tab::Map) {
+                requests.push(Request::Replay(viewpoint.step.unwrap_or(self.steps())));
+            }
+        }
+        requests.extend(step.map(|step| Request::Lesson(step.exam(self.settings()).into())));
+        requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
+        match self.answers.reducing {
+            Some(Reducing::Starting(finding)) => requests.push(Request::Reduce(Some(finding))),
+            Some(Reducing::Reached(Reduction { result: None, .. })) => requests.push(Request::Reduce(None)),
+            _ => {}
+        }
+        requests.extend(fresh.then_some(Request::Survey));
+        requests
+    }
+
+    pub(super) fn ask_engine(&mut self) {
+        if self.exchange.asked.is_some() || self.exchange.is_typing {
+            return;
+        }
+        let revision = self.exchange.revision;
+        let is_current = !self.is_running() && !self.is_dimmed();
+        if let Some((side, line)) = self.focus.hovered.take().filter(|_| is_current) {
+            self.exchange.asked = Some(Asked::Tooltip(revision, side));
+            self.effects.push(Effect::Ask(Request::Select(Target::Line(side, line))));
+        } else if let Some(mut request) = self.wanted() {
+            self.exchange.asked = Some(Asked::Request(revision, request.clone()));
+            if let Request::Run(job) = &mut request {
+                [job.input, job.second] = [Side::Input, Side::Result].map(|side| self.unsent(side));
+                self.suspect(true);
+            }
+            self.effects.push(Effect::Ask(request));
+        }
+    }
+
+    /// This side's text, unless the engine has it.
+    fn unsent(&mut self, side: Side) -> Option<Vec<u8>> {
+        let text = self.document.text(side);
+        let sent = self.exchange.sent[side as usize].replace(text.clone());
+        sent.is_none_or(|sent| !sent.is(text)).then(|| String::from(text).into())
+    }
+
+    pub(super) fn suspect(&mut self, is_suspected: bool) {
+        let draft = self.document.draft.as_ref().filter(|_| is_suspected);
+        self.effects.push(Effect::Suspect(draft.map(|draft| draft.id.clone())));
+    }
+
+    pub(super) fn hear_engine(&mut self, report: Result<Report, Failure>) {
+        let asked = self.exchange.asked.take();
+        if let Ok(Report::Run(_)) = report {
+            self.suspect(false);
+        }
+        match (asked, report) {
+            (_, Err(Failure::NotLoaded)) => {
+                let detail = "Your text is safe. Check the connection, or reload the page.";
+                self.halt(Tone::Bad, "The engine could not be loaded.", detail);
+            }
+            (_, Err(Failure::Crashed(reason))) => {
+                let detail = format!("Your text is safe. This is a fault in Clonescope ({reason}).");
+                self.halt(Tone::Bad, "The engine stopped.", &detail);
+            }
+            (Some(Asked::Request(revision, request)), Ok(report))
+                if revision == self.exchange.revision && self.requests().contains(&request) =>
+            {
+                self.receive(request, report)
+            }
+            (
+                Some(Asked::Tooltip(revision, side)),
+                Ok(Report::Select(Some(Selection { title, fate, .. }))),
+            ) if revision == self.exchange.revision => {
+                let fate = fate.map_or("unreachable", Fate::word);
+                self.effects.push(Effect::Describe(side, format!("{title} · {fate}")));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn cancel(&mut self) {
+        self.halt(Tone::Neutral, "Cancelled.", "Edit the text to run again.");
+    }
+
+    pub(super) fn halt_after_crash(&mut self) {
+        self.halt(
+            Tone::Neutral,
+            "The last run never finished.",
+            "Your text is safe, and has not been run yet.",
+        );
+    }
+
+    fn halt(&mut self, tone: Tone, headline: &str, detail: &str) {
+        self.effects.push(Effect::StopEngine);
+        (self.exchange.asked, self.exchange.sent, self.exchange.deferred) = Default::default();
+        self.answers.reducing = None;
+        self.halted =
+            Some(Verdict { tone, headline: headline.into(), detail: vec![Span::Text(detail.into())] });
+    }
+
+    fn receive(&mut self, request: Request, report: Report) {
+        // Work that comes in slices is asked for again.
+        if !matches!(report, Report::Survey(Survey { done: false, .. }) | Report::Reduce(_)) {
+            self.exchange.answered.retain(|old| discriminant(old) != discriminant(&request));
+            self.exchange.answered.push(request);
+        }
+        match report {
+            Report::Run(run) => self.receive_run(*run),
+            Report::Graph(graph) => self.answers.graph = Some(Rc::new(graph)),
+            Report::Select(selection) => self.receive_selection(selection),
+            Report::Survey(mut survey) => {
+                // A strip that regrew on every keystroke would flicker.
+                let old = &mut self.answers.survey.releases;
+                if !survey.done && old.last().map(|g| g.last) > survey.releases.last().map(|g| g.last) {
+                    survey.releases = take(old);
+                }
+                self.answers.survey = survey;
+            }
+            Report::Replay(replay) => self.answers.replay = Some(replay),
+            Report::Lesson(judgement) => self.receive_judgement(judgement),
+            Report::Test(test) => self.answers.test = Some(Rc::new(test)),
+            Report::Reduce(reduction) => {
+                self.answers.reducing = Some(reduction.map_or(Reducing::Refused, Reducing::Reached))
+            }
+        }
+    }
+
+    fn receive_run(&mut self, mut run: Run) {
+        // The input decides this, so it is no change of the user's.
+        if run.is_log != self.document.is_log() {
+            let operation = if run.is_log { Operation::PassLog { pass: 0 } } else { Operation::default() };
+            self.document.viewpoint.tab = Tab::first_for(&operation);
+            self.adopt(self.with_operation(operation));
+            return self.revise();
+        }
+        if self.is_veiled() {
+            lesson::veil(&mut run);
+        }
+        self.answers.is_stale = run.outcome.is_none();
+        if let Some(outcome) = run.outcome.take() {
+            self.answers.set_outcome(outcome);
+            self.select(self.document.viewpoint.target.clone());
+            if !self.focus.is_held && self.effective_target().is_none() {
+                self.effects
+                    .extend(self.answers.lines.first_mark().map(|(side, line)| Effect::Reveal(side, line)));
+            }
+        } else if let Some(first) = run.diagnostics.first().filter(|_| !self.focus.is_held) {
+            self.goto(first.side, first.line);
+        }
+        if !run.is_test {
+            self.answers.test = None;
+        }
+        self.answers.run = Some(Rc::new(run));
+        if let Some(export) = self.exchange.deferred.take() {
+            self.export(export);
+        }
+    }
+
+    fn receive_selection(&mut self, selection: Option<Selection>) {
+        self.answers.selection = selection;
+        let Some(selection) = &self.answers.selection else { return };
+        let boxes = self.answers.graph.iter().flat_map(|graph| &graph.boxes);
+        if selection.key.is_some() && !boxes.map(|b| Some(&b.key)).any(|key| key == selection.key.as_ref()) {
+            self.document.viewpoint.query.reveal = selection.key.clone();
+        }
+        let lines = [(Side::Input, selection.input_line), (Side::Result, selection.result_line)];
+        if !replace(&mut self.focus.is_held, true) {
+            for (side, line) in lines {
+                line.into_iter().for_each(|line| self.goto(side, line));
+            }
+        }
+    }
+
+    fn receive_judgement(&mut self, mut judgement: Judgement) {
+        let Some(reading) = &mut self.document.lesson else { return };
+        if reading.step().exam(&self.document.settings).settings != self.document.settings {
+            // The result that was judged is not the one on screen.
+            judgement.lines[Side::Result as usize].clear();
+        }
+        let mut lines = judgement.lines[Side::Input as usize].clone();
+        reading.receive(judgement);
+        if take(&mut reading.wants_scroll) && !lines.is_empty() {
+            lines.sort();
+            // The last line that is gone to is the one that the panes stop at.
+            lines.push(lines[(lines.len() - 1) / 2]);
+            lines.into_iter().for_each(|line| self.goto(Side::Input, line));
+        }
+    }
+
+    fn is_laid_out(&self) -> bool {
+        let is_same = |graph| self.exchange.laid_out.as_ref().is_some_and(|last| Rc::ptr_eq(last, graph));
+        self.answers.graph.as_ref().is_none_or(is_same)
+    }
+
+    pub(super) fn ask_layout(&mut self) {
+        if self.is_laid_out() || self.exchange.laying_out.is_some() {
+            return;
+        }
+        let Some(graph) = self.answers.graph.clone() else { return };
+        self.exchange.laid_out = Some(graph.clone());
+        let outline = drawing::outline(&graph);
+        match self.answers.drawing.as_ref().filter(|drawing| drawing.outline == outline) {
+            Some(same) => {
+                self.answers.drawing = Some(Rc::new(Drawing { graph, outline, layout: same.layout.clone() }))
+            }
+            None => {
+                self.exchange.laying_out = Some(outline.clone());
+                self.effects.push(Effect::LayOut(outline));
+            }
+        }
+    }
+
+    pub(super) fn hear_layout(&mut self, layout: Result<Result<Layout, String>, Failure>) {
+        let Some(outline) = self.exchange.laying_out.take() else { return };
+        let reason = match layout {
+            Ok(Ok(layout)) => {
+                // If another graph has come since with the same outline, it gets this layout.
+                let graph = self.answers.graph.clone().filter(|graph| drawing::outline(graph) == outline);
+                if let Some(graph) = graph {
+                    self.answers.drawing = Some(Rc::new(Drawing { graph, outline, layout }));
+                }
+                return;
+            }
+            Ok(Err(reason)) | Err(Failure::Crashed(reason)) => reason,
+            Err(Failure::NotLoaded) => "its code could not be loaded".into(),
+        };
+        self.answers.drawing = None;
+        self.notice = Some(format!("The graph could not be laid out: {reason}."));
+    }
+}

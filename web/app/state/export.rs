@@ -1,0 +1,127 @@
+//! Taking what the page shows elsewhere: links, the clipboard, downloads, and "Use as input".
+
+use super::{Address, Copyable, Effect, Export, State, snippets};
+use clonescope::protocol::Side;
+
+/// Where a link of some length still works.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Reach {
+    Anywhere,
+    /// Some chat tools cut it.
+    BugReports,
+    /// A comment on GitHub holds 65,536 characters.
+    Browsers,
+    /// Firefox opens an address of up to 1 MiB.
+    Chromium,
+    /// Chromium opens one of up to 2 MiB.
+    Nowhere,
+}
+
+impl Reach {
+    pub fn of(link: &str) -> Self {
+        match link.len() {
+            ..=2_000 => Reach::Anywhere,
+            2_001..=64_000 => Reach::BugReports,
+            64_001..=1_000_000 => Reach::Browsers,
+            1_000_001..=2_000_000 => Reach::Chromium,
+            _ => Reach::Nowhere,
+        }
+    }
+}
+
+impl State {
+    /// The text of the right pane, unless that is left from other texts or settings.
+    pub(super) fn result(&self) -> Option<String> {
+        if self.document.is_comparing() {
+            return Some(self.document.text(Side::Result).into());
+        }
+        let printed = self.answers.printed[Side::Result as usize].as_ref();
+        printed
+            .filter(|_| !self.is_running() && !self.is_dimmed())
+            .map(|text| String::from_utf8_lossy(text).into())
+    }
+
+    /// Whether the buttons that take the result are on. While a run is under way they wait for it.
+    pub fn offers_result(&self) -> bool {
+        self.document.is_comparing() || !self.is_dimmed()
+    }
+
+    pub(super) fn share(&mut self) {
+        let view = self.document.to_link();
+        let lesson = self.document.lesson.as_ref().filter(|reading| reading.stands_for(&view));
+        let fragment = lesson.map_or_else(|| view.to_fragment(), |reading| Ok(reading.place.fragment()));
+        self.link = Some(fragment.clone().map(|fragment| self.visit.page.clone() + &fragment));
+        if let (Ok(fragment), Some(_)) = (fragment, self.usable_link()) {
+            self.loading = None;
+            if fragment != self.address.fragment {
+                self.push_address(Address { fragment, document: self.document.draft_id() });
+            }
+            self.export(Export::Copy(Copyable::Link));
+        }
+    }
+
+    pub(super) fn receive_copy(&mut self, what: Copyable, is_done: bool) {
+        self.copied = is_done.then_some(what);
+        if !is_done {
+            let instead = match what {
+                Copyable::Link | Copyable::Markdown | Copyable::Embed => "The link is in the address bar.",
+                Copyable::Result => "Download the result, or select it and copy it with the keyboard.",
+                Copyable::Command => &format!("The command is: {}", self.command_line().unwrap_or_default()),
+            };
+            self.notice =
+                Some(format!("Nothing was copied, since the browser refused the clipboard. {instead}"));
+        }
+    }
+
+    fn usable_link(&self) -> Option<&str> {
+        self.link.as_ref()?.as_deref().ok().filter(|link| Reach::of(link) != Reach::Nowhere)
+    }
+
+    pub(super) fn export(&mut self, export: Export) {
+        let takes_result = matches!(
+            export,
+            Export::Copy(Copyable::Result) | Export::Download(Side::Result) | Export::ResultAsInput
+        );
+        let takes_verdict = matches!(export, Export::Copy(Copyable::Markdown | Copyable::Command));
+        if self.is_running() && (takes_verdict || takes_result && !self.document.is_comparing()) {
+            self.exchange.deferred = Some(export);
+            return;
+        }
+        let Some(text) = self.exported(export) else {
+            if takes_result {
+                self.notice = Some("There is no result for the present input and options.".into());
+            }
+            return;
+        };
+        let download =
+            |ending| Effect::Download { name: self.document.file_name(ending), text: text.clone() };
+        self.effects.push(match export {
+            Export::Download(Side::Input) => download("ll"),
+            Export::Download(Side::Result) => download("result.ll"),
+            Export::DownloadReducedTest => download("test.ll"),
+            Export::Copy(what) => Effect::Copy(what, text),
+            Export::ResultAsInput | Export::ReducedAsInput => {
+                return self.derive(|document| document.set_text(Side::Input, &text));
+            }
+        });
+    }
+
+    fn exported(&self, export: Export) -> Option<String> {
+        match export {
+            Export::Download(Side::Input) => Some(self.document.text(Side::Input).into()),
+            Export::Copy(Copyable::Result) | Export::Download(Side::Result) | Export::ResultAsInput => {
+                self.result()
+            }
+            Export::DownloadReducedTest => Some(self.answers.reduced()?.test.clone()),
+            Export::ReducedAsInput => Some(self.answers.reduced()?.module.clone()),
+            Export::Copy(Copyable::Link) => self.usable_link().map(String::from),
+            Export::Copy(Copyable::Embed) => self.usable_link().map(snippets::embed),
+            Export::Copy(Copyable::Markdown) => {
+                let verdict =
+                    self.answers.run.as_ref().filter(|_| self.halted.is_none()).map(|run| &run.verdict);
+                Some(snippets::markdown(self.usable_link()?, self.command_line(), verdict))
+            }
+            Export::Copy(Copyable::Command) => self.command_line(),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The page's one state, and the reducer that changes it. Nothing here touches the browser: an
+//! [`Action`] or [`News`] comes in, and [`Effect`]s go out.
+//!
+//! The data is in `text`, `lesson`, `draft`, `address`, `document`, `align` and `answers`, which do
+//! not know the state. Each other file is one part of the reducer, or reads the state for the views.
+
+mod action;
+mod address;
+mod align;
+mod answers;
+mod command;
+mod document;
+mod draft;
+pub mod drawing;
+mod editing;
+mod effect;
+mod exchange;
+mod export;
+mod keeping;
+pub mod lesson;
+mod navigation;
+mod panes;
+mod snippets;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use action::{Action, Copyable, DraftAction, EditorEvent, Export, File, News};
+pub use address::{Address, DocumentId};
+pub use align::Layout as PaneLayout;
+pub use answers::{Reducing, status_name};
+pub use document::Tab;
+pub use draft::{Save, Saved, Summary};
+pub use effect::Effect;
+pub use export::Reach;
+pub use panes::PaneText;
+pub use text::Text;
+
+use answers::Answers;
+use clonescope::link::LinkError;
+use clonescope::protocol::{Finding, Operation, Settings, Verdict};
+use document::Document;
+use draft::DraftId;
+
+#[derive(Default)]
+pub struct State {
+    pub document: Document,
+    /// Counts the documents that were opened. The editors forget their undo history at each.
+    pub openings: u32,
+    pub answers: Answers,
+    pub focus: editing::Focus,
+    /// Why the engine was stopped. It stays so until the next change.
+    pub halted: Option<Verdict>,
+    /// Something that went wrong outside the engine.
+    pub notice: Option<String>,
+    /// The link that Share last made.
+    pub link: Option<Result<String, LinkError>>,
+    /// What was last put on the clipboard, until the next action.
+    pub copied: Option<Copyable>,
+
+    visit: Visit,
+    /// The history's current entry.
+    address: Address,
+    loading: Option<navigation::Loading>,
+    shelf: keeping::Shelf,
+    exchange: exchange::Exchange,
+    effects: Vec<Effect>,
+}
+
+/// What the state is told of the world once, as the page opens.
+#[derive(Default)]
+pub struct Visit {
+    /// The page's address without a fragment.
+    pub page: String,
+    /// A word that no other visit has, from which the ids of new drafts are made.
+    pub token: String,
+    /// The last [`Effect::Suspect`] of the visit before.
+    pub suspect: Option<DraftId>,
+}
+
+impl State {
+    pub fn new(visit: Visit) -> Self {
+        State { visit, ..State::default() }
+    }
+
+    pub fn act(&mut self, action: Action) -> Vec<Effect> {
+        self.copied = None;
+        match action {
+            Action::Editor(side, event) => self.handle_editor(side, event),
+            Action::Configure(settings) => self.configure(settings),
+            Action::Compare => self.compare(),
+            Action::Select(target) => self.pick(target),
+            Action::Query(query) => self.document.viewpoint.query = query,
+            Action::Step(step) => {
+                self.document.viewpoint.step = step.filter(|&step| step < self.steps());
+                self.document.viewpoint.tab = Tab::Map;
+            }
+            Action::Show(tab) => self.document.viewpoint.tab = tab,
+            Action::Fold(folding) => (self.focus.folding, self.focus.wishes) = (Some(folding), Vec::new()),
+            Action::ShowLog(showing) => self.focus.showing_log = showing,
+            Action::Goto(side, line) => self.goto(side, line),
+            Action::Reduce(finding) => {
+                self.answers.reducing = finding.map(Reducing::Starting);
+                self.document.viewpoint.tab = Tab::Reduce;
+            }
+            Action::Lesson(action) => self.study(action),
+            Action::StartStep(place) => self.start_step(place),
+            Action::ResumeStep(place) => self.resume_step(place),
+            Action::Drafts(action) => self.manage_drafts(action),
+            Action::Export(export) => self.export(export),
+            Action::Share => self.share(),
+            Action::Cancel => self.cancel(),
+            Action::Retry => self.revise(),
+            Action::Dismiss => self.notice = None,
+        }
+        self.follow_up()
+    }
+
+    pub fn hear(&mut self, news: News) -> Vec<Effect> {
+        match news {
+            News::Visited(address) => self.follow_address(address),
+            News::Leaving => self.suspect(self.halted.is_some()),
+            News::Files(side, files) => self.open_files(side, files),
+            News::Step(place, reading) => self.receive_step(place, reading),
+            News::Listed(drafts) => {
+                self.receive_list(drafts);
+                self.resume_newest();
+            }
+            News::Loaded(id, stored) => self.receive_draft(&id, stored),
+            News::Saved(id, saved) => self.receive_save(&id, saved),
+            News::Paused(revision) => self.pause(revision),
+            News::Engine(report) => self.hear_engine(report),
+            News::Layout(layout) => self.hear_layout(layout),
+            News::Copied(what, is_done) => self.receive_copy(what, is_done),
+            News::Failed(notice) => self.notice = Some(notice),
+        }
+        self.follow_up()
+    }
+
+    /// Starts whatever work the state now wants, and hands over all effects.
+    fn follow_up(&mut self) -> Vec<Effect> {
+        self.ask_engine();
+        self.ask_layout();
+        self.save();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Nothing is being worked out, so the page will stay as it is.
+    pub fn is_settled(&self) -> bool {
+        self.openings > 0 && self.loading.is_none() && self.has_all_answers() && !self.is_saving()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.document.settings
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.answers.outcome.as_ref().map_or(&[], |outcome| &outcome.findings)
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.answers.outcome.as_ref().map_or(0, |outcome| outcome.steps)
+    }
+
+    pub fn is_veiled(&self) -> bool {
+        self.document.lesson.as_ref().is_some_and(lesson::Reading::is_veiled)
+    }
+
+    /// The outcome on screen is left from texts or settings that are gone, and none is on its way.
+    pub fn is_dimmed(&self) -> bool {
+        self.answers.is_stale || self.halted.is_some()
+    }
+
+    pub fn has_tab(&self, tab: Tab) -> bool {
+        match tab {
+            Tab::Why | Tab::Findings | Tab::Check => true,
+            Tab::Map => self.steps() > 0,
+            Tab::Test => self.answers.run.as_ref().is_some_and(|run| run.is_test),
+            Tab::Passes => self.document.is_log(),
+            Tab::Reduce => self.answers.reducing.is_some(),
+        }
+    }
+
+    pub fn with_operation(&self, operation: Operation) -> Settings {
+        Settings { operation, ..self.settings().clone() }
+    }
+
+    /// The settings with these fixes switched on or off, naming only those that depart from
+    /// the release.
+    pub fn with_fixes(&self, names: &[String], on: bool) -> Settings {
+        let mut settings = self.settings().clone();
+        settings.with.retain(|name| !names.contains(name));
+        settings.without.retain(|name| !names.contains(name));
+        let fixes = self.answers.run.iter().flat_map(|run| &run.choices.fixes);
+        let departing = fixes.filter(|fix| names.contains(&fix.name) && fix.standard != on);
+        let switches = if on { &mut settings.with } else { &mut settings.without };
+        switches.extend(departing.map(|fix| fix.name.clone()));
+        settings
+    }
+
+    /// The settings for a release as it shipped.
+    pub fn with_release(&self, llvm: u8) -> Settings {
+        Settings { llvm, with: Vec::new(), without: Vec::new(), ..self.settings().clone() }
+    }
+}

@@ -1,0 +1,18 @@
+//! A link, dressed for pasting elsewhere.
+
+use clonescope::protocol::{Verdict, plain};
+
+/// What holds names from the user goes in an indented block, where nothing is markup.
+pub fn markdown(link: &str, command: Option<String>, verdict: Option<&Verdict>) -> String {
+    let verdict = verdict.map(|verdict| format!("{} {}", verdict.headline, plain(&verdict.detail)));
+    let lines = command.into_iter().chain(verdict);
+    let block: String = lines.map(|line| format!("    {}\n", line.replace(char::is_control, " "))).collect();
+    format!("[See it in Clonescope](<{link}>):\n\n{block}")
+}
+
+pub fn embed(link: &str) -> String {
+    let link = link.replace('&', "&amp;").replace('"', "&quot;");
+    format!(
+        r#"<iframe src="{link}" title="Clonescope" width="100%" height="800" allow="clipboard-write"></iframe>"#
+    )
+}

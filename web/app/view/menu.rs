@@ -1,0 +1,97 @@
+//! Drop-down panels. They are native popovers, so the browser opens and dismisses them.
+
+use super::{count, input_of};
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+/// A longer list of names is cut off until the filter narrows it.
+const MOST_NAMES: usize = 100;
+
+#[derive(PartialEq, Properties)]
+pub struct MenuProps {
+    pub id: &'static str,
+    pub label: AttrValue,
+    #[prop_or("drop")]
+    pub class: &'static str,
+    #[prop_or_default]
+    pub onclick: Callback<MouseEvent>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Menu(props: &MenuProps) -> Html {
+    let (button, panel) = (use_node_ref(), use_node_ref());
+    let onclick = props.onclick.reform({
+        let (button, panel) = (button.clone(), panel.clone());
+        move |event| {
+            if let Some((button, panel)) = button.cast::<Element>().zip(panel.cast::<HtmlElement>()) {
+                let corner = button.get_bounding_client_rect();
+                _ = panel.style().set_property("--left", &format!("{}px", corner.left()));
+                _ = panel.style().set_property("--top", &format!("{}px", corner.bottom()));
+            }
+            event
+        }
+    });
+    html! {
+        <>
+            <button ref={button} class={props.class} popovertarget={props.id} {onclick}>
+                <span>{ &props.label }</span>
+            </button>
+            <div ref={panel} id={props.id} class="menu" popover="auto">{ props.children.clone() }</div>
+        </>
+    }
+}
+
+/// A button that closes its menu.
+pub fn item(menu: &'static str, title: &str, about: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button class="item" popovertarget={menu} popovertargetaction="hide" {onclick}>
+            <span>{ title }</span>
+            if !about.is_empty() { <small>{ about }</small> }
+        </button>
+    }
+}
+
+/// A checkbox that reports its new state.
+pub fn switch(title: Html, about: Html, checked: bool, onswitch: Callback<bool>) -> Html {
+    html! {
+        <label class="switch">
+            <input type="checkbox" {checked} onchange={onswitch.reform(move |_| !checked)} />
+            <span>{ title }</span>
+            <small>{ about }</small>
+        </label>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct NamesProps {
+    pub names: Vec<String>,
+    /// Draws the row of one name.
+    pub row: Callback<String, Html>,
+}
+
+/// A list of names, with a filter once it is long.
+#[component]
+pub fn Names(props: &NamesProps) -> Html {
+    let filter = use_state(String::new);
+    let oninput = {
+        let filter = filter.clone();
+        move |event: InputEvent| filter.set(input_of(&event).value())
+    };
+    let wanted = filter.to_ascii_lowercase();
+    let matching: Vec<_> =
+        props.names.iter().filter(|name| name.to_ascii_lowercase().contains(&wanted)).collect();
+    html! {
+        <div class="names">
+            if props.names.len() > 8 || !filter.is_empty() {
+                <input type="search" aria-label="Filter by name" placeholder="Filter by name" {oninput} />
+            }
+            { for matching.iter().take(MOST_NAMES).map(|&name| props.row.emit(name.clone())) }
+            if matching.len() > MOST_NAMES {
+                <p class="hint">{ format!("{} more", count(matching.len() - MOST_NAMES)) }</p>
+            } else if matching.is_empty() {
+                <p class="hint">{ "Nothing to choose from." }</p>
+            }
+        </div>
+    }
+}

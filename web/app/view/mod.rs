@@ -1,0 +1,182 @@
+//! The markup. Views only read the state, and send actions up; none holds engine logic.
+
+mod camera;
+mod drafts;
+mod graph;
+mod lesson;
+mod menu;
+mod operation;
+mod panes;
+mod picture;
+mod prose;
+mod reduce;
+mod release;
+mod shapes;
+mod share;
+mod side;
+mod splitter;
+mod toolbar;
+mod verdict;
+mod why;
+
+use crate::state::{Action, Copyable, Export, State};
+use clonescope::protocol::{Side, Tone};
+use splitter::Splitter;
+use web_sys::{Element, File, FileList, HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+/// `editors` are the elements that show the two panes' texts.
+pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender) -> Html {
+    let dropped = send.open(Side::Input).reform(|event: DragEvent| dropped_files(&event));
+    let notice = state.notice.as_ref().map(|notice| {
+        html! {
+            <div class="notice" role="alert">
+                <span>{ notice }</span>
+                <button onclick={send.on(Action::Dismiss)}>{ "Dismiss" }</button>
+            </div>
+        }
+    });
+    html! {
+        <div class="page" ref={root} ondragover={accept_files} ondrop={dropped}>
+            { toolbar::toolbar(state, send) }
+            <main>
+                { notice }
+                { verdict::verdict(state, send) }
+                <div class={classes!("desk", state.is_veiled().then_some("veiled"))}>
+                    { lesson::lesson(state, send) }
+                    <div class="workspace">
+                        { panes::panes(state, editors, send) }
+                        <Splitter label="Height of the text panes" stacked=true start=48 />
+                        <div class={classes!("lower", state.is_dimmed().then_some("dimmed"))}>
+                            { graph::graph(state, send) }
+                            <Splitter label="Width of the graph" start=69 />
+                            { side::side(state, send) }
+                        </div>
+                    </div>
+                </div>
+            </main>
+            <footer>
+                <span>{ "Runs in your browser. Nothing is uploaded. " }<a href="licences.txt" target="_blank">{ "Licences" }</a></span>
+                if let Some(command) = state.command_line() {
+                    <button class="quiet command" title="Copy this command" onclick={send.on(Action::Export(Export::Copy(Copyable::Command)))}>
+                        { copy_label(state, Copyable::Command, &command) }
+                    </button>
+                }
+            </footer>
+        </div>
+    }
+}
+
+/// Makes event handlers that send to the app.
+#[derive(Clone)]
+pub struct Sender {
+    pub action: Callback<Action>,
+    pub files: Callback<(Side, Vec<File>)>,
+}
+
+/// There is only one app to send to.
+impl PartialEq for Sender {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Sender {
+    fn emit(&self, action: Action) {
+        self.action.emit(action);
+    }
+
+    fn on<E: 'static>(&self, action: Action) -> Callback<E> {
+        self.with(move |_| action.clone())
+    }
+
+    fn with<E: 'static>(&self, make: impl Fn(E) -> Action + 'static) -> Callback<E> {
+        self.action.reform(make)
+    }
+
+    /// Takes files for this pane.
+    fn open(&self, side: Side) -> Callback<Vec<File>> {
+        self.files.reform(move |files| (side, files))
+    }
+}
+
+fn input_of(event: &impl TargetCast) -> HtmlInputElement {
+    event.target_unchecked_into()
+}
+
+/// A drop-down list that reports the position of the chosen option.
+#[component]
+fn Select(props: &SelectProps) -> Html {
+    let list = use_node_ref();
+    // Once the user has picked an option, the `selected` attribute no longer moves the choice.
+    use_effect({
+        let (list, chosen) = (list.clone(), props.chosen);
+        move || {
+            list.cast::<HtmlSelectElement>()
+                .into_iter()
+                .for_each(|list| list.set_selected_index(chosen as i32))
+        }
+    });
+    let onchange = props
+        .onchoose
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+    html! {
+        <select ref={list} aria-label={props.label} {onchange}>
+            for option in &props.options { <option>{ option }</option> }
+        </select>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SelectProps {
+    label: &'static str,
+    options: Vec<String>,
+    chosen: usize,
+    onchoose: Callback<usize>,
+}
+
+/// A button that opens the browser's file chooser.
+fn file_button(label: &'static str, class: &'static str, chosen: Callback<Vec<File>>) -> Html {
+    let onchange = chosen.reform(|event: Event| {
+        let files = files_of(input_of(&event).files());
+        // Otherwise choosing the same file again, after it changed on disk, would do nothing.
+        input_of(&event).set_value("");
+        files
+    });
+    html! { <label class={classes!("button", class)}>{ label }<input type="file" multiple=true {onchange} /></label> }
+}
+
+fn files_of(list: Option<FileList>) -> Vec<File> {
+    list.map_or(Vec::new(), |list| (0..list.length()).filter_map(|index| list.get(index)).collect())
+}
+
+fn accept_files(event: DragEvent) {
+    if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+        event.prevent_default();
+    }
+}
+
+fn dropped_files(event: &DragEvent) -> Vec<File> {
+    accept_files(event.clone());
+    files_of(event.data_transfer().and_then(|data| data.files()))
+}
+
+fn copy_label(state: &State, what: Copyable, label: &str) -> String {
+    if state.copied == Some(what) { "Copied" } else { label }.into()
+}
+
+/// A tone's CSS class, and the sign that tells it without colour.
+fn tone_look(tone: Tone) -> (&'static str, &'static str) {
+    match tone {
+        Tone::Good => ("good", "✓"),
+        Tone::Neutral => ("neutral", "•"),
+        Tone::Bad => ("bad", "✕"),
+    }
+}
+
+/// `12,345`.
+fn count(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}

@@ -1,0 +1,183 @@
+//! The operation menu, and the pickers of each operation.
+
+use super::menu::{Menu, Names, item, switch};
+use super::{Select, Sender, input_of};
+use crate::state::{Action, State};
+use clonescope::protocol::{Choices, Operation, Settings};
+use yew::prelude::*;
+
+const NAMES: [&str; 5] = ["Clone module", "Clone function", "Clone block", "Run passes", "Compare"];
+
+pub fn operation(state: &State, send: &Sender) -> Html {
+    let no_choices = Choices::default();
+    let choices = state.answers.run.as_ref().map_or(&no_choices, |run| &run.choices);
+    let settings = state.document.settings.clone();
+    let set = send.with(move |operation| Action::Configure(Settings { operation, ..settings.clone() }));
+    let (chosen, function, pickers) = match &state.document.settings.operation {
+        Operation::CloneModule { only } => (0, None, definitions(only, choices, &set)),
+        Operation::CloneFunction { function, mode, constants } => {
+            (1, function.clone(), clone_function(function, mode, constants, choices, &set))
+        }
+        Operation::CloneBlock { function, block } => {
+            (2, function.clone(), clone_block(function, block, choices, &set))
+        }
+        Operation::Passes { passes, twice } => (3, None, pass_list(passes, *twice, choices, &set)),
+        Operation::Compare => (4, None, Html::default()),
+        Operation::PassLog { .. } => return html! { <span class="hint">{ "Pass log" }</span> },
+    };
+    let (settings, first_pass) = (state.document.settings.clone(), choices.passes.first().cloned());
+    let onchoose = send.with(move |index| {
+        let function = function.clone();
+        let operation = match index {
+            0 => Operation::default(),
+            1 => Operation::CloneFunction { function, mode: None, constants: Vec::new() },
+            2 => Operation::CloneBlock { function, block: None },
+            3 => Operation::Passes { passes: first_pass.iter().cloned().collect(), twice: false },
+            _ => return Action::Compare,
+        };
+        Action::Configure(Settings { operation, ..settings.clone() })
+    });
+    html! {
+        <>
+            <Select label="Operation" options={NAMES.map(String::from).to_vec()} {chosen} {onchoose} />
+            { pickers }
+        </>
+    }
+}
+
+/// CloneModule's filter. Ticking nothing clones everything.
+fn definitions(only: &Option<Vec<String>>, choices: &Choices, set: &Callback<Operation>) -> Html {
+    let label = match only.as_deref() {
+        None => "All definitions".into(),
+        Some([name]) => format!("Only @{name}"),
+        Some(names) => format!("{} definitions", names.len()),
+    };
+    let all = item(
+        "definitions",
+        "All definitions",
+        "Or tick those to clone; the others become declarations.",
+        set.reform(|_| Operation::default()),
+    );
+    let (ticked, set) = (only.clone().unwrap_or_default(), set.clone());
+    let row = Callback::from(move |name: String| {
+        let only = Some(toggled(&ticked, &name)).filter(|names| !names.is_empty());
+        let onswitch = set.reform(move |_| Operation::CloneModule { only: only.clone() });
+        switch(
+            html! { <code>{ format!("@{name}") }</code> },
+            Html::default(),
+            ticked.contains(&name),
+            onswitch,
+        )
+    });
+    html! { <Menu id="definitions" {label}>{ all }<Names names={choices.functions.clone()} {row} /></Menu> }
+}
+
+fn clone_function(
+    function: &Option<String>,
+    mode: &Option<String>,
+    constants: &[(u32, String)],
+    choices: &Choices,
+    set: &Callback<Operation>,
+) -> Html {
+    let kept_mode = mode.clone();
+    let set_function = set.reform(move |name| Operation::CloneFunction {
+        function: Some(name),
+        mode: kept_mode.clone(),
+        constants: Vec::new(),
+    });
+    let kept_function = function.clone();
+    let set = set.reform(move |(mode, constants)| Operation::CloneFunction {
+        function: kept_function.clone(),
+        mode,
+        constants,
+    });
+
+    // A mode from another release stays listed, so the list never contradicts the verdict.
+    let mut modes: Vec<_> = [None].into_iter().chain(choices.modes.iter().cloned().map(Some)).collect();
+    if !modes.contains(mode) {
+        modes.push(mode.clone());
+    }
+    let options: Vec<_> = modes.iter().map(|mode| mode.clone().unwrap_or("CloneFunction".into())).collect();
+    let chosen = modes.iter().position(|listed| listed == mode).unwrap_or_default();
+    let kept_constants = constants.to_vec();
+    let onchoose = set.reform(move |index: usize| (modes[index].clone(), kept_constants.clone()));
+
+    let argument = |(argument, position): (&String, u32)| {
+        let (mut others, mode) = (constants.to_vec(), mode.clone());
+        let value = others.extract_if(.., |(at, _)| *at == position).next().unwrap_or_default().1;
+        let oninput = set.reform(move |event: InputEvent| {
+            let typed = Some((position, input_of(&event).value())).filter(|(_, value)| !value.is_empty());
+            (mode.clone(), others.iter().cloned().chain(typed).collect())
+        });
+        html! { <label class="argument"><code>{ argument }</code><input placeholder="kept" {value} {oninput} /></label> }
+    };
+    let label =
+        if constants.is_empty() { "Arguments".into() } else { format!("Arguments ({})", constants.len()) };
+    html! {
+        <>
+            { picker("functions", '@', function, &choices.functions, set_function) }
+            <Select label="Mode" {options} {chosen} {onchoose} />
+            if !choices.arguments.is_empty() || !constants.is_empty() {
+                <Menu id="arguments" {label}>
+                    <p class="hint">{ "Type a constant to map an argument to it." }</p>
+                    { for choices.arguments.iter().zip(0..).map(argument) }
+                </Menu>
+            }
+        </>
+    }
+}
+
+fn clone_block(
+    function: &Option<String>,
+    block: &Option<String>,
+    choices: &Choices,
+    set: &Callback<Operation>,
+) -> Html {
+    let set_function = set.reform(|name| Operation::CloneBlock { function: Some(name), block: None });
+    let kept = function.clone();
+    let set_block =
+        set.reform(move |name| Operation::CloneBlock { function: kept.clone(), block: Some(name) });
+    html! {
+        <>
+            { picker("functions", '@', function, &choices.functions, set_function) }
+            { picker("blocks", '%', block, &choices.blocks, set_block) }
+        </>
+    }
+}
+
+/// A menu of names of which one is chosen, by default the first.
+fn picker(
+    id: &'static str,
+    sigil: char,
+    chosen: &Option<String>,
+    names: &[String],
+    set: Callback<String>,
+) -> Html {
+    let label = chosen.as_ref().or(names.first()).map_or(format!("No {id}"), |name| format!("{sigil}{name}"));
+    let row = Callback::from(move |name: String| {
+        item(id, &format!("{sigil}{name}"), "", set.reform(move |_| name.clone()))
+    });
+    html! { <Menu {id} {label} class="drop name"><Names names={names.to_vec()} {row} /></Menu> }
+}
+
+fn pass_list(passes: &[String], twice: bool, choices: &Choices, set: &Callback<Operation>) -> Html {
+    let label = if passes.is_empty() { "No passes".into() } else { passes.join(", ") };
+    let choose =
+        |passes: Vec<String>, twice| set.reform(move |_| Operation::Passes { passes: passes.clone(), twice });
+    html! {
+        <Menu id="passes" {label} class="drop name">
+            <p class="hint">{ "They run in the order that you tick them." }</p>
+            for pass in &choices.passes {
+                { switch(html! { <code>{ pass }</code> }, Html::default(), passes.contains(pass), choose(toggled(passes, pass), twice)) }
+            }
+            <hr />
+            { switch("Run twice".into(), "On the module and on its clone, which must give the same output.".into(), twice, choose(passes.to_vec(), !twice)) }
+        </Menu>
+    }
+}
+
+/// The list without the name if it has it, or else with the name last.
+fn toggled(names: &[String], name: &String) -> Vec<String> {
+    let added = (!names.contains(name)).then_some(name);
+    names.iter().filter(|&other| other != name).chain(added).cloned().collect()
+}

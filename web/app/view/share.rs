@@ -1,0 +1,55 @@
+//! The Share menu: the link, how far it will get, and what to send instead.
+
+use super::menu::Menu;
+use super::reduce::reduce_button;
+use super::{Sender, copy_label, count};
+use crate::state::{Action, Copyable, Export, Reach, State};
+use clonescope::protocol::Side;
+use yew::prelude::*;
+
+pub fn share(state: &State, send: &Sender) -> Html {
+    let copy = |what, label| {
+        html! { <button onclick={send.on(Action::Export(Export::Copy(what)))}>{ copy_label(state, what, label) }</button> }
+    };
+    let download = |side, label| {
+        html! { <button onclick={send.on(Action::Export(Export::Download(side)))}>{ label }</button> }
+    };
+    let content = state.link.as_ref().map(|link| {
+        let reach = link.as_deref().map_or(Reach::Nowhere, Reach::of);
+        html! {
+            <div class="share">
+                // A text field takes long to lay out more.
+                if let (Ok(link), true) = (link, reach <= Reach::BugReports) {
+                    <input readonly=true aria-label="Link" value={link.clone()} />
+                }
+                <p class="hint">{ link.as_ref().map_or_else(ToString::to_string, |link| advice(link)) }</p>
+                <div class="group">
+                    if reach < Reach::Nowhere { { copy(Copyable::Link, "Copy link") } }
+                    if reach <= Reach::BugReports { { copy(Copyable::Markdown, "Copy for a bug report") } }
+                    if reach <= Reach::Browsers { { copy(Copyable::Embed, "Copy as an iframe") } }
+                    if reach > Reach::Anywhere {
+                        { download(Side::Input, "Download the file") }
+                        if state.document.is_comparing() { { download(Side::Result, "Download the second file") } }
+                        { reduce_button(state, 0, send) }
+                    }
+                </div>
+            </div>
+        }
+    });
+    html! { <Menu id="share" label="Share" class="primary" onclick={send.on(Action::Share)}>{ content }</Menu> }
+}
+
+fn advice(link: &str) -> String {
+    let advice = match Reach::of(link) {
+        Reach::Anywhere => ". The link holds the whole view, and no server sees it.",
+        Reach::BugReports => ": fine in a bug report, but chat tools may cut it.",
+        Reach::Browsers => {
+            ": browsers open it, but it is too long for a comment on GitHub, which stops near 65,000. Attach the file there."
+        }
+        Reach::Chromium => {
+            ": too long for Firefox, which stops near 1,000,000, and for a bug report. Send the file instead."
+        }
+        Reach::Nowhere => ": too long for a browser. Send the file instead.",
+    };
+    format!("{} characters{advice}", count(link.len()))
+}

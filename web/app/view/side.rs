@@ -1,0 +1,236 @@
+//! The panel beside the graph: its tabs, and the lists that they hold.
+
+use super::prose::{inert, message, prose};
+use super::reduce::{reduce, reduce_button};
+use super::verdict::remedy_button;
+use super::why::why;
+use super::{Sender, count, tone_look};
+use crate::bridge::window;
+use crate::state::{Action, State, Tab, status_name};
+use clonescope::protocol::*;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+use yew::prelude::*;
+
+pub fn side(state: &State, send: &Sender) -> Html {
+    let open = Some(state.document.viewpoint.tab).filter(|&tab| state.has_tab(tab)).unwrap_or_default();
+    let tab = |tab: Tab| {
+        html! {
+            <button role="tab" aria-selected={(tab == open).to_string()} onclick={send.on(Action::Show(tab))}>
+                { tab.name() }
+                if let Some((tone, text)) = badge(state, tab) {
+                    { " " }<span class={classes!("badge", tone_look(tone).0)}>{ text }</span>
+                }
+            </button>
+        }
+    };
+    let content = match open {
+        Tab::Why => why(state, send),
+        Tab::Findings => findings(state, send),
+        Tab::Check => check(state, send),
+        Tab::Map => value_map(state, send),
+        Tab::Test => test(state, send),
+        Tab::Passes => timeline(state, send),
+        Tab::Reduce => reduce(state, send),
+    };
+    html! {
+        <div class="card side">
+            <div class="heading" role="tablist" aria-label="Details">
+                { for Tab::ALL.into_iter().filter(|&tab| state.has_tab(tab)).map(tab) }
+            </div>
+            <div key={open.name()} class={classes!("panel", (!matches!(open, Tab::Check | Tab::Test)).then_some("of-outcome"))} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div>
+        </div>
+    }
+}
+
+fn badge(state: &State, tab: Tab) -> Option<(Tone, String)> {
+    let tally = |total: usize, bad: bool| {
+        (total > 0).then(|| (if bad { Tone::Bad } else { Tone::Neutral }, count(total)))
+    };
+    match tab {
+        Tab::Findings => {
+            tally(state.findings().len(), state.findings().iter().any(|finding| !finding.inherited))
+        }
+        Tab::Check => tally(
+            state.answers.diagnostics().len(),
+            state.answers.diagnostics().iter().any(|d| d.severity == Severity::Error),
+        ),
+        Tab::Test => {
+            let runs = state.answers.test.iter().flat_map(|test| &test.runs);
+            let worst = runs.map(|run| status_tone(run.command.status)).max()?;
+            Some((worst, tone_look(worst).1.into()))
+        }
+        Tab::Why | Tab::Map | Tab::Passes | Tab::Reduce => None,
+    }
+}
+
+fn status_tone(status: TestStatus) -> Tone {
+    match status {
+        TestStatus::Passed => Tone::Good,
+        TestStatus::Failed => Tone::Bad,
+        TestStatus::Unsupported | TestStatus::Skipped => Tone::Neutral,
+    }
+}
+
+/// A line of a list, which does something when clicked.
+fn row(tone: Tone, current: bool, title: Html, about: Html, onclick: Callback<MouseEvent>) -> Html {
+    let (tone, sign) = tone_look(tone);
+    html! {
+        <button class="row" aria-current={current.then_some("true")} {onclick}>
+            <span class={classes!("sign", tone)} aria-hidden="true">{ sign }</span>
+            <span>{ title }</span>
+            <small>{ about }</small>
+        </button>
+    }
+}
+
+fn list(rows: impl Iterator<Item = Html>, if_empty: &str) -> Html {
+    let rows: Vec<_> = rows.map(|row| html! { <li>{ row }</li> }).collect();
+    match rows.is_empty() {
+        true => html! { <p class="hint">{ if_empty }</p> },
+        false => html! { <ul class="rows">{ for rows }</ul> },
+    }
+}
+
+fn findings(state: &State, send: &Sender) -> Html {
+    let selected = state.answers.selection.as_ref().and_then(|selection| selection.finding);
+    let rows = state.findings().iter().zip(0..).map(|(finding, index)| {
+        let remedy = state.answers.survey.remedies.get(index as usize);
+        let about = match remedy {
+            _ if finding.inherited => "The input already had this.".into(),
+            Some(Remedy::Fixes(names)) => format!("Removed by `{}`.", names.join("` and `")),
+            Some(Remedy::Release(llvm)) => format!("Gone in LLVM {llvm}."),
+            Some(Remedy::None) => "No fix removes this.".into(),
+            None => String::new(),
+        };
+        let tone = if finding.inherited { Tone::Neutral } else { Tone::Bad };
+        let select = send.on(Action::Select(Some(Target::Finding(index))));
+        html! {
+            <>
+                { row(tone, selected == Some(index), finding.title.iter().map(inert).collect(), message(&about), select) }
+                <div class="group">
+                    { remedy.and_then(|remedy| remedy_button(state, remedy, send)) }
+                    { reduce_button(state, index, send) }
+                </div>
+            </>
+        }
+    });
+    list(rows, "No findings.")
+}
+
+fn check(state: &State, send: &Sender) -> Html {
+    let rows = state.answers.diagnostics().iter().map(|diagnostic| {
+        let (tone, severity) = match diagnostic.severity {
+            Severity::Error => (Tone::Bad, "Error"),
+            Severity::Warning => (Tone::Neutral, "Warning"),
+            Severity::Note => (Tone::Neutral, "Note"),
+        };
+        let text = if diagnostic.side == Side::Result { " of the second text" } else { "" };
+        let help = diagnostic.help.as_deref().unwrap_or_default();
+        let about = message(&format!("{severity} on line {}{text}. {help}", diagnostic.line));
+        row(
+            tone,
+            false,
+            message(&diagnostic.message),
+            about,
+            send.on(Action::Goto(diagnostic.side, diagnostic.line)),
+        )
+    });
+    list(rows, "The verifier has nothing to say about your text.")
+}
+
+fn value_map(state: &State, send: &Sender) -> Html {
+    let Some(replay) = &state.answers.replay else { return Html::default() };
+    let older = replay.map_size as usize - replay.map.len();
+    html! {
+        <>
+            <h3>{ &replay.phase }</h3>
+            <p class="step">{ prose(&replay.sentence, send) }</p>
+            if replay.map.is_empty() {
+                <p class="hint">{ "The map is empty." }</p>
+            } else {
+                <table>
+                    <thead><tr><th>{ "Node" }</th><th>{ "Maps to" }</th><th>{ "How" }</th></tr></thead>
+                    <tbody>
+                        for entry in replay.map.iter().rev() {
+                            <tr><td>{ prose(&entry.from, send) }</td><td>{ prose(&entry.to, send) }</td><td>{ &entry.how }</td></tr>
+                        }
+                    </tbody>
+                </table>
+            }
+            if older > 0 { <p class="hint">{ format!("{} older entries", count(older)) }</p> }
+        </>
+    }
+}
+
+fn test(state: &State, send: &Sender) -> Html {
+    let runs = state.answers.test.iter().flat_map(|test| &test.runs);
+    let rows = runs.flat_map(|run| [&run.command].into_iter().chain(&run.checks)).map(|line| {
+        let about = html! {
+            <>
+                { format!("Line {}: {}", line.line, status_name(line.status)) }
+                if line.status == TestStatus::Passed {
+                    <samp>{ &line.message }</samp>
+                } else {
+                    <span class="reason">{ message(&line.message) }</span>
+                }
+            </>
+        };
+        let title = html! { <samp>{ &line.text }</samp> };
+        row(status_tone(line.status), false, title, about, send.on(Action::Goto(Side::Input, line.line)))
+    });
+    list(rows, "Running…")
+}
+
+/// Of a log's passes, those that left debug info alone are listed only as a count.
+fn timeline(state: &State, send: &Sender) -> Html {
+    let Operation::PassLog { pass: chosen } = state.document.settings.operation else {
+        return Html::default();
+    };
+    let Survey { timeline, done, .. } = &state.answers.survey;
+    let go = |pass: Option<usize>| {
+        pass.map(|pass| {
+            send.on(Action::Configure(state.with_operation(Operation::PassLog { pass: pass as u32 })))
+        })
+    };
+    let button = |label, pass: Option<usize>| html! { <button disabled={pass.is_none()} onclick={go(pass)}>{ label }</button> };
+    let chosen = chosen as usize;
+    let listed =
+        timeline.iter().enumerate().filter(|(index, pass)| pass.tone != Tone::Good || *index == chosen);
+    let quiet = timeline.iter().filter(|pass| pass.tone == Tone::Good).count();
+    let rows = listed.map(|(index, pass)| {
+        let title = html! { <>{ format!("{}. ", index + 1) }<strong>{ &pass.name }</strong>{ " on " }<code>{ &pass.unit }</code></> };
+        row(pass.tone, index == chosen, title, message(&pass.summary), go(Some(index)).unwrap_or_default())
+    });
+    html! {
+        <>
+            <div class="group stepper">
+                { button("First to break it", timeline.iter().position(|pass| pass.tone == Tone::Bad)) }
+                { button("Previous", chosen.checked_sub(1)) }
+                { button("Next", Some(chosen + 1).filter(|&next| next < timeline.len())) }
+            </div>
+            { list(rows, "") }
+            <ScrollToCurrent row={(chosen < timeline.len()).then_some(chosen)} />
+            <p class="hint">
+                { format!("{} of {} passes left debug info alone.", count(quiet), count(timeline.len())) }
+                if !done { { " Reading on…" } }
+            </p>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CurrentProps {
+    row: Option<usize>,
+}
+
+/// Brings the panel's current row into sight whenever it becomes another.
+#[component]
+fn ScrollToCurrent(props: &CurrentProps) -> Html {
+    use_effect_with(props.row, |_| {
+        let row = window().document().and_then(|page| page.query_selector(".row[aria-current]").ok()?);
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        row.inspect(|row| row.scroll_into_view_with_scroll_into_view_options(&options));
+    });
+    Html::default()
+}

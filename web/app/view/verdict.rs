@@ -1,0 +1,66 @@
+//! The verdict in one sentence, with the one thing to do about it.
+
+use super::prose::prose;
+use super::{Sender, tone_look};
+use crate::state::{Action, State};
+use clonescope::protocol::{Remedy, Tone};
+use yew::prelude::*;
+
+pub fn verdict(state: &State, send: &Sender) -> Html {
+    let verdict = state.halted.as_ref().or(state.answers.run.as_ref().map(|run| &run.verdict));
+    let (tone, _) = tone_look(verdict.map_or(Tone::Neutral, |verdict| verdict.tone));
+    let running = state.is_running();
+    html! {
+        <div class={classes!("verdict", tone, running.then_some("running"))}>
+            <p role="status" aria-label="Verdict" aria-busy={running.to_string()}>
+                if let Some(verdict) = verdict {
+                    <strong class="headline">{ &verdict.headline }</strong>{ " " }{ prose(&verdict.detail, send) }
+                } else {
+                    { "Reading the module…" }
+                }
+            </p>
+            if running {
+                <button class="cancel" onclick={send.on(Action::Cancel)}>{ "Cancel" }</button>
+            }
+            { next_step(state, send) }
+        </div>
+    }
+}
+
+fn next_step(state: &State, send: &Sender) -> Option<Html> {
+    let button = |label: String, action| Some(html! { <button onclick={send.on(action)}>{ label }</button> });
+    if state.halted.is_some() {
+        return button("Run again".into(), Action::Retry);
+    }
+    if state.answers.is_stale {
+        let first = state.answers.diagnostics().first()?;
+        return button(format!("Go to line {}", first.line), Action::Goto(first.side, first.line));
+    }
+    // One click applies every fix that is known, since one cause can make several findings.
+    let remedies = state.answers.survey.remedies.iter().take(state.findings().len());
+    let mut fixes = Vec::new();
+    for remedy in remedies.clone() {
+        if let Remedy::Fixes(names) = remedy {
+            fixes.extend(names.iter().cloned());
+        }
+    }
+    fixes.sort();
+    fixes.dedup();
+    match fixes.is_empty() {
+        true => remedies.filter_map(|remedy| remedy_button(state, remedy, send)).next(),
+        false => remedy_button(state, &Remedy::Fixes(fixes), send),
+    }
+}
+
+pub fn remedy_button(state: &State, remedy: &Remedy, send: &Sender) -> Option<Html> {
+    let (label, title, settings) = match remedy {
+        Remedy::Fixes(names) => (
+            "Apply the fix".into(),
+            Some(format!("Switch on {}", names.join(" and "))),
+            state.with_fixes(names, true),
+        ),
+        Remedy::Release(llvm) => (format!("Try LLVM {llvm}"), None, state.with_release(*llvm)),
+        Remedy::None => return None,
+    };
+    Some(html! { <button {title} onclick={send.on(Action::Configure(settings))}>{ label }</button> })
+}

@@ -1,0 +1,2 @@
+// The app's own script, which the build generates.
+export default function start(): Promise<unknown>;

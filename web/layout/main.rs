@@ -1,0 +1,5 @@
+//! The layout's worker. It is apart from the engine's, so that neither waits for the other.
+
+fn main() {
+    clonescope_web::worker::serve(|outline| clonescope_web::layout::lay_out(&outline));
+}
