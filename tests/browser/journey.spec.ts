@@ -1,6 +1,6 @@
 // The main job: open a module, edit it, watch the result, share it.
 
-import { example, expect, test } from "./playground";
+import { example, expect, test, upload } from "./playground";
 
 test("it opens on LLVM 6's duplicates, and LLVM 7 clears them", async ({ app }) => {
   await expect(app.verdict).toContainText("2 duplicated nodes");
@@ -96,8 +96,9 @@ test("a Latin-1 byte in a string outlasts an edit", async ({ app }) => {
 });
 
 test("bitcode that is cut short is told for what it is", async ({ app }) => {
-  await app.open("module.bc", Buffer.from([0x42, 0x43, 0xc0, 0xde, 0x35, 0x14, 0, 0]));
-  await expect(app.verdict).toContainText("cut short");
+  const start = Buffer.from([0x42, 0x43, 0xc0, 0xde, 0x35, 0x14, 0, 0]);
+  await app.page.getByLabel("Open").setInputFiles(upload("module.bc", start));
+  await expect(app.notice).toContainText("cut short");
 });
 
 test("names that look like markup stay text", async ({ app, fresh }) => {

@@ -55,7 +55,7 @@ export class Editor {
             withoutByteOrderMarks,
             history(),
             completion(language),
-            placeholder("Paste LLVM IR here, or drop a .ll file."),
+            placeholder("Paste LLVM IR here, or drop a .ll or .bc file."),
           ]
         : EditorState.readOnly.of(true),
       // Going to the start of a line brings its sign back into sight too.

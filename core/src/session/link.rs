@@ -17,6 +17,9 @@ pub struct View {
     /// The input's file name.
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
+    /// The release that wrote it, if the input was bitcode.
+    #[serde(skip_serializing_if = "is_default")]
+    pub producer: String,
     pub input: String,
     /// The right-hand text of a comparison.
     #[serde(skip_serializing_if = "is_default")]
@@ -24,6 +27,8 @@ pub struct View {
     /// Its file name.
     #[serde(skip_serializing_if = "is_default")]
     pub second_name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub second_producer: String,
     pub settings: Settings,
     #[serde(skip_serializing_if = "is_default")]
     pub selection: Option<Target>,

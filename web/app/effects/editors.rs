@@ -183,7 +183,7 @@ impl Shown {
 }
 
 fn is_typed(state: &State, side: Side) -> bool {
-    matches!(state.pane(side).text, PaneText::Typed(_))
+    matches!(state.pane(side).text, PaneText::Typed)
 }
 
 fn is_same<T>(old: &Option<Rc<T>>, new: &Option<Rc<T>>) -> bool {

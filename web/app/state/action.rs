@@ -1,7 +1,7 @@
 //! All that can happen to the state: what the user does, and what the world answers.
 
 use super::address::Address;
-use super::document::Tab;
+use super::document::{File, Tab};
 use super::draft::{DraftId, Save, Saved, Summary};
 use super::lesson::{LessonAction, Place, Reading};
 use super::text::Edit;
@@ -31,6 +31,8 @@ pub enum Action {
     StartStep(Place),
     /// Opens a step with the user's last edit of it, if there is one.
     ResumeStep(Place),
+    /// Opens another module of the archive that a pane's text came from.
+    OpenMember(Side, String),
     Drafts(DraftAction),
     Export(Export),
     Share,
@@ -86,8 +88,8 @@ pub enum News {
     /// The page has opened, or the user has gone to another entry of the history.
     Visited(Address),
     Leaving,
-    /// The user has opened files. One for the right pane is the second text of a comparison.
-    Files(Side, Vec<File>),
+    /// The user has chosen so many files for a pane, of which these are the first two.
+    Files(Side, Vec<File>, usize),
     Step(Place, Result<Box<Reading>, String>),
     Listed(Vec<Summary>),
     Loaded(DraftId, Option<Box<Save>>),
@@ -100,9 +102,4 @@ pub enum News {
     Copied(Copyable, bool),
     /// Something could not be done, and this sentence says so.
     Failed(String),
-}
-
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
 }

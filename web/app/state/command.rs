@@ -13,7 +13,7 @@ impl State {
 fn command_line(state: &State) -> Option<String> {
     let Settings { operation, llvm, with, without, odr } = state.settings();
     let choices = &state.answers.run.as_ref()?.choices;
-    let file = match state.document.names[0].as_str() {
+    let file = match state.document.sources[0].name.as_str() {
         "" => "input.ll".into(),
         // A leading dash would make the name an option.
         name if name.starts_with('-') => shell_word(&format!("./{name}")),
@@ -66,7 +66,7 @@ mod tests {
     fn names_from_the_user_stay_one_word_each() {
         let mut state = State::default();
         state.answers.run = Some(Default::default());
-        state.document.names[0] = "-a b.ll".into();
+        state.document.sources[0].name = "-a b.ll".into();
         state.document.settings.operation = Operation::CloneModule { only: Some(vec!["f; $(g)\n".into()]) };
         let words = shlex::split(&command_line(&state).unwrap()).unwrap();
         assert_eq!(words, ["clonescope", "clone", "./-a b.ll", "--only", "f; $(g)", "--llvm", "22"]);

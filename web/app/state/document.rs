@@ -6,11 +6,12 @@ use super::lesson::{Place, Reading};
 use super::text::{Edit, Shift, Text};
 use clonescope::link::View;
 use clonescope::protocol::{GraphQuery, Operation, Settings, Side, Target};
+use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Document {
-    /// The file names of the input and of the second text of a comparison.
-    pub names: [String; 2],
+    /// Those of the input and of the second text of a comparison.
+    pub sources: [Source; 2],
     texts: [Text; 2],
     pub settings: Settings,
     pub viewpoint: Viewpoint,
@@ -19,6 +20,31 @@ pub struct Document {
     pub is_edited: bool,
     /// An unchanged link or step has none, since its address holds all of it.
     pub draft: Option<Draft>,
+}
+
+/// Where a text came from.
+#[derive(Clone, Default)]
+pub struct Source {
+    /// A file, or `FILE(MEMBER)` as the command line names one module of several.
+    pub name: String,
+    /// The release that wrote it, if it was bitcode.
+    pub producer: String,
+    /// Neither links nor drafts hold this.
+    pub archive: Option<Archive>,
+}
+
+/// A file with several modules.
+#[derive(Clone)]
+pub struct Archive {
+    pub file: File,
+    pub members: Vec<String>,
+    pub chosen: String,
+}
+
+#[derive(Clone)]
+pub struct File {
+    pub name: String,
+    pub bytes: Rc<Vec<u8>>,
 }
 
 /// What the user is looking at. A link holds it, but changing it does not change the document.
@@ -70,7 +96,8 @@ impl From<View> for Document {
         let named = Tab::ALL.into_iter().find(|tab| tab.name() == view.tab);
         let tab = named.unwrap_or(Tab::first_for(&view.settings.operation));
         Document {
-            names: [view.name, view.second_name],
+            sources: [(view.name, view.producer), (view.second_name, view.second_producer)]
+                .map(|(name, producer)| Source { name, producer, archive: None }),
             texts: [&view.input, &view.second].map(|text| Text::new(text)),
             settings: view.settings,
             viewpoint: Viewpoint { target: view.selection, query: view.graph, step: view.step, tab },
@@ -105,7 +132,7 @@ impl Document {
     /// A document that starts as this one is, with a draft of its own to come.
     pub fn copy(&self) -> Self {
         Document {
-            names: self.names.clone(),
+            sources: self.sources.clone(),
             texts: self.texts.clone(),
             settings: self.settings.clone(),
             lesson: self.lesson.clone(),
@@ -181,7 +208,7 @@ impl Document {
         let view = View { input: self.text(Side::Input).into(), ..self.without_texts() };
         match self.is_comparing() {
             true => View { second: self.text(Side::Result).into(), ..view },
-            false => View { second_name: String::new(), ..view },
+            false => View { second_name: String::new(), second_producer: String::new(), ..view },
         }
     }
 
@@ -192,11 +219,13 @@ impl Document {
     }
 
     fn without_texts(&self) -> View {
-        let [name, second_name] = self.names.clone();
+        let [input, second] = &self.sources;
         let Viewpoint { target, query, step, tab } = &self.viewpoint;
         View {
-            name,
-            second_name,
+            name: input.name.clone(),
+            producer: input.producer.clone(),
+            second_name: second.name.clone(),
+            second_producer: second.producer.clone(),
             settings: self.settings.clone(),
             selection: target.clone(),
             step: *step,
@@ -212,7 +241,7 @@ impl Document {
         Some(Summary {
             id: draft.id.clone(),
             revision: draft.revision + 1,
-            name: self.names[0].clone(),
+            name: self.sources[0].name.clone(),
             first_line: self.text(Side::Input).first_line(),
             edited: self.is_edited,
             lesson: self.place().map(Place::fragment),
@@ -231,8 +260,10 @@ impl Document {
 
     /// The input's name with another ending.
     pub fn file_name(&self, ending: &str) -> String {
-        let name = &self.names[0];
-        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        let name = &self.sources[0].name;
+        let member = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
+        let name = member.map_or(name.as_str(), |(_, member)| member);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         format!("{}.{ending}", if stem.is_empty() { "input" } else { stem })
     }
 }

@@ -4,7 +4,7 @@
 //! moved past by the time that it is free is never asked.
 
 use super::drawing::{self, Drawing};
-use super::{Effect, Export, Reducing, State, Tab, Text, lesson};
+use super::{Effect, Export, File, Reducing, State, Tab, Text, lesson};
 use clonescope::protocol::*;
 use clonescope_web::layout::{Layout, Outline};
 use clonescope_web::worker::Failure;
@@ -32,10 +32,11 @@ pub struct Exchange {
     laying_out: Option<Outline>,
 }
 
-/// A question that the engine is working on, and the revision that it is about.
+/// A question that the engine is working on, and the revision or the file that it is about.
 enum Asked {
     Request(u32, Request),
     Tooltip(u32, Side),
+    Open(File),
 }
 
 impl State {
@@ -118,7 +119,10 @@ impl State {
         }
         let revision = self.exchange.revision;
         let is_current = !self.is_running() && !self.is_dimmed();
-        if let Some((side, line)) = self.focus.hovered.take().filter(|_| is_current) {
+        if let Some(opening) = &self.opening {
+            self.exchange.asked = opening.next_file().cloned().map(Asked::Open);
+            self.effects.extend(opening.request().map(Effect::Ask));
+        } else if let Some((side, line)) = self.focus.hovered.take().filter(|_| is_current) {
             self.exchange.asked = Some(Asked::Tooltip(revision, side));
             self.effects.push(Effect::Ask(Request::Select(Target::Line(side, line))));
         } else if let Some(mut request) = self.wanted() {
@@ -157,6 +161,7 @@ impl State {
                 let detail = format!("Your text is safe. This is a fault in Clonescope ({reason}).");
                 self.halt(Tone::Bad, "The engine stopped.", &detail);
             }
+            (Some(Asked::Open(file)), Ok(Report::Open(opened))) => self.receive_opened(&file, *opened),
             (Some(Asked::Request(revision, request)), Ok(report))
                 if revision == self.exchange.revision && self.requests().contains(&request) =>
             {
@@ -188,7 +193,7 @@ impl State {
     fn halt(&mut self, tone: Tone, headline: &str, detail: &str) {
         self.effects.push(Effect::StopEngine);
         (self.exchange.asked, self.exchange.sent, self.exchange.deferred) = Default::default();
-        self.answers.reducing = None;
+        (self.answers.reducing, self.opening) = (None, None);
         self.halted =
             Some(Verdict { tone, headline: headline.into(), detail: vec![Span::Text(detail.into())] });
     }
@@ -211,6 +216,7 @@ impl State {
                 }
                 self.answers.survey = survey;
             }
+            Report::Open(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),

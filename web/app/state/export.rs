@@ -101,7 +101,11 @@ impl State {
             Export::DownloadReducedTest => download("test.ll"),
             Export::Copy(what) => Effect::Copy(what, text),
             Export::ResultAsInput | Export::ReducedAsInput => {
-                return self.derive(|document| document.set_text(Side::Input, &text));
+                return self.derive(|document| {
+                    document.set_text(Side::Input, &text);
+                    let source = &mut document.sources[Side::Input as usize];
+                    (source.producer, source.archive) = Default::default();
+                });
             }
         });
     }

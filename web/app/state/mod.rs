@@ -16,6 +16,7 @@ mod editing;
 mod effect;
 mod exchange;
 mod export;
+mod files;
 mod keeping;
 pub mod lesson;
 mod navigation;
@@ -25,11 +26,11 @@ mod snippets;
 mod tests;
 mod text;
 
-pub use action::{Action, Copyable, DraftAction, EditorEvent, Export, File, News};
+pub use action::{Action, Copyable, DraftAction, EditorEvent, Export, News};
 pub use address::{Address, DocumentId};
 pub use align::Layout as PaneLayout;
 pub use answers::{Reducing, status_name};
-pub use document::Tab;
+pub use document::{File, Tab};
 pub use draft::{Save, Saved, Summary};
 pub use effect::Effect;
 pub use export::Reach;
@@ -62,6 +63,7 @@ pub struct State {
     /// The history's current entry.
     address: Address,
     loading: Option<navigation::Loading>,
+    opening: Option<files::Opening>,
     shelf: keeping::Shelf,
     exchange: exchange::Exchange,
     effects: Vec<Effect>,
@@ -106,6 +108,7 @@ impl State {
             Action::Lesson(action) => self.study(action),
             Action::StartStep(place) => self.start_step(place),
             Action::ResumeStep(place) => self.resume_step(place),
+            Action::OpenMember(side, member) => self.open_member(side, member),
             Action::Drafts(action) => self.manage_drafts(action),
             Action::Export(export) => self.export(export),
             Action::Share => self.share(),
@@ -120,7 +123,7 @@ impl State {
         match news {
             News::Visited(address) => self.follow_address(address),
             News::Leaving => self.suspect(self.halted.is_some()),
-            News::Files(side, files) => self.open_files(side, files),
+            News::Files(side, files, count) => self.open_files(side, files, count),
             News::Step(place, reading) => self.receive_step(place, reading),
             News::Listed(drafts) => {
                 self.receive_list(drafts);
@@ -147,7 +150,13 @@ impl State {
 
     /// Nothing is being worked out, so the page will stay as it is.
     pub fn is_settled(&self) -> bool {
-        self.openings > 0 && self.loading.is_none() && self.has_all_answers() && !self.is_saving()
+        let is_open = self.openings > 0 && self.loading.is_none() && self.opening.is_none();
+        is_open && self.has_all_answers() && !self.is_saving()
+    }
+
+    /// The name of the binary file that the engine is to make text of.
+    pub fn unpacking(&self) -> Option<&str> {
+        Some(&self.opening.as_ref()?.next_file()?.name)
     }
 
     pub fn settings(&self) -> &Settings {

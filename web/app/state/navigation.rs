@@ -1,13 +1,12 @@
-//! Which document is open: following the history, and opening links, lessons, drafts and files.
+//! Which document is open: following the history, and opening links, lessons and drafts.
 //!
 //! Only the user's own edits overwrite a text. All else that would, opens another document.
 
 use super::document::Document;
 use super::draft::{DraftId, Save};
 use super::lesson::{Place, Reading};
-use super::{Address, DocumentId, Effect, File, State};
-use clonescope::link::{View, editable_text};
-use clonescope::protocol::{Operation, Side};
+use super::{Address, DocumentId, Effect, State};
+use clonescope::link::View;
 
 /// A document that is on its way. A later one replaces it.
 pub struct Loading {
@@ -160,36 +159,6 @@ impl State {
         }
     }
 
-    /// One file is cloned as the newest release does, and two are compared. One for the right pane
-    /// is compared with the input.
-    pub(super) fn open_files(&mut self, side: Side, files: Vec<File>) {
-        let set = |document: &mut Document, side: Side, file: &File| {
-            document.set_text(side, &editable_text(&file.bytes));
-            document.names[side as usize].clone_from(&file.name);
-            if side == Side::Result {
-                document.settings.operation = Operation::Compare;
-            }
-        };
-        match &files[..] {
-            [] => {}
-            [file] if side == Side::Result => self.derive(|document| set(document, side, file)),
-            _ => {
-                let mut document = Document::default();
-                for (side, file) in [Side::Input, Side::Result].into_iter().zip(&files) {
-                    set(&mut document, side, file);
-                }
-                document.draft = Some(self.new_draft());
-                self.open(document, Arrival::Chosen);
-            }
-        }
-        if let [first, second, _, ..] = &files[..] {
-            let (first, second, count) = (&first.name, &second.name, files.len());
-            self.notice = Some(format!(
-                "Two files can be compared, so of {count} only {first} and {second} were opened."
-            ));
-        }
-    }
-
     /// Goes on in a changed copy of the open document, which stays as it is and is one Back away.
     pub(super) fn derive(&mut self, change: impl FnOnce(&mut Document)) {
         let (mut document, openings) = (self.document.copy(), self.openings);
@@ -200,11 +169,11 @@ impl State {
         self.openings = openings.max(1);
     }
 
-    fn open(&mut self, document: Document, arrival: Arrival) {
+    pub(super) fn open(&mut self, document: Document, arrival: Arrival) {
         let old = std::mem::replace(&mut self.document, document);
         self.set_aside(old);
         self.openings += 1;
-        (self.loading, self.link, self.answers, self.focus) = Default::default();
+        (self.loading, self.opening, self.link, self.answers, self.focus) = Default::default();
         self.start_over();
         let own = self.document.address();
         match arrival {

@@ -1,7 +1,7 @@
 //! What the two panes show, as a function of the state.
 
+use super::State;
 use super::align::{Layout, Wish};
-use super::{State, Text};
 use clonescope::protocol::Side;
 use std::rc::Rc;
 
@@ -17,8 +17,8 @@ pub struct Pane<'a> {
 }
 
 pub enum PaneText<'a> {
-    /// The user's own, which can be edited.
-    Typed(&'a Text),
+    /// The document's own text of that side, which can be edited.
+    Typed,
     /// What the engine printed, if anything: the result, or the module before a logged pass.
     Printed(Option<&'a Rc<Vec<u8>>>),
 }
@@ -32,11 +32,7 @@ impl State {
             Side::Result => self.document.is_comparing(),
         };
         Pane {
-            text: if is_typed {
-                PaneText::Typed(self.document.text(side))
-            } else {
-                PaneText::Printed(printed)
-            },
+            text: if is_typed { PaneText::Typed } else { PaneText::Printed(printed) },
             is_compared: self.answers.outcome.is_some() && is_typed == printed.is_none(),
         }
     }

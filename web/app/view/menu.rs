@@ -21,9 +21,12 @@ pub struct MenuProps {
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
     let (button, panel) = (use_node_ref(), use_node_ref());
+    // Each opening starts afresh, without the last one's filter or unanswered question.
+    let openings = use_state(|| 0_u32);
     let onclick = props.onclick.reform({
-        let (button, panel) = (button.clone(), panel.clone());
+        let (button, panel, openings) = (button.clone(), panel.clone(), openings.clone());
         move |event| {
+            openings.set(*openings + 1);
             if let Some((button, panel)) = button.cast::<Element>().zip(panel.cast::<HtmlElement>()) {
                 let corner = button.get_bounding_client_rect();
                 _ = panel.style().set_property("--left", &format!("{}px", corner.left()));
@@ -37,7 +40,9 @@ pub fn Menu(props: &MenuProps) -> Html {
             <button ref={button} class={props.class} popovertarget={props.id} {onclick}>
                 <span>{ &props.label }</span>
             </button>
-            <div ref={panel} id={props.id} class="menu" popover="auto">{ props.children.clone() }</div>
+            <div ref={panel} id={props.id} class="menu" popover="auto">
+                <key={*openings}>{ props.children.clone() }</>
+            </div>
         </>
     }
 }

@@ -31,7 +31,7 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
     let notice = state.notice.as_ref().map(|notice| {
         html! {
             <div class="notice" role="alert">
-                <span>{ notice }</span>
+                <span>{ prose::message(notice) }</span>
                 <button onclick={send.on(Action::Dismiss)}>{ "Dismiss" }</button>
             </div>
         }

@@ -72,8 +72,13 @@ fn status_tone(status: TestStatus) -> Tone {
 }
 
 /// A line of a list, which does something when clicked.
-fn row(tone: Tone, current: bool, title: Html, about: Html, onclick: Callback<MouseEvent>) -> Html {
-    let (tone, sign) = tone_look(tone);
+fn row(
+    (tone, sign): (&'static str, &str),
+    current: bool,
+    title: Html,
+    about: Html,
+    onclick: Callback<MouseEvent>,
+) -> Html {
     html! {
         <button class="row" aria-current={current.then_some("true")} {onclick}>
             <span class={classes!("sign", tone)} aria-hidden="true">{ sign }</span>
@@ -106,7 +111,7 @@ fn findings(state: &State, send: &Sender) -> Html {
         let select = send.on(Action::Select(Some(Target::Finding(index))));
         html! {
             <>
-                { row(tone, selected == Some(index), finding.title.iter().map(inert).collect(), message(&about), select) }
+                { row(tone_look(tone), selected == Some(index), finding.title.iter().map(inert).collect(), message(&about), select) }
                 <div class="group">
                     { remedy.and_then(|remedy| remedy_button(state, remedy, send)) }
                     { reduce_button(state, index, send) }
@@ -128,7 +133,7 @@ fn check(state: &State, send: &Sender) -> Html {
         let help = diagnostic.help.as_deref().unwrap_or_default();
         let about = message(&format!("{severity} on line {}{text}. {help}", diagnostic.line));
         row(
-            tone,
+            tone_look(tone),
             false,
             message(&diagnostic.message),
             about,
@@ -164,11 +169,14 @@ fn value_map(state: &State, send: &Sender) -> Html {
 
 fn test(state: &State, send: &Sender) -> Html {
     let runs = state.answers.test.iter().flat_map(|test| &test.runs);
-    let rows = runs.flat_map(|run| [&run.command].into_iter().chain(&run.checks)).map(|line| {
+    let rows = runs.flat_map(|run| {
+        [(&run.command, false)].into_iter().chain(run.checks.iter().map(|check| (check, true)))
+    });
+    let rows = rows.map(|(line, is_check)| {
         let about = html! {
             <>
                 { format!("Line {}: {}", line.line, status_name(line.status)) }
-                if line.status == TestStatus::Passed {
+                if is_check && line.status == TestStatus::Passed {
                     <samp>{ &line.message }</samp>
                 } else {
                     <span class="reason">{ message(&line.message) }</span>
@@ -176,7 +184,13 @@ fn test(state: &State, send: &Sender) -> Html {
             </>
         };
         let title = html! { <samp>{ &line.text }</samp> };
-        row(status_tone(line.status), false, title, about, send.on(Action::Goto(Side::Input, line.line)))
+        row(
+            tone_look(status_tone(line.status)),
+            false,
+            title,
+            about,
+            send.on(Action::Goto(Side::Input, line.line)),
+        )
     });
     list(rows, "Running…")
 }
@@ -186,7 +200,7 @@ fn timeline(state: &State, send: &Sender) -> Html {
     let Operation::PassLog { pass: chosen } = state.document.settings.operation else {
         return Html::default();
     };
-    let Survey { timeline, done, .. } = &state.answers.survey;
+    let Survey { timeline, log_ending, done, .. } = &state.answers.survey;
     let go = |pass: Option<usize>| {
         pass.map(|pass| {
             send.on(Action::Configure(state.with_operation(Operation::PassLog { pass: pass as u32 })))
@@ -194,12 +208,15 @@ fn timeline(state: &State, send: &Sender) -> Html {
     };
     let button = |label, pass: Option<usize>| html! { <button disabled={pass.is_none()} onclick={go(pass)}>{ label }</button> };
     let chosen = chosen as usize;
-    let listed =
-        timeline.iter().enumerate().filter(|(index, pass)| pass.tone != Tone::Good || *index == chosen);
-    let quiet = timeline.iter().filter(|pass| pass.tone == Tone::Good).count();
+    let is_quiet = |pass: &LoggedPass| pass.effect == PassEffect::None;
+    let listed = timeline.iter().enumerate();
+    let listed = listed.filter(|(index, pass)| !is_quiet(pass) || pass.follows_gap || *index == chosen);
+    let quiet = timeline.iter().filter(|pass| is_quiet(pass)).count();
     let rows = listed.map(|(index, pass)| {
         let title = html! { <>{ format!("{}. ", index + 1) }<strong>{ &pass.name }</strong>{ " on " }<code>{ &pass.unit }</code></> };
-        row(pass.tone, index == chosen, title, message(&pass.summary), go(Some(index)).unwrap_or_default())
+        let is_unknown = pass.effect == PassEffect::Unknown || pass.follows_gap && is_quiet(pass);
+        let look = if is_unknown { ("neutral", "?") } else { tone_look(pass.tone) };
+        row(look, index == chosen, title, message(&pass.summary), go(Some(index)).unwrap_or_default())
     });
     html! {
         <>
@@ -209,6 +226,7 @@ fn timeline(state: &State, send: &Sender) -> Html {
                 { button("Next", Some(chosen + 1).filter(|&next| next < timeline.len())) }
             </div>
             { list(rows, "") }
+            if let Some(ending) = log_ending { <p>{ message(ending) }</p> }
             <ScrollToCurrent row={(chosen < timeline.len()).then_some(chosen)} />
             <p class="hint">
                 { format!("{} of {} passes left debug info alone.", count(quiet), count(timeline.len())) }

@@ -8,12 +8,15 @@ use yew::prelude::*;
 
 pub fn verdict(state: &State, send: &Sender) -> Html {
     let verdict = state.halted.as_ref().or(state.answers.run.as_ref().map(|run| &run.verdict));
+    let verdict = verdict.filter(|_| state.unpacking().is_none());
     let (tone, _) = tone_look(verdict.map_or(Tone::Neutral, |verdict| verdict.tone));
-    let running = state.is_running();
+    let running = state.is_running() || state.unpacking().is_some();
     html! {
         <div class={classes!("verdict", tone, running.then_some("running"))}>
             <p role="status" aria-label="Verdict" aria-busy={running.to_string()}>
-                if let Some(verdict) = verdict {
+                if let Some(name) = state.unpacking() {
+                    { format!("Reading {name}…") }
+                } else if let Some(verdict) = verdict {
                     <strong class="headline">{ &verdict.headline }</strong>{ " " }{ prose(&verdict.detail, send) }
                 } else {
                     { "Reading the module…" }

@@ -125,7 +125,7 @@ impl BrowserTab {
     }
 
     pub fn open_file(&mut self, side: Side, text: &str) {
-        self.hear(News::Files(side, vec![File { name: "file.ll".into(), bytes: text.into() }]));
+        self.hear(News::Files(side, vec![File { name: "file.ll".into(), bytes: Vec::from(text).into() }], 1));
     }
 
     /// Replaces a range of an ASCII text.

@@ -132,8 +132,8 @@ impl Visitor {
 
     fn type_into(&mut self, index: usize, side: Side, pasted: &str) {
         let tab = &mut self.tabs[index];
-        let side = if matches!(tab.state.pane(side).text, PaneText::Typed(_)) { side } else { Side::Input };
-        let PaneText::Typed(_) = tab.state.pane(side).text else { return };
+        let side = if matches!(tab.state.pane(side).text, PaneText::Typed) { side } else { Side::Input };
+        let PaneText::Typed = tab.state.pane(side).text else { return };
         let old = tab.text(side);
         let note = format!("; {}\n", self.random.u64(..));
         let (range, insert) = match self.random.u8(..8) {
@@ -221,7 +221,7 @@ impl Visitor {
         );
         assert_eq!(state.is_dimmed(), run.outcome.is_none(), "seed {}", self.seed);
         let Some(outcome) = &run.outcome else {
-            assert!(matches!(state.pane(Side::Input).text, PaneText::Typed(_)), "seed {}", self.seed);
+            assert!(matches!(state.pane(Side::Input).text, PaneText::Typed), "seed {}", self.seed);
             return assert!(downloads.is_empty() || state.document.is_comparing(), "seed {}", self.seed);
         };
         for (side, pane) in SIDES.into_iter().zip([&outcome.input, &outcome.result]) {
@@ -229,7 +229,7 @@ impl Visitor {
             let expected =
                 pane.text.as_deref().filter(|_| !is_log_shown).unwrap_or(texts[side as usize].as_bytes());
             let shown = match state.pane(side).text {
-                PaneText::Typed(text) => text.to_string().into_bytes(),
+                PaneText::Typed => tab.text(side).into_bytes(),
                 PaneText::Printed(text) => text.unwrap().to_vec(),
             };
             assert!(
@@ -265,7 +265,7 @@ impl Visitor {
 
 fn run_afresh(texts: &[String; 2], settings: &Settings) -> Run {
     let [input, second] = texts.clone().map(|text| Some(text.into()));
-    let job = Job { input, second, settings: settings.clone(), ..Job::default() };
+    let job = Job { input, second, settings: settings.clone() };
     let Report::Run(run) = Session::default().answer(Request::Run(job)) else { unreachable!() };
     *run
 }

@@ -1,0 +1,116 @@
+//! Opening the user's files. The engine makes text of a binary one first.
+
+use super::document::{Archive, Document, Source};
+use super::navigation::Arrival;
+use super::{File, State};
+use clonescope::link::editable_text;
+use clonescope::protocol::{Opened, Operation, Request, Side, Upload, is_binary};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+/// One or two files on their way into a document.
+pub struct Opening {
+    /// The pane of the first.
+    side: Side,
+    /// They go into a copy of the open document, and not into a new one.
+    is_addition: bool,
+    /// Each with the member to take from it.
+    waiting: VecDeque<(File, Option<String>)>,
+    ready: Vec<(Source, String)>,
+    notices: Vec<String>,
+}
+
+impl Opening {
+    /// What to ask the engine about the next file.
+    pub fn request(&self) -> Option<Request> {
+        let (file, member) = self.waiting.front()?;
+        Some(Request::Open(Upload { bytes: file.bytes.to_vec(), member: member.clone() }))
+    }
+
+    pub fn next_file(&self) -> Option<&File> {
+        self.waiting.front().map(|(file, _)| file)
+    }
+}
+
+impl State {
+    /// One file is cloned as the newest release does, and two are compared. One for the right pane
+    /// is compared with the input. `count` is how many the user chose.
+    pub(super) fn open_files(&mut self, side: Side, files: Vec<File>, count: usize) {
+        let notice = match &files[..] {
+            [first, second] if count > 2 => Some(format!(
+                "Two files can be compared, so of {count} only {} and {} were opened.",
+                first.name, second.name
+            )),
+            _ => None,
+        };
+        let side = if files.len() == 1 { side } else { Side::Input };
+        let waiting = files.into_iter().map(|file| (file, None)).collect();
+        let notices = notice.into_iter().collect();
+        self.go_on_opening(Opening {
+            side,
+            is_addition: side == Side::Result,
+            waiting,
+            ready: Vec::new(),
+            notices,
+        });
+    }
+
+    pub(super) fn open_member(&mut self, side: Side, member: String) {
+        let Some(archive) = &self.document.sources[side as usize].archive else { return };
+        let waiting = [(archive.file.clone(), Some(member))].into();
+        let is_addition = self.document.is_comparing();
+        self.go_on_opening(Opening { side, is_addition, waiting, ready: Vec::new(), notices: Vec::new() });
+    }
+
+    pub(super) fn receive_opened(&mut self, asked: &File, opened: Opened) {
+        let is_awaited = |opening: &mut Opening| {
+            opening.next_file().is_some_and(|next| Rc::ptr_eq(&next.bytes, &asked.bytes))
+        };
+        let Some(mut opening) = self.opening.take_if(is_awaited) else { return };
+        let Some((file, _)) = opening.waiting.pop_front() else { return };
+        let Opened { text, producer, members, member, note, error, .. } = opened;
+        let name = member.as_ref().map_or(file.name.clone(), |member| format!("{}({member})", file.name));
+        opening.notices.extend(error.or(note).map(|clause| format!("{name}: {clause}.")));
+        // Where one member cannot be read, another can still be chosen.
+        if text.is_none() && members.is_empty() {
+            self.notice = opening.notices.pop();
+            return;
+        }
+        let archive = member.map(|chosen| Archive { file, members, chosen });
+        let source = Source { name, producer: producer.unwrap_or_default(), archive };
+        opening.ready.push((source, editable_text(&text.unwrap_or_default())));
+        self.go_on_opening(opening);
+    }
+
+    fn go_on_opening(&mut self, mut opening: Opening) {
+        while let Some((file, _)) = opening.waiting.pop_front_if(|(file, _)| !is_binary(&file.bytes)) {
+            opening.ready.push((Source { name: file.name, ..Source::default() }, editable_text(&file.bytes)));
+        }
+        if !opening.waiting.is_empty() {
+            self.opening = Some(opening);
+            return;
+        }
+        let Opening { side, is_addition, ready, notices, .. } = opening;
+        if ready.is_empty() {
+            return;
+        }
+        let fill = |document: &mut Document| {
+            for (side, (source, text)) in [side, Side::Result].into_iter().zip(ready) {
+                document.set_text(side, &text);
+                document.sources[side as usize] = source;
+                if side == Side::Result {
+                    document.settings.operation = Operation::Compare;
+                }
+            }
+        };
+        if is_addition {
+            self.derive(fill);
+        } else {
+            let mut document = Document::default();
+            fill(&mut document);
+            document.draft = Some(self.new_draft());
+            self.open(document, Arrival::Chosen);
+        }
+        self.notice = (!notices.is_empty()).then(|| notices.join(" "));
+    }
+}
