@@ -76,6 +76,16 @@ fn each_operation_gives_llvms_text() {
     }
 }
 
+/// The expected files are LLVM 22's own output.
+#[test]
+fn what_the_cloner_does_not_map_stays_shared() {
+    for name in ["block-address", "valueless-record"] {
+        let input = std::fs::read_to_string(path(&format!("clones/{name}.ll"))).unwrap();
+        let cloned = stdout(&["clone", "-", "--provenance", "--function", "f"], &input);
+        assert_matches_file(&path(&format!("clones/{name}.txt")), &cloned);
+    }
+}
+
 #[test]
 fn a_request_that_does_not_fit_the_module_is_refused() {
     for (options, message) in [

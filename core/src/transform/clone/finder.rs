@@ -1,7 +1,7 @@
 //! LLVM's `DebugInfoFinder`: a depth-first search that follows only some fields.
 
 use cranelift_entity::SecondaryMap;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::ir::dwarf::EMISSION_KINDS;
 use crate::ir::{Body, COMPILE_UNITS, Context, DebugKind, InstId, Key, Kind, MdId, Metadata, Module};
@@ -33,6 +33,8 @@ enum Role {
     Variable,
     Global,
     Import,
+    /// The list in this field of some node.
+    List(Key),
 }
 
 impl Finder {
@@ -84,7 +86,21 @@ impl Finder {
                 ..Seen::default()
             };
         }
-        self.seen.awaited = self.seen.unwalked.len();
+        self.seen.awaited = self.seen.contested.len();
+    }
+
+    /// If what the search skipped may have changed its course, forgets its results, and begins one
+    /// that skips nothing.
+    pub(super) fn must_repeat(&mut self) -> bool {
+        let must = std::mem::take(&mut self.seen.is_in_doubt);
+        if must {
+            self.restart(false);
+            self.seen.awaited = usize::MAX;
+            [&mut self.units, &mut self.subprograms, &mut self.globals, &mut self.types, &mut self.scopes]
+                .into_iter()
+                .for_each(Vec::clear);
+        }
+        must
     }
 
     pub fn subprogram(&mut self, meta: &Metadata, subprogram: MdId) {
@@ -107,7 +123,7 @@ impl Finder {
     fn search(&mut self, meta: &Metadata, role: Role, root: Option<MdId>) {
         let mut next = root.map(|root| (role, root));
         while let Some((role, node)) = next {
-            if role.suits(meta.kind(node)) && self.seen.insert(node) {
+            if role.suits(meta.kind(node)) && self.seen.is_new(role, node) {
                 let first = self.work.len();
                 self.visit(meta, role, node);
                 self.work[first..].reverse();
@@ -120,20 +136,39 @@ impl Finder {
         self.work.extend(nodes.into_iter().map(|node| (role, node)));
     }
 
+    fn follow_lists(&mut self, meta: &Metadata, node: MdId, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.follow(Role::List(key), meta.child(node, key)));
+    }
+
+    /// Follows the next member of a list, and then the rest. Whoever else holds the list goes on
+    /// from there, as the members before it have been seen.
+    fn member(&mut self, meta: &Metadata, key: Key, list: MdId) {
+        let Some(member) = meta.slots(list).get(self.seen.advance(key, list)) else { return };
+        if let Some(member) = member.as_node() {
+            match (key, meta.kind(member)) {
+                (Key::Globals, _) => self.follow(Role::Global, [member]),
+                (Key::Imports, _) | (Key::RetainedNodes, Kind::ImportedEntity) => {
+                    self.follow(Role::Import, [member])
+                }
+                (Key::RetainedNodes, _) => self.follow(Role::Variable, [member]),
+                (Key::TemplateParams, _) => self.follow(Role::Scope, meta.child(member, Key::Type)),
+                (Key::Types | Key::Elements, kind) if !is_type_or_subprogram(kind) => {}
+                _ => self.follow(Role::Scope, [member]),
+            }
+        }
+        self.follow(Role::List(key), [list]);
+    }
+
     fn visit(&mut self, meta: &Metadata, role: Role, node: MdId) {
         let scope_and_type =
             |node| [Key::Scope, Key::Type].into_iter().filter_map(move |key| meta.child(node, key));
         match role {
             Role::Scope => self.scope(meta, node),
+            Role::List(key) => self.member(meta, key, node),
             Role::Unit => {
                 self.units.push(node);
                 self.seen.meet_unit(node, true);
-                self.follow(Role::Global, meta.list(node, Key::Globals));
-                self.follow(
-                    Role::Scope,
-                    meta.list(node, Key::Enums).chain(meta.list(node, Key::RetainedTypes)),
-                );
-                self.follow(Role::Import, meta.list(node, Key::Imports));
+                self.follow_lists(meta, node, &[Key::Globals, Key::Enums, Key::RetainedTypes, Key::Imports]);
             }
             Role::Location => {
                 self.follow(Role::Scope, meta.child(node, Key::Scope));
@@ -162,9 +197,7 @@ impl Finder {
             // Met as a scope first, a unit is listed but not looked into.
             Kind::CompileUnit => {
                 self.units.push(node);
-                if self.behaviour.has(Fix::PinCompileUnits) {
-                    self.seen.meet_unit(node, false);
-                }
+                self.seen.meet_unit(node, false);
             }
             Kind::Subprogram => {
                 self.subprograms.push(node);
@@ -174,21 +207,9 @@ impl Finder {
                     meta.child(node, Key::Unit).filter(|_| self.behaviour.has(Fix::PinCompileUnits)),
                 );
                 self.follow(Role::Scope, meta.child(node, Key::Type));
-                self.follow(
-                    Role::Scope,
-                    meta.list(node, Key::TemplateParams).filter_map(|param| meta.child(param, Key::Type)),
-                );
+                self.follow_lists(meta, node, &[Key::TemplateParams]);
                 if self.behaviour.has(Fix::SearchRetainedNodes) {
-                    let role = |retained| {
-                        if meta.kind(retained) == Kind::ImportedEntity {
-                            Role::Import
-                        } else {
-                            Role::Variable
-                        }
-                    };
-                    self.work.extend(
-                        meta.list(node, Key::RetainedNodes).map(|retained| (role(retained), retained)),
-                    );
+                    self.follow_lists(meta, node, &[Key::RetainedNodes]);
                 }
             }
             _ if kind.is_type() => {
@@ -198,8 +219,7 @@ impl Finder {
                     Role::Scope,
                     meta.child(node, Key::BaseType).filter(|_| kind != Kind::SubrangeType),
                 );
-                let members = meta.list(node, Key::Types).chain(meta.list(node, Key::Elements));
-                self.follow(Role::Scope, members.filter(|&member| is_type_or_subprogram(meta.kind(member))));
+                self.follow_lists(meta, node, &[Key::Types, Key::Elements]);
             }
             _ => {
                 self.scopes.push(node);
@@ -210,34 +230,63 @@ impl Finder {
 }
 
 /// Up to LLVM 12, cloning a module searches each function afresh, which takes quadratic time. A pin
-/// lasts, so a search can skip what an earlier one saw, except while that could lead it to a unit
-/// that has only been listed: the way by which it comes there decides whether it looks inside.
+/// lasts, so a search can skip what an earlier one saw, except while that could lead it to a
+/// *contested* unit: one that has only been listed, though a subprogram leads into it. The way by
+/// which a search first comes there decides whether it looks inside.
 #[derive(Default)]
 struct Seen {
     /// One more than the number of the last search that saw each node.
     last_seen: SecondaryMap<MdId, u32>,
+    /// The same for each list, and how many of its members that search has taken.
+    lists: HashMap<(Key, MdId), (u32, usize)>,
     search: u32,
     /// Searches before this one do not count.
     first_search: u32,
     walked: HashSet<MdId>,
-    unwalked: HashSet<MdId>,
-    /// How many of the unwalked units this search has yet to meet.
+    contested: HashSet<MdId>,
+    /// How many of the contested units this search has yet to meet.
     awaited: usize,
+    /// This search has found a unit to be contested after it began to skip.
+    is_in_doubt: bool,
 }
 
 impl Seen {
     /// Whether the node is to be visited.
-    fn insert(&mut self, node: MdId) -> bool {
+    fn is_new(&mut self, role: Role, node: MdId) -> bool {
+        if let Role::List(_) = role {
+            return true;
+        }
         let last = std::mem::replace(&mut self.last_seen[node], self.search + 1);
-        last <= if self.awaited > 0 { self.search } else { self.first_search }
+        let is_new = last <= self.horizon();
+        if !is_new
+            && matches!(role, Role::Unit)
+            && !self.walked.contains(&node)
+            && self.contested.insert(node)
+        {
+            self.is_in_doubt |= last <= self.search;
+        }
+        is_new
+    }
+
+    /// What was last seen at or before this mark counts as unseen.
+    fn horizon(&self) -> u32 {
+        if self.awaited > 0 { self.search } else { self.first_search }
+    }
+
+    /// The position of the next member to take from a list.
+    fn advance(&mut self, key: Key, list: MdId) -> usize {
+        let horizon = self.horizon();
+        let (last, taken) = self.lists.entry((key, list)).or_default();
+        let position = if *last <= horizon { 0 } else { *taken };
+        (*last, *taken) = (self.search + 1, position + 1);
+        position
     }
 
     fn meet_unit(&mut self, unit: MdId, is_walked: bool) {
-        self.awaited -= usize::from(self.unwalked.remove(&unit));
+        self.awaited -= usize::from(self.contested.contains(&unit));
         if is_walked {
+            self.contested.remove(&unit);
             self.walked.insert(unit);
-        } else if !self.walked.contains(&unit) {
-            self.unwalked.insert(unit);
         }
     }
 }
@@ -255,6 +304,7 @@ impl Role {
             Self::Variable => kind == Kind::LocalVariable,
             Self::Global => kind == Kind::GlobalVariableExpression,
             Self::Import => kind == Kind::ImportedEntity,
+            Self::List(_) => kind == Kind::Tuple,
         }
     }
 }

@@ -74,7 +74,6 @@ impl Cloner<'_> {
             ty = ctx.types.function(signature.result, &params, signature.variadic);
         }
         let clone = ctx.new_global_like(function, name, ty);
-        self.mapper.bodies[function] = clone.into();
         self.body_into(function, clone, mode, constants);
         clone
     }
@@ -132,6 +131,8 @@ impl Cloner<'_> {
             _ if mode.is_change_type() => self.prepare_by_change_type(function, clone, mode),
             _ => self.prepare_by_flag(function, clone, mode),
         };
+        // Within a module, a block address in the header or an attachment stays the original's.
+        self.mapper.bodies[function] = clone.into();
         let insts: Vec<InstId> = body.walk().collect();
         self.mapper.instructions(function, &mut body, &insts, &insts, &locals);
         self.mapper.ctx.globals[clone].definition =

@@ -94,8 +94,13 @@ impl Cloner<'_> {
         finder.restart(
             std::mem::replace(&mut self.mutations_searched, mutations) != mutations || !all_gets_pinned,
         );
-        subprogram.inspect(|&subprogram| finder.subprogram(&ctx.meta, subprogram));
-        ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
+        loop {
+            subprogram.inspect(|&subprogram| finder.subprogram(&ctx.meta, subprogram));
+            ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
+            if !finder.must_repeat() {
+                break;
+            }
+        }
 
         if let Some(import) = finder.unexpected_import {
             self.mapper.trace.announce(Event::Aborted(Abort::UnexpectedImport { function, import }));

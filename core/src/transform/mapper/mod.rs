@@ -120,7 +120,10 @@ impl<'a> Mapper<'a> {
             true => constant,
             false => self.ctx.consts.intern(self.ctx.const_type(constant), kind, &operands),
         };
-        self.constants[constant] = image.into();
+        // The image of a block's address changes once its function has a clone.
+        if !matches!(kind, ConstKind::BlockAddress(_)) {
+            self.constants[constant] = image.into();
+        }
         image
     }
 

@@ -53,7 +53,14 @@ impl Mapper<'_> {
         }
         for (&id, &inst) in insts.iter().zip(originals) {
             let via = Via::Operand { function, inst };
-            body.update_operands(id, |value| self.value(value, locals, via));
+            let is_record = body.insts[id].opcode.is_debug_record();
+            body.update_operands(id, |value| {
+                match value.as_node().filter(|_| is_record).map(|node| self.ctx.meta.kind(node)) {
+                    // Unlike an intrinsic, a record keeps its expressions and the node that stands for no value.
+                    Some(Kind::Tuple | Kind::Expression) => value,
+                    _ => self.value(value, locals, via),
+                }
+            });
 
             let via = |kind| Via::Attachment { global: function, inst: Some(inst), kind };
             let location = body.insts[id].location;
@@ -61,7 +68,7 @@ impl Mapper<'_> {
             for attachment in body.attachments_mut(id) {
                 attachment.node = self.node(attachment.node, via(attachment.kind));
             }
-            if !body.insts[id].opcode.is_debug_record()
+            if !is_record
                 && let Some(image) = self.with_new_atom_group(location, body.insts[id].location, function)
             {
                 body.insts[id].location = image.into();
