@@ -54,11 +54,8 @@ impl Timeline {
 
     /// How many bytes have to be parsed to judge a pass. Most leave the text as it was, and need none.
     pub(super) fn cost(&self, text: &[u8], pass: usize) -> usize {
-        let Pass { before, after, .. } = &self.log.passes[pass];
-        let is_idle = before.as_ref().is_none_or(|before| {
-            text[before.range.clone()].trim_ascii_end() == text[after.range.clone()].trim_ascii_end()
-        });
-        if is_idle { 0 } else { after.range.len() }
+        let pass = &self.log.passes[pass];
+        if pass.before.is_none() || pass.is_idle(text) { 0 } else { pass.after.range.len() }
     }
 
     /// A pass's entry in the timeline.
@@ -104,11 +101,11 @@ impl Timeline {
             (self.version(text, &dumps[0], options)?, self.version(text, &dumps[1], options)?);
         let mut diff = Diff::by_structure(before, after);
 
-        let pass = &self.log.passes[pass];
+        let (earlier, pass) = (self.log.passes[..pass].last(), &self.log.passes[pass]);
         let elsewhere = take_changes_elsewhere(&mut diff, pass);
         let gap = match &pass.undumped[..] {
             _ if !diff.differs() => None,
-            [] => self.may_follow_hidden_passes(&diff, pass).then_some(Gap::HiddenFunctions),
+            [] => self.may_follow_hidden_passes(&diff, earlier, pass).then_some(Gap::HiddenFunctions),
             passes => Some(Gap::Undumped(passes)),
         };
         let doubts = [
@@ -154,9 +151,12 @@ impl Timeline {
 
     /// Whether a function changed that no pass of the log ran on, though others had their passes.
     /// `-filter-print-funcs` does that, and then hides the passes that ran on it.
-    fn may_follow_hidden_passes(&self, diff: &Diff, pass: &Pass) -> bool {
+    fn may_follow_hidden_passes(&self, diff: &Diff, earlier: Option<&Pass>, pass: &Pass) -> bool {
+        // Between two module passes, the passes of the functions that are shown would have dumps.
+        let is_next =
+            self.log.shows_idle_passes && pass.is_on_module() && earlier.is_some_and(Pass::is_on_module);
         let is_hidden = |name: &[u8]| !self.log.functions.contains(&*String::from_utf8_lossy(name));
-        !pass.has_own_before
+        !(pass.has_own_before || is_next)
             && !self.log.functions.is_empty()
             && diff.roots.iter().filter_map(|change| optimised_function(diff, change)).any(is_hidden)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr, memmem, memrchr};
 
 const OPENING: &str = "*** IR ";
-const WHOLE_MODULE: &str = "[module]";
+pub(super) const WHOLE_MODULE: &str = "[module]";
 
 pub(super) struct Banner {
     pub line: Range<usize>,

@@ -20,6 +20,8 @@ pub(crate) struct Log {
     /// The functions that some pass is said to have run on.
     pub functions: HashSet<String>,
     pub has_several_modules: bool,
+    /// Whether passes that changed nothing have dumps too, as under `-print-after-all`.
+    pub shows_idle_passes: bool,
     /// The first line of the verifier's message, if the log ends in one.
     pub verifier_message: Option<Range<usize>>,
 }
@@ -113,11 +115,28 @@ impl Log {
         } else if passes.is_empty() {
             return Err(Unusable::NoDumps);
         }
-        Ok(Self { passes, functions, has_several_modules, verifier_message: verifier_message(text, rest) })
+        let shows_idle_passes = passes.iter().any(|pass| pass.is_idle(text));
+        Ok(Self {
+            passes,
+            functions,
+            has_several_modules,
+            shows_idle_passes,
+            verifier_message: verifier_message(text, rest),
+        })
     }
 }
 
 impl Pass {
+    /// Whether it is known to have left the text as it was.
+    pub fn is_idle(&self, text: &[u8]) -> bool {
+        let module = |dump: &Dump| text[dump.range.clone()].trim_ascii_end();
+        self.before.as_ref().is_some_and(|before| module(before) == module(&self.after))
+    }
+
+    pub fn is_on_module(&self) -> bool {
+        self.unit == banner::WHOLE_MODULE
+    }
+
     /// The one function that it can have changed, if it is such a pass.
     pub fn function(&self) -> Option<&str> {
         banner::function_of(&self.unit)
