@@ -45,6 +45,9 @@ pub const MERGE_NEIGHBOURS: usize = 64;
 pub const SALVAGED_VALUES: usize = 16;
 pub const SALVAGED_ELEMENTS: usize = 128;
 
+/// Elements of a salvaged expression up to LLVM 13, which has no limit.
+pub const OLD_SALVAGED_ELEMENTS: usize = 1024;
+
 /// Salvaged locations in one function: so many, and so many more for each instruction or debug
 /// record. Along a chain of instructions, their number is otherwise quadratic.
 pub const SALVAGES_IN_ANY_FUNCTION: usize = 10_000;

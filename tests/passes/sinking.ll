@@ -483,3 +483,10 @@ done:
   call void @use(i32 %y)
   ret void
 }
+
+; case: expression that grows too long
+define void @f(i32 %a, i32 %b, i1 %c) !dbg !3 {
+  %x = add i32 %a, 3
+  call void @llvm.dbg.value(metadata i32 %x, metadata !10, metadata !DIExpression(DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref, DW_OP_deref)), !dbg !9
+  ret void
+}

@@ -7,6 +7,7 @@ pub mod explain;
 mod fault_stories;
 mod fields;
 pub(crate) mod graph;
+pub(crate) mod limits;
 pub(crate) mod names;
 pub(crate) mod panes;
 pub mod provenance;

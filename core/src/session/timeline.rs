@@ -156,8 +156,7 @@ impl Timeline {
         let is_next =
             self.log.shows_idle_passes && pass.is_on_module() && earlier.is_some_and(Pass::is_on_module);
         let is_hidden = |name: &[u8]| !self.log.functions.contains(&*String::from_utf8_lossy(name));
-        !(pass.has_own_before || is_next)
-            && !self.log.functions.is_empty()
+        !(pass.has_own_before || is_next || self.log.functions.is_empty())
             && diff.roots.iter().filter_map(|change| optimised_function(diff, change)).any(is_hidden)
     }
 }

@@ -86,3 +86,26 @@ fn a_pattern_past_a_limit_is_unsupported() {
         assert!(outcome.checks[0].message.contains("the limit of"));
     }
 }
+
+/// Our verdict may be more lenient than LLVM's only if it says why.
+#[test]
+fn a_bare_pass_is_a_pass_in_llvm() {
+    let cases = cases("messages/run-differences.ll").1;
+    let verdicts = |passes: &dyn Fn(&str) -> Option<bool>| -> Option<String> {
+        let word = |text| Some(if passes(text)? { "passes" } else { "fails" });
+        cases.iter().map(|(name, text)| Some(format!("{}: {name}\n", word(text)?))).collect()
+    };
+    let ours = verdicts(&|text| Some(clonescope(&["test", "-"], text).stdout == b"PASS: <stdin>\n"));
+    recorded(&path("messages/run-differences.llvm-22.out"), &ours.unwrap(), || {
+        run("opt-22", &["--version"], b"").ok()?;
+        let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/difference.ll");
+        verdicts(&|text| {
+            std::fs::write(file, text).unwrap();
+            let line = text.lines().next()?.strip_prefix("; RUN: ")?;
+            let line =
+                line.replace("opt ", "opt-22 ").replace("FileCheck", "FileCheck-22").replace("%s", file);
+            Some(run("bash", &["-o", "pipefail", "-c", &line], b"").ok()?.status.success())
+        })
+    });
+    message_snapshot("run-differences", &["test"]);
+}

@@ -116,12 +116,44 @@ fn a_pipe_or_device_is_written_directly() {
 }
 
 #[test]
-fn standard_output_by_name_keeps_what_it_has() {
-    let file = file_with("appended", "old");
-    let script =
-        ["-c", "\"$0\" print \"$1\" -o /dev/stdout >> \"$2\"", PROGRAM, EXAMPLE, file.to_str().unwrap()];
-    run("sh", &script, b"").unwrap();
-    assert_eq!(fs::read(file).unwrap(), [b"old", &printed()[..]].concat());
+fn an_open_file_by_name_keeps_what_it_has() {
+    for (name, descriptor) in [("/dev/stdout", 1), ("/dev/fd/1", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3)] {
+        let file = file_with("appended", "old");
+        let line = format!("\"$0\" print \"$1\" -o {name} {descriptor}>> \"$2\"");
+        run("sh", &["-c", &line, PROGRAM, EXAMPLE, file.to_str().unwrap()], b"").unwrap();
+        assert_eq!(fs::read(file).unwrap(), [b"old", &printed()[..]].concat(), "{name}");
+    }
+}
+
+#[test]
+fn a_report_does_not_replace_standard_input() {
+    for command in ["explain -", "opt -analyze"] {
+        let file = file_with("standard-input", &example());
+        let line = format!("\"$0\" {command} -o \"$1\" < \"$1\"");
+        let said = transcript(&run("sh", &["-c", &line, PROGRAM, file.to_str().unwrap()], b"").unwrap());
+        assert!(said.contains("`-o` would overwrite the input"), "{said}");
+        assert_eq!(fs::read_to_string(file).unwrap(), example());
+    }
+}
+
+#[test]
+fn the_name_of_a_folder_makes_no_file() {
+    let folder = scratch("folder");
+    for name in ["new/", "new/."] {
+        assert_eq!(print_to(&folder.join(name)), Some(2));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn opt_takes_names_that_are_not_utf_8() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+    let (folder, name) = (scratch("latin-1"), OsStr::from_bytes);
+    fs::write(folder.join(name(b"caf\xE9.ll")), example()).unwrap();
+    let arguments = [&b"opt"[..], b"caf\xE9.ll", b"-o=caf\xE8.ll"].map(name);
+    assert!(Command::new(PROGRAM).args(arguments).current_dir(&folder).status().unwrap().success());
+    assert!(fs::read_to_string(folder.join(name(b"caf\xE8.ll"))).unwrap().contains("define "));
 }
 
 #[test]

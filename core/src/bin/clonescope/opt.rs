@@ -1,8 +1,9 @@
 //! `clonescope opt`. The engine reads `opt`'s flags, which clap cannot: they have one dash.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::mem::ManuallyDrop;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Parser;
 use clonescope::session::opt::{self, Invocation, Usage};
@@ -37,7 +38,7 @@ Passes:
 pub struct Opt {
     /// The file, opt's flags, and --llvm, --with or --without
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    words: Vec<String>,
+    words: Vec<OsString>,
 }
 
 /// Run passes, with the flags of LLVM's opt
@@ -54,7 +55,8 @@ impl Opt {
         let behaviour = OwnOptions::parse_from(own).behaviour.behaviour();
         let invocation = Invocation::parse(&flags)
             .map_err(|(Usage::Unsupported(message) | Usage::Wrong(message))| messages::refuse(&message))?;
-        let input = Input::read(Path::new(invocation.input.as_deref().unwrap_or("-")))?;
+        let path = invocation.input.as_deref().unwrap_or(Path::new("-"));
+        let input = Input::read(path)?;
         // The end of the process frees the module quicker than dropping it would.
         let ran = ManuallyDrop::new(invocation.run(&input.name, &input.text, behaviour));
 
@@ -66,9 +68,9 @@ impl Opt {
             _ = writeln!(std::io::stderr(), "{}", visible(line));
         }
         if let Some(result) = &ran.output {
-            let output = Output { output: invocation.output.map(PathBuf::from) };
+            let output = Output { output: invocation.output.clone() };
             if ran.status != opt::Status::Success || matches!(result, opt::Output::Text(_)) {
-                output.spare(&invocation.input)?;
+                output.spare([path])?;
             }
             output.spare(&input.binary)?;
             output.write(|sink| result.write_to(sink))?;
@@ -82,10 +84,11 @@ impl Opt {
 }
 
 /// Clonescope's own options with their values, and all the other words.
-fn split(words: Vec<String>) -> (Vec<String>, Vec<String>) {
+fn split(words: Vec<OsString>) -> (Vec<OsString>, Vec<OsString>) {
     let mut is_value = false;
     words.into_iter().partition(|word| {
         let takes_value = |name: &str| matches!(name, "--llvm" | "--with" | "--without");
+        let word = &*word.to_string_lossy();
         let name = word.split('=').next().unwrap_or_default();
         std::mem::replace(&mut is_value, takes_value(word))
             || takes_value(name)

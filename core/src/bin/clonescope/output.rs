@@ -1,9 +1,13 @@
 //! Writing to standard output, or to the file after `-o`.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
+use crate::input::Input;
 use crate::stored::file_and_member;
 use crate::{Refused, messages};
 
@@ -17,18 +21,23 @@ pub struct Output {
 impl Output {
     /// Nothing for standard output.
     fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-") && path != Path::new("/dev/stdout"))
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     /// Refuses to put what is no new version of an input, such as a report, in its place.
     pub fn spare<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Result<(), Refused> {
-        let target = self.path().and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
-        let is_target =
-            |input: &P| target.is_some() && file_and_member(input.as_ref()).0.canonicalize().ok() == target;
+        // Opening anything else, such as a pipe, can block.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let Some(target) = self.path().and_then(open) else { return Ok(()) };
+        let is_target = |input: &P| match input.as_ref() {
+            path if path == Path::new("-") => Handle::stdin().is_ok_and(|input| input == target),
+            path => open(file_and_member(path).0).is_some_and(|input| input == target),
+        };
         match inputs.into_iter().find(is_target) {
-            Some(input) => {
-                Err(messages::refuse(&format!("`-o` would overwrite the input {}", input.as_ref().display())))
-            }
+            Some(input) => Err(messages::refuse(&format!(
+                "`-o` would overwrite the input {}",
+                Input::name_of(input.as_ref())
+            ))),
             None => Ok(()),
         }
     }
@@ -55,22 +64,37 @@ fn buffered(sink: impl Write, content: impl FnOnce(&mut dyn Write) -> io::Result
     content(&mut sink).and_then(|()| sink.flush())
 }
 
-/// A regular file is replaced whole or not at all, since it may be the input. A device or pipe
-/// is written directly.
+/// A regular file is replaced whole or not at all, since it may be the input. A device or pipe is
+/// written directly, and a file that the caller has opened for us keeps what it has.
 fn write_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let target = match path.metadata() {
-        Ok(existing) if !existing.is_file() => return buffered(File::create(path)?, content),
-        Ok(existing) if existing.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        Ok(_) => path.canonicalize()?,
+    let existing = match path.metadata() {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        Err(_) => match path.read_link() {
-            // A link to a file that is yet to be made.
-            Ok(next) => return write_file(&path.with_file_name(next), content),
-            Err(_) => path.into(),
-        },
+        existing => existing.ok(),
     };
-    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
-    buffered(&mut file, content).and_then(|()| file.commit())
+    // `new/` names a folder, though `Path` takes it for `new`.
+    let name = path
+        .file_name()
+        .filter(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()));
+    match (name.and_then(OsStr::to_str).filter(|_| is_descriptor(path)), path.read_link(), existing) {
+        (Some("1"), ..) => buffered(io::stdout().lock(), content),
+        (Some("2"), ..) => buffered(io::stderr().lock(), content),
+        (Some(_), ..) => buffered(File::options().append(true).open(path)?, content),
+        (_, Ok(next), _) => write_file(&path.with_file_name(next), content),
+        (.., existing) if name.is_none() || existing.as_ref().is_some_and(|existing| !existing.is_file()) => {
+            buffered(File::create(path)?, content)
+        }
+        (.., Some(existing)) if existing.permissions().readonly() => {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
+        _ => {
+            let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+            buffered(&mut file, content).and_then(|()| file.commit())
+        }
+    }
+}
+
+/// Whether it is an entry of `/dev/fd`, to which `/dev/stderr` and its like are links.
+fn is_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some() && folder == Path::new("/dev/fd").canonicalize().ok()
 }

@@ -33,7 +33,8 @@ impl Test {
             // A reader that leaves early must not cut the tests short, and with them the status.
             let mut written = Ok(());
             for path in &self.files {
-                let status = run_file(path, behaviour).unwrap_or(TestStatus::Unsupported);
+                let (status, caveats) =
+                    run_file(path, behaviour).unwrap_or((TestStatus::Unsupported, String::new()));
                 let word = match status {
                     TestStatus::Passed => "PASS",
                     TestStatus::Failed => "FAIL",
@@ -41,7 +42,7 @@ impl Test {
                 };
                 statuses.push(status);
                 written = written
-                    .and_then(|()| writeln!(sink, "{word}: {}", visible(Input::name_of(path))))
+                    .and_then(|()| writeln!(sink, "{word}: {}", visible(Input::name_of(path) + &caveats)))
                     .and_then(|()| sink.flush());
             }
             written
@@ -54,7 +55,8 @@ impl Test {
     }
 }
 
-fn run_file(path: &Path, behaviour: Behaviour) -> Result<TestStatus, Refused> {
+/// The status, and for a pass, in brackets, where LLVM's own tools would differ.
+fn run_file(path: &Path, behaviour: Behaviour) -> Result<(TestStatus, String), Refused> {
     let input = Input::read(path)?;
     let report = lit::run(&input.text, &input.name, behaviour);
     if report.runs.is_empty() {
@@ -67,7 +69,15 @@ fn run_file(path: &Path, behaviour: Behaviour) -> Result<TestStatus, Refused> {
         &input,
         &parts.filter_map(|part| diagnostic(&input, &lines, part)).collect::<Vec<_>>(),
     );
-    Ok(lit::worst(report.runs.iter().map(|run| run.command.status)))
+    let status = lit::worst(report.runs.iter().map(|run| run.command.status));
+    let passed = report.runs.iter().filter(|_| status == TestStatus::Passed);
+    let mut caveats = Vec::new();
+    for caveat in passed.flat_map(|run| run.command.message.split_terminator("; ")) {
+        if !caveats.contains(&caveat) {
+            caveats.push(caveat);
+        }
+    }
+    Ok((status, if caveats.is_empty() { String::new() } else { format!(" ({})", caveats.join("; ")) }))
 }
 
 fn diagnostic(input: &Input, lines: &Lines, part: &TestLine) -> Option<Diagnostic> {

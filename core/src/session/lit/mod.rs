@@ -1,6 +1,7 @@
 //! LLVM-style tests: the `RUN:` lines of a file, run in process against its `CHECK` lines. What we
 //! lack is reported as unsupported, never as passed.
 
+mod caveats;
 pub mod filecheck;
 pub(crate) mod script;
 mod shell;
@@ -20,7 +21,7 @@ pub fn run(text: &[u8], name: &str, behaviour: Behaviour) -> TestReport {
     let (script, test) = (Script::read(text), Test { text, name, behaviour });
     let run = |(line, command): &(u32, String)| {
         let outcome = script.obstacle.clone().map_or_else(|| test.run(command), Err);
-        let Outcome { status, message, checks } = outcome.unwrap_or_else(Outcome::from);
+        let Completion { status, message, checks } = outcome.unwrap_or_else(Completion::from);
         TestRun {
             command: TestLine { line: *line, text: format!("RUN: {command}"), status, message },
             checks,
@@ -30,23 +31,23 @@ pub fn run(text: &[u8], name: &str, behaviour: Behaviour) -> TestReport {
 }
 
 /// What came of a command or a pipeline.
-pub struct Outcome {
+pub struct Completion {
     pub status: TestStatus,
-    /// Why it did not pass.
+    /// Why it did not pass, or for a whole pipeline that did, where LLVM would differ.
     pub message: String,
     pub checks: Vec<TestLine>,
 }
 
 /// Why something cannot be run. Each holds a clause with code between backticks.
 #[derive(Clone, Debug)]
-pub enum Refusal {
+pub enum Obstacle {
     /// LLVM's tools would fail on it too.
     Malformed(String),
     /// LLVM's tools may well take it.
     Unsupported(String),
 }
 
-impl Refusal {
+impl Obstacle {
     fn undefined(variable: &str) -> Self {
         Self::Malformed(format!("the variable `{variable}` is not defined"))
     }
@@ -59,8 +60,8 @@ impl Refusal {
     }
 }
 
-impl From<Refusal> for Outcome {
-    fn from(refusal: Refusal) -> Self {
+impl From<Obstacle> for Completion {
+    fn from(refusal: Obstacle) -> Self {
         let (status, message) = refusal.verdict();
         Self { status, message, checks: Vec::new() }
     }

@@ -2,7 +2,7 @@
 
 use memchr::{memchr_iter, memmem};
 
-use super::Refusal;
+use super::Obstacle;
 use crate::format::text::Span;
 
 /// The keywords that lit acts on, wherever in a line they stand.
@@ -16,7 +16,7 @@ pub(crate) struct Script {
     /// The first line of each `RUN:`, and its command with continued lines joined.
     pub commands: Vec<(u32, String)>,
     /// Why none of them can be run.
-    pub(super) obstacle: Option<Refusal>,
+    pub(super) obstacle: Option<Obstacle>,
 }
 
 impl Script {
@@ -40,7 +40,7 @@ impl Script {
                         .all(|feature| feature.trim() == FEATURE) => {}
                 _ => {
                     let obstacle = format!("`{keyword} {rest}` on line {number} is not supported");
-                    script.obstacle.get_or_insert(Refusal::Unsupported(obstacle));
+                    script.obstacle.get_or_insert(Obstacle::Unsupported(obstacle));
                 }
             }
         }

@@ -4,7 +4,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::Refusal;
+use super::Obstacle;
 
 pub(super) const NULL_DEVICE: &str = "/dev/null";
 
@@ -19,7 +19,7 @@ pub(super) struct Command {
 }
 
 /// `opt -S < %s 2>&1 | FileCheck %s`, in which `%s` is `name`.
-pub(super) fn pipeline(line: &str, name: &str) -> Result<Vec<Command>, Refusal> {
+pub(super) fn pipeline(line: &str, name: &str) -> Result<Vec<Command>, Obstacle> {
     let mut words = Words { rest: line.chars().peekable(), name };
     let fresh = || Command { pipes_output: true, ..Command::default() };
     let (mut commands, mut command) = (Vec::new(), fresh());
@@ -37,8 +37,8 @@ pub(super) fn pipeline(line: &str, name: &str) -> Result<Vec<Command>, Refusal> 
             "2>&" if words.target()? == "1" => command.pipes_errors = command.pipes_output,
             ">" if words.target()? == NULL_DEVICE => command.pipes_output = false,
             "2>" if words.target()? == NULL_DEVICE => command.pipes_errors = false,
-            ">" | "2>" => return Err(Refusal::Unsupported("writing to a file is not supported".into())),
-            _ => return Err(Refusal::Unsupported(format!("the shell's `{operator}` is not supported"))),
+            ">" | "2>" => return Err(Obstacle::Unsupported("writing to a file is not supported".into())),
+            _ => return Err(Obstacle::Unsupported(format!("the shell's `{operator}` is not supported"))),
         }
     }
     commands.push(command);
@@ -60,7 +60,7 @@ fn is_operator(letter: &char) -> bool {
 }
 
 impl Words<'_> {
-    fn next(&mut self) -> Result<Option<Token>, Refusal> {
+    fn next(&mut self) -> Result<Option<Token>, Obstacle> {
         while self.rest.next_if(|letter| letter.is_whitespace()).is_some() {}
         if self.rest.peek().is_none() {
             return Ok(None);
@@ -73,14 +73,14 @@ impl Words<'_> {
         Ok(Some(if operator.is_empty() { Token::Word(self.word()?) } else { Token::Operator(operator) }))
     }
 
-    fn target(&mut self) -> Result<String, Refusal> {
+    fn target(&mut self) -> Result<String, Obstacle> {
         match self.next()? {
             Some(Token::Word(word)) => Ok(word),
-            _ => Err(Refusal::Malformed("a redirection needs a file".into())),
+            _ => Err(Obstacle::Malformed("a redirection needs a file".into())),
         }
     }
 
-    fn word(&mut self) -> Result<String, Refusal> {
+    fn word(&mut self) -> Result<String, Obstacle> {
         let (mut word, mut quote) = (String::new(), None);
         while let Some(letter) =
             self.rest.next_if(|letter| quote.is_some() || !letter.is_whitespace() && !is_operator(letter))
@@ -92,7 +92,7 @@ impl Words<'_> {
                 (None, '\\') => word.push(
                     self.rest
                         .next()
-                        .ok_or_else(|| Refusal::Malformed("no `RUN:` line continues this one".into()))?,
+                        .ok_or_else(|| Obstacle::Malformed("no `RUN:` line continues this one".into()))?,
                 ),
                 (Some('"'), '\\') => {
                     word.push(self.rest.next_if(|next| matches!(next, '"' | '\\')).unwrap_or(letter))
@@ -100,16 +100,16 @@ impl Words<'_> {
                 _ => word.push(letter),
             }
         }
-        if quote.is_some() { Err(Refusal::Malformed("a quote is not closed".into())) } else { Ok(word) }
+        if quote.is_some() { Err(Obstacle::Malformed("a quote is not closed".into())) } else { Ok(word) }
     }
 
     /// What follows a `%`.
-    fn substitute(&mut self, word: &mut String) -> Result<(), Refusal> {
+    fn substitute(&mut self, word: &mut String) -> Result<(), Obstacle> {
         match self.rest.next_if(|letter| "s%tTSp{(/:".contains(*letter)) {
             Some('s') => *word += self.name,
             Some('%') | None => word.push('%'),
             Some(other) => {
-                return Err(Refusal::Unsupported(format!("the substitution `%{other}` is not supported")));
+                return Err(Obstacle::Unsupported(format!("the substitution `%{other}` is not supported")));
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 
 mod flags;
 
+pub(super) use flags::Liberty;
 pub use flags::{Invocation, Usage};
 
 use std::io::{self, Write};
@@ -74,11 +75,13 @@ impl Invocation {
             });
 
         let mut ran = Ran { diagnostics: parsed.notes, printed: outcome.printed, ..Ran::default() };
-        if self.wants_instcombine {
+        if self.liberties.contains(&Liberty::SinkingOnly) {
             let note =
                 "`instcombine` runs only `instcombine-sink`: sinking, dead instructions and a few casts";
             ran.messages.push((Severity::Unknown, note.into()));
         }
+        let limits_met = crate::present::limits::clauses(&trace, &ctx).into_iter();
+        ran.messages.extend(limits_met.map(|clause| (Severity::Warning, clause)));
         ran.diagnostics.extend(trace.abort().map(|abort| abort::diagnostic(abort, &ctx, &parsed.source_map)));
         if !rejected.is_empty() {
             ran.blame(&rejected, (&ctx, &parsed.module), text, options);

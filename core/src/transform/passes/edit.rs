@@ -10,7 +10,7 @@ use crate::ir::{
     Block, BlockId, Body, Context, GlobalId, Inst, InstId, Md, Opcode, Sym, TypeId, Uses, Value,
 };
 use crate::transform::release::{Behaviour, Fix};
-use crate::transform::trace::{Edit, Local, Trace};
+use crate::transform::trace::{Edit, Local, PassLimit, Trace};
 
 pub(super) struct Editor<'a> {
     pub ctx: &'a mut Context,
@@ -277,6 +277,10 @@ impl Editor<'_> {
             let node = edit.node.or_else(|| self.ctx.debug_use(&self.body, inst)?.variable());
             self.trace.record(Edit { inst: Some(inst), node, ..edit });
         }
+    }
+
+    pub fn meet_limit(&mut self, limit: PassLimit) {
+        self.trace.meet_limit(limit, self.function);
     }
 
     pub fn local(&self, local: InstId) -> Local {

@@ -213,6 +213,9 @@ fixes! {
     SalvagePointerResizes = b"salvage-pointer-resizes", Some(14), needs SalvageDeadInstructions,
     "Salvaging handles a `ptrtoint` or `inttoptr` that changes the width.";
 
+    LimitSalvagedSize = b"limit-salvaged-size", Some(14), needs SalvageDeadInstructions,
+    "Salvaging gives up on an expression of more than 128 elements.";
+
     PoisonKilledLocations = b"poison-killed-locations", Some(16), needs KillUnsalvaged,
     "A location that cannot be salvaged becomes `poison`, not `undef`, and so do all the other values in its list.";
 

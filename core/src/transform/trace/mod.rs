@@ -17,8 +17,22 @@ pub enum Event {
     Began(Pass),
     Edited(Edit),
     Aborted(Abort),
+    /// A pass left this function otherwise than it would have without a limit of ours.
+    LimitMet(PassLimit, GlobalId),
     /// Under `-run-twice`, the module and its clone gave different texts.
     RunsDiffered,
+}
+
+/// The [limits](crate::limits) on passes that LLVM does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PassLimit {
+    ResultMembers,
+    SinkMoves,
+    LocalUses,
+    Salvages,
+    SalvagedElements,
+    MergeNeighbours,
+    CallSites,
 }
 
 /// What a clone left undone.
@@ -89,6 +103,13 @@ impl Trace {
     /// Records an event even if the trace is not full.
     pub(super) fn announce(&mut self, event: Event) {
         self.events.push(event);
+    }
+
+    pub(super) fn meet_limit(&mut self, limit: PassLimit, function: GlobalId) {
+        let event = Event::LimitMet(limit, function);
+        if self.events.last() != Some(&event) {
+            self.announce(event);
+        }
     }
 
     pub fn events(&self) -> &[Event] {

@@ -2,6 +2,7 @@
 
 mod command;
 mod history;
+mod limits;
 mod programs;
 mod properties;
 

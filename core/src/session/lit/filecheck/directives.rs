@@ -1,7 +1,7 @@
 //! Finds the `CHECK` lines of a file.
 
 use super::pattern::Pattern;
-use super::{Options, Refusal};
+use super::{Obstacle, Options};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -35,7 +35,7 @@ impl Kind {
 pub(super) struct Line {
     pub number: u32,
     pub text: String,
-    pub directive: Result<Directive, Refusal>,
+    pub directive: Result<Directive, Obstacle>,
 }
 
 pub(super) struct Directive {
@@ -44,10 +44,11 @@ pub(super) struct Directive {
 }
 
 /// The lines, and why the prefixes do not suit the file if they do not.
-pub(super) fn read(file: &[u8], options: &Options) -> (Vec<Line>, Result<(), Refusal>) {
+pub(super) fn read(file: &[u8], options: &Options) -> (Vec<Line>, Result<(), Obstacle>) {
     let prefixes = or_default(&options.prefixes, &["CHECK"]);
     let comments = or_default(&options.comment_prefixes, &["COM", "RUN"]);
     let (mut lines, mut unused, mut has_ordered) = (Vec::new(), prefixes.clone(), false);
+    let mut declared = options.variables.keys().map(|name| (name.clone(), None)).collect();
     for (number, line) in (1..).zip(file.split(|&byte| byte == b'\n')) {
         let Some((start, prefix, suffix, colon)) = find_directive(line, &prefixes, &comments) else {
             continue;
@@ -55,10 +56,11 @@ pub(super) fn read(file: &[u8], options: &Options) -> (Vec<Line>, Result<(), Ref
         unused.retain(|&other| other != prefix);
         let directive = suffix.and_then(|(kind, is_literal)| {
             if matches!(kind, Kind::Next | Kind::Same | Kind::Empty) && !has_ordered {
-                return Err(Refusal::Malformed(format!("no `{prefix}:` line comes before this one")));
+                return Err(Obstacle::Malformed(format!("no `{prefix}:` line comes before this one")));
             }
             has_ordered |= kind.is_ordered();
-            directive(kind, is_literal, &line[colon + 1..], number, options)
+            let directive = directive(kind, is_literal, &line[colon + 1..], number, options)?;
+            directive.pattern.declare(&mut declared).map(|()| directive)
         });
         lines.push(Line {
             number,
@@ -77,7 +79,7 @@ pub(super) fn read(file: &[u8], options: &Options) -> (Vec<Line>, Result<(), Ref
         (None, Some(prefix)) if !is_allowed => Some(format!("the file has no `{prefix}:` line")),
         _ => None,
     };
-    (lines, fault.map_or(Ok(()), |fault| Err(Refusal::Malformed(fault))))
+    (lines, fault.map_or(Ok(()), |fault| Err(Obstacle::Malformed(fault))))
 }
 
 fn or_default<'a>(given: &'a [String], default: &[&'a str]) -> Vec<&'a str> {
@@ -89,7 +91,7 @@ fn is_word_byte(byte: u8) -> bool {
 }
 
 /// A kind, and whether its pattern is `{LITERAL}`.
-type Suffix = Result<(Kind, bool), Refusal>;
+type Suffix = Result<(Kind, bool), Obstacle>;
 
 /// The first directive of a line, unless a comment comes first: its start, prefix, suffix and colon.
 fn find_directive<'a>(
@@ -100,24 +102,44 @@ fn find_directive<'a>(
     let mut word_start = 0;
     for (at, &byte) in line.iter().enumerate().filter(|&(_, &byte)| !is_word_byte(byte)) {
         let start = std::mem::replace(&mut word_start, at + 1);
-        let modifier =
-            [":", "{LITERAL}:"].into_iter().find(|ending| line[at..].starts_with(ending.as_bytes()));
-        let (Some(modifier), Ok(word)) = (modifier, str::from_utf8(&line[start..at])) else { continue };
+        let Ok(word) = str::from_utf8(&line[start..at]) else { continue };
         if byte == b':' && comments.contains(&word) {
             return None;
         }
-        let read = |&prefix: &&'a str| Some((prefix, kind(word.strip_prefix(prefix)?)?));
-        if let Some((prefix, kind)) = prefixes.iter().filter_map(read).max_by_key(|(prefix, _)| prefix.len())
-        {
-            return Some((start, prefix, kind.map(|kind| (kind, byte == b'{')), at + modifier.len() - 1));
+        let read =
+            |&prefix: &&'a str| Some((prefix, word.strip_prefix(prefix)?, kind(word.strip_prefix(prefix)?)?));
+        match (prefixes.iter().filter_map(read).max_by_key(|(prefix, ..)| prefix.len()), colon(&line[at..])) {
+            (Some((prefix, _, kind)), Some(colon)) => {
+                return Some((start, prefix, kind.map(|kind| (kind, byte == b'{')), at + colon));
+            }
+            (Some((prefix, suffix, kind)), None)
+                if suffix.starts_with("-COUNT-") && (byte != b'{' || kind.is_err()) =>
+            {
+                return Some((
+                    start,
+                    prefix,
+                    Err(Obstacle::Malformed("a count must be a positive number, followed by `:`".into())),
+                    at,
+                ));
+            }
+            _ => {}
         }
     }
     None
 }
 
+/// Where the colon is, in the `:` or `{LITERAL}:` that a text begins with.
+fn colon(text: &[u8]) -> Option<usize> {
+    let Some(modifiers) = text.strip_prefix(b"{") else { return text.starts_with(b":").then_some(0) };
+    let length = modifiers.iter().position(|byte| !b"LITERA, \t".contains(byte))?;
+    let are_known =
+        modifiers[..length].split(|&byte| byte == b',').all(|word| word.trim_ascii() == b"LITERAL");
+    (are_known && modifiers[length..].starts_with(b"}:")).then_some(length + 2)
+}
+
 /// What `-NEXT` and its like mean. An unknown suffix may belong to another prefix.
-fn kind(suffix: &str) -> Option<Result<Kind, Refusal>> {
-    let malformed = |message: &str| Some(Err(Refusal::Malformed(message.into())));
+fn kind(suffix: &str) -> Option<Result<Kind, Obstacle>> {
+    let malformed = |message: &str| Some(Err(Obstacle::Malformed(message.into())));
     let known = |name: &str| SUFFIXES.iter().find(|suffix| suffix.0 == name).map(|suffix| suffix.1);
     let Some(name) = suffix.strip_prefix(['-', '_']) else {
         return suffix.is_empty().then_some(Ok(Kind::Count(1)));
@@ -143,8 +165,8 @@ pub(super) fn directive(
     text: &[u8],
     line: u32,
     options: &Options,
-) -> Result<Directive, Refusal> {
-    let malformed = |message: &str| Err(Refusal::Malformed(message.into()));
+) -> Result<Directive, Obstacle> {
+    let malformed = |message: &str| Err(Obstacle::Malformed(message.into()));
     let text = super::canonical(text.strip_suffix(b"\r").unwrap_or(text), options);
     let text = if options.strict_whitespace && options.match_full_lines { &text } else { text.trim_ascii() };
     let mut pattern = match (kind, text) {

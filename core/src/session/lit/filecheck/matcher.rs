@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::directives::{Directive, Kind};
 use super::pattern::Variables;
-use super::{Options, Refusal};
+use super::{Obstacle, Options};
 use crate::format::text::{Lines, Span};
 use crate::protocol::TestStatus;
 use crate::strings::cut_to;
@@ -172,7 +172,7 @@ impl Matcher<'_> {
         match pattern.find(&self.output[range.clone()], &mut self.variables, self.options.ignore_case) {
             Ok(found) => Ok(found.map(|found| range.start + found.start..range.start + found.end)),
             Err(refusal) => {
-                self.verdicts[index] = Refusal::verdict(refusal);
+                self.verdicts[index] = Obstacle::verdict(refusal);
                 Err(Stop)
             }
         }

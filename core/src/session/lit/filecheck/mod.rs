@@ -10,16 +10,16 @@ mod regex_syntax;
 
 pub use options::Options;
 
-use super::{Outcome, Refusal, worst};
+use super::{Completion, Obstacle, worst};
 use crate::protocol::{TestLine, TestStatus};
 use directives::Kind;
 
 /// Holds `output` against the directives in `file`.
-pub fn check(file: &[u8], output: &[u8], options: &Options) -> Outcome {
+pub fn check(file: &[u8], output: &[u8], options: &Options) -> Completion {
     let (lines, prefixes_suit) = directives::read(file, options);
     let implicit = |pattern: &String| directives::directive(Kind::Not, false, pattern.as_bytes(), 0, options);
     let implicit = prefixes_suit.and_then(|()| match output.is_empty() && !options.allow_empty {
-        true => Err(Refusal::Malformed("there is no output to check".into())),
+        true => Err(Obstacle::Malformed("there is no output to check".into())),
         false => options.implicit_nots.iter().map(implicit).collect::<Result<Vec<_>, _>>(),
     });
     let directives: Result<Vec<_>, _> = lines.iter().map(|line| line.directive.as_ref()).collect();
@@ -29,14 +29,14 @@ pub fn check(file: &[u8], output: &[u8], options: &Options) -> Outcome {
         }
         _ => {
             let unread =
-                |line: &directives::Line| line.directive.as_ref().err().cloned().map(Refusal::verdict);
+                |line: &directives::Line| line.directive.as_ref().err().cloned().map(Obstacle::verdict);
             lines.iter().map(|line| unread(line).unwrap_or((TestStatus::Skipped, String::new()))).collect()
         }
     };
     let of_implicit = verdicts.split_off(lines.len()).into_iter().zip(&options.implicit_nots);
     let of_implicit = of_implicit
         .map(|((status, why), pattern)| (status, format!("`--implicit-check-not={pattern}`: {why}")));
-    let mut general = implicit.err().map(Refusal::verdict).into_iter().chain(of_implicit);
+    let mut general = implicit.err().map(Obstacle::verdict).into_iter().chain(of_implicit);
     let checks: Vec<_> = (lines.into_iter().zip(verdicts))
         .map(|(line, (status, message))| TestLine { line: line.number, text: line.text, status, message })
         .collect();
@@ -47,7 +47,7 @@ pub fn check(file: &[u8], output: &[u8], options: &Options) -> Outcome {
             .find(|verdict| matches!(verdict.0, TestStatus::Failed | TestStatus::Unsupported))
             .unwrap_or((passed, String::new())),
     };
-    Outcome { status, message, checks }
+    Completion { status, message, checks }
 }
 
 /// With each CRLF made a line feed and, unless the options are strict, each run of blanks one space.

@@ -1,6 +1,6 @@
 //! Numbers in patterns: `[[#N:]]`, `[[#%x,N+1]]` and `[[@LINE-1]]`.
 
-use super::Refusal;
+use super::Obstacle;
 use super::pattern::{Value, Variables, is_name};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,11 +27,11 @@ impl Format {
         i128::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
     }
 
-    pub fn write(self, value: i128) -> Result<String, Refusal> {
+    pub fn write(self, value: i128) -> Result<String, Obstacle> {
         Ok(match self {
             Self::Signed => value.to_string(),
             _ if value < 0 => {
-                return Err(Refusal::Malformed(format!("{value} is negative, which needs the format `%d`")));
+                return Err(Obstacle::Malformed(format!("{value} is negative, which needs the format `%d`")));
             }
             Self::Unsigned => value.to_string(),
             Self::LowerHex => format!("{value:x}"),
@@ -43,7 +43,7 @@ impl Format {
 /// What stands between `[[#` and `]]`.
 #[derive(Clone)]
 pub(super) struct Numeric {
-    format: Option<Format>,
+    pub format: Option<Format>,
     pub defines: Option<String>,
     /// A sum, as the sign of each term and the term. With none, any number matches.
     terms: Vec<(i128, Term)>,
@@ -57,9 +57,9 @@ enum Term {
 
 impl Numeric {
     /// `%x, NAME: OTHER + 1`, of which each part may be left out.
-    pub fn parse(whole: &str, line: u32) -> Result<Self, Refusal> {
+    pub fn parse(whole: &str, line: u32) -> Result<Self, Obstacle> {
         let unsupported =
-            || Refusal::Unsupported(format!("the numeric expression `{whole}` is not supported"));
+            || Obstacle::Unsupported(format!("the numeric expression `{whole}` is not supported"));
         let (format, rest) = whole.split_once(',').unwrap_or(("", whole));
         let format = match format.trim() {
             "" => None,
@@ -102,17 +102,17 @@ impl Numeric {
     }
 
     /// The value of the sum, and the format: the one written, or else that of the variables.
-    pub fn evaluate(&self, variables: &Variables) -> Result<(i128, Format), Refusal> {
+    pub fn evaluate(&self, variables: &Variables) -> Result<(i128, Format), Obstacle> {
         let (mut sum, mut implied) = (0_i128, None);
         for (sign, term) in &self.terms {
             let value = match term {
                 Term::Number(number) => i128::from(*number),
                 Term::Variable(name) => {
                     let Some(&Value::Number(value, format)) = variables.get(name) else {
-                        return Err(Refusal::undefined(name));
+                        return Err(Obstacle::undefined(name));
                     };
                     if *implied.get_or_insert(format) != format && self.format.is_none() {
-                        return Err(Refusal::Malformed(
+                        return Err(Obstacle::Malformed(
                             "the variables of this sum have different formats".into(),
                         ));
                     }

@@ -1,6 +1,6 @@
 //! FileCheck's command line.
 
-use super::Refusal;
+use super::Obstacle;
 use super::pattern::{Value, Variables, is_name};
 
 #[derive(Default)]
@@ -19,14 +19,16 @@ pub struct Options {
     pub(super) allow_empty: bool,
     pub(super) allow_unused_prefixes: bool,
     pub(super) scoped_variables: bool,
+    /// One that FileCheck has since dropped.
+    pub(crate) old_option: Option<&'static str>,
 }
 
 impl Options {
-    pub fn parse(arguments: &[String]) -> Result<Self, Refusal> {
+    pub fn parse(arguments: &[String]) -> Result<Self, Obstacle> {
         let (mut options, mut arguments) = (Self::default(), arguments.iter().map(String::as_str));
         while let Some(argument) = arguments.next() {
             let unsupported =
-                || Refusal::Unsupported(format!("FileCheck's argument `{argument}` is not supported"));
+                || Obstacle::Unsupported(format!("FileCheck's argument `{argument}` is not supported"));
             let Some(option) = argument.strip_prefix("--").or(argument.strip_prefix('-')) else {
                 options.file.replace(argument.into()).map_or(Ok(()), |_| Err(unsupported()))?;
                 continue;
@@ -36,7 +38,7 @@ impl Options {
             let mut value = || {
                 attached
                     .or_else(|| arguments.next())
-                    .ok_or_else(|| Refusal::Malformed(format!("`{argument}` needs a value")))
+                    .ok_or_else(|| Obstacle::Malformed(format!("`{argument}` needs a value")))
             };
             match (name, attached) {
                 ("check-prefix" | "check-prefixes", _) => {
@@ -54,8 +56,8 @@ impl Options {
                 ("enable-var-scope", None) => options.scoped_variables = true,
                 // These change only what FileCheck prints.
                 ("dump-input" | "dump-input-filter" | "dump-input-context", _) => _ = value()?,
-                ("v" | "vv" | "color" | "dump-input-on-failure", _)
-                | ("allow-unused-prefixes", Some("false")) => {}
+                ("dump-input-on-failure", _) => options.old_option = Some("dump-input-on-failure"),
+                ("v" | "vv" | "color", _) | ("allow-unused-prefixes", Some("false")) => {}
                 (_, Some(text)) if name.strip_prefix('D').is_some_and(is_name) => {
                     options.variables.insert(name[1..].into(), Value::Text(text.into()));
                 }

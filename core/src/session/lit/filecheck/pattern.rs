@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::Refusal;
+use super::Obstacle;
 use super::numeric::{Format, Numeric};
 use super::regex::{self, Step};
 use super::regex_syntax::{compile, within_limit};
 
 pub(super) type Variables = HashMap<String, Value>;
+
+/// Each variable that earlier lines mention, with its format if it is a number.
+pub(super) type Declared = HashMap<String, Option<Format>>;
 
 #[derive(Clone)]
 pub(super) enum Value {
@@ -40,7 +43,7 @@ fn literal(text: &[u8]) -> impl Iterator<Item = Step> {
     text.iter().copied().map(Step::Byte)
 }
 
-fn validated(regex: &[u8]) -> Result<Vec<u8>, Refusal> {
+fn validated(regex: &[u8]) -> Result<Vec<u8>, Obstacle> {
     compile(regex).map(|_| regex.into())
 }
 
@@ -54,8 +57,8 @@ impl Pattern {
         Self(vec![Part::Text("\n".into()), Part::Regex("$".into())])
     }
 
-    pub fn parse(mut text: &[u8], line: u32) -> Result<Self, Refusal> {
-        let unclosed = |closing| Refusal::Malformed(format!("this pattern lacks a closing `{closing}`"));
+    pub fn parse(mut text: &[u8], line: u32) -> Result<Self, Obstacle> {
+        let unclosed = |closing| Obstacle::Malformed(format!("this pattern lacks a closing `{closing}`"));
         let mut parts = Vec::new();
         while !text.is_empty() {
             let (part, len) = match text {
@@ -86,6 +89,30 @@ impl Pattern {
         self
     }
 
+    /// A name is either a text or a number of one format, throughout a file.
+    pub fn declare(&self, declared: &mut Declared) -> Result<(), Obstacle> {
+        for part in &self.0 {
+            let (name, format) = match part {
+                Part::Define(name, _) => (name, None),
+                Part::Numeric(numeric) => {
+                    // A number that is used before its definition is taken to be unsigned.
+                    let mut format_of =
+                        |name: &str| *declared.entry(name.into()).or_insert(Some(Format::default()));
+                    let implied: Vec<Format> = numeric.uses().filter_map(&mut format_of).collect();
+                    let Some(name) = &numeric.defines else { continue };
+                    (name, Some(numeric.format.or(implied.first().copied()).unwrap_or_default()))
+                }
+                _ => continue,
+            };
+            if *declared.entry(name.clone()).or_insert(format) != format {
+                return Err(Obstacle::Malformed(format!(
+                    "`{name}` is already a variable of another kind or format"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub fn has_variables(&self) -> bool {
         self.0.iter().any(|part| match part {
             Part::Text(_) | Part::Regex(_) => false,
@@ -111,13 +138,13 @@ impl Pattern {
         text: &[u8],
         variables: &mut Variables,
         ignore_case: bool,
-    ) -> Result<Option<Range<usize>>, Refusal> {
+    ) -> Result<Option<Range<usize>>, Obstacle> {
         let mut program = Program::default();
         self.0.iter().try_for_each(|part| program.add(part, variables))?;
         let Some(found) = regex::find(&program.steps, text, ignore_case)? else { return Ok(None) };
         for (index, &(name, format)) in program.captures.iter().enumerate() {
             let captured = &text[found.capture(index)];
-            let too_large = || Refusal::Unsupported(format!("the value of `{name}` has more than 127 bits"));
+            let too_large = || Obstacle::Unsupported(format!("the value of `{name}` has more than 127 bits"));
             let value = match format {
                 Some(format) => Value::Number(format.read(captured).ok_or_else(too_large)?, format),
                 None => Value::Text(captured.to_vec()),
@@ -139,7 +166,7 @@ struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    fn add(&mut self, part: &'a Part, variables: &Variables) -> Result<(), Refusal> {
+    fn add(&mut self, part: &'a Part, variables: &Variables) -> Result<(), Obstacle> {
         match part {
             Part::Text(text) => self.steps.extend(literal(text)),
             Part::Regex(regex) => {
@@ -153,11 +180,11 @@ impl<'a> Program<'a> {
             Part::Use(name) => match (self.captured(name), variables.get(name)) {
                 (Some(capture), _) => self.steps.push(Step::Again(capture)),
                 (None, Some(Value::Text(text))) => self.steps.extend(literal(text)),
-                (None, _) => return Err(Refusal::undefined(name)),
+                (None, _) => return Err(Obstacle::undefined(name)),
             },
             Part::Numeric(numeric) => {
                 if let Some(name) = numeric.uses().find(|name| self.captured(name).is_some()) {
-                    return Err(Refusal::Malformed(format!(
+                    return Err(Obstacle::Malformed(format!(
                         "the number `{name}` is used on the line that defines it"
                     )));
                 }
@@ -175,7 +202,7 @@ impl<'a> Program<'a> {
         Ok(())
     }
 
-    fn compile(&mut self, regex: &[u8]) -> Result<Vec<Step>, Refusal> {
+    fn compile(&mut self, regex: &[u8]) -> Result<Vec<Step>, Obstacle> {
         let steps = compile(regex)?;
         self.regex_steps += steps.len();
         within_limit(self.regex_steps).map(|()| steps)
@@ -208,14 +235,23 @@ fn variable_end(text: &[u8]) -> Option<usize> {
 }
 
 /// What stands between `[[` and `]]`.
-fn variable(inside: &[u8], line: u32) -> Result<Part, Refusal> {
+fn variable(inside: &[u8], line: u32) -> Result<Part, Obstacle> {
     let whole = String::from_utf8_lossy(inside);
+    if let Some(offset) = whole.strip_prefix("@LINE").filter(|offset| !offset.is_empty())
+        && !offset
+            .strip_prefix(['+', '-'])
+            .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return Err(Obstacle::Malformed(
+            "without `#`, `@LINE` takes only `+N` or `-N`, and no spaces".into(),
+        ));
+    }
     if let Some(numeric) = whole.strip_prefix('#').or(whole.starts_with("@LINE").then_some(&whole)) {
         return Numeric::parse(numeric, line).map(Part::Numeric);
     }
     let name = whole.split(':').next().unwrap_or_default();
     if !is_name(name) {
-        return Err(Refusal::Malformed(format!("`{name}` is not a name for a variable")));
+        return Err(Obstacle::Malformed(format!("`{name}` is not a name for a variable")));
     }
     Ok(match inside.get(name.len() + 1..) {
         None => Part::Use(name.into()),

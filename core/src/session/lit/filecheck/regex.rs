@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::Refusal;
+use super::Obstacle;
 use crate::limits;
 
 /// Jumps are relative, so that a stretch of steps can be moved and repeated.
@@ -14,6 +14,8 @@ use crate::limits;
 pub(super) enum Step {
     Byte(u8),
     OneOf([u128; 2]),
+    /// Nor a line feed. Where case is ignored, neither case of a letter may be in the set.
+    NoneOf([u128; 2]),
     LineStart,
     LineEnd,
     /// Tries both, the first before the second.
@@ -37,7 +39,7 @@ impl Match {
 }
 
 /// The longest of the leftmost matches.
-pub(super) fn find(steps: &[Step], text: &[u8], ignore_case: bool) -> Result<Option<Match>, Refusal> {
+pub(super) fn find(steps: &[Step], text: &[u8], ignore_case: bool) -> Result<Option<Match>, Obstacle> {
     let bytes = steps.iter().filter(|step| !matches!(step, Step::Mark(_)));
     let opening: Vec<u8> =
         bytes.map_while(|step| if let Step::Byte(byte) = *step { Some(byte) } else { None }).collect();
@@ -81,7 +83,7 @@ enum Work {
 }
 
 impl Search<'_> {
-    fn longest_from(&mut self, start: usize) -> Result<Option<Match>, Refusal> {
+    fn longest_from(&mut self, start: usize) -> Result<Option<Match>, Obstacle> {
         if start > self.furthest && !self.tried.is_empty() {
             self.tried = HashSet::default();
         }
@@ -101,7 +103,7 @@ impl Search<'_> {
             }
             if self.tried.len() > limits::PATTERN_STATES {
                 let limit = limits::PATTERN_STATES;
-                return Err(Refusal::Unsupported(format!(
+                return Err(Obstacle::Unsupported(format!(
                     "matching this takes more than the limit of {limit} states"
                 )));
             }
@@ -115,10 +117,10 @@ impl Search<'_> {
             let mut jump = 1;
             match step {
                 Step::Byte(wanted) => at += self.takes(at, |byte| byte == wanted).then_some(1)?,
-                Step::OneOf(set) => {
-                    at += self
-                        .takes(at, |byte| set[usize::from(byte >> 7)] >> (byte & 127) & 1 != 0)
-                        .then_some(1)?
+                Step::OneOf(set) => at += self.takes(at, |byte| has(set, byte)).then_some(1)?,
+                Step::NoneOf(set) => {
+                    let is_out = !self.takes(at, |byte| byte == b'\n' || has(set, byte));
+                    at += (at < self.text.len() && is_out).then_some(1)?;
                 }
                 Step::LineStart => (at == 0 || self.text[at - 1] == b'\n').then_some(())?,
                 Step::LineEnd => self.text.get(at).is_none_or(|&byte| byte == b'\n').then_some(())?,
@@ -151,4 +153,8 @@ impl Search<'_> {
                     && (accepts(byte.to_ascii_lowercase()) || accepts(byte.to_ascii_uppercase()))
         })
     }
+}
+
+fn has(set: [u128; 2], byte: u8) -> bool {
+    set[usize::from(byte >> 7)] >> (byte & 127) & 1 != 0
 }

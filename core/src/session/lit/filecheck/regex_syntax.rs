@@ -1,19 +1,19 @@
 //! Turns the text of a POSIX extended regular expression into [`Step`]s.
 
-use super::Refusal;
+use super::Obstacle;
 use super::regex::Step;
 use crate::limits;
 
 /// POSIX's bound on the counts in `{2,5}`.
 const LARGEST_COUNT: usize = 255;
 
-pub(super) fn compile(mut text: &[u8]) -> Result<Vec<Step>, Refusal> {
+pub(super) fn compile(mut text: &[u8]) -> Result<Vec<Step>, Obstacle> {
     let steps = alternatives(&mut text, 0)?;
     if text.is_empty() { Ok(steps) } else { Err(malformed("a `)` without its `(`")) }
 }
 
-fn malformed(fault: &str) -> Refusal {
-    Refusal::Malformed(format!("the regular expression has {fault}"))
+fn malformed(fault: &str) -> Obstacle {
+    Obstacle::Malformed(format!("the regular expression has {fault}"))
 }
 
 fn eat(text: &mut &[u8], opening: &str) -> bool {
@@ -21,7 +21,7 @@ fn eat(text: &mut &[u8], opening: &str) -> bool {
 }
 
 /// `a|bc`
-fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
+fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Obstacle> {
     let (mut steps, mut exits) = (Vec::new(), Vec::new());
     loop {
         let (mut branch, before) = (Vec::new(), text.len());
@@ -45,20 +45,20 @@ fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
     Ok(steps)
 }
 
-pub(super) fn within_limit(steps: usize) -> Result<(), Refusal> {
+pub(super) fn within_limit(steps: usize) -> Result<(), Obstacle> {
     let refusal =
         || format!("the regular expression is larger than the limit of {} steps", limits::PATTERN_STEPS);
-    if steps > limits::PATTERN_STEPS { Err(Refusal::Unsupported(refusal())) } else { Ok(()) }
+    if steps > limits::PATTERN_STEPS { Err(Obstacle::Unsupported(refusal())) } else { Ok(()) }
 }
 
-fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
+fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Obstacle> {
     if at_repetition(text) {
         return Err(malformed("a repetition of nothing"));
     }
     let step = match *text.split_off_first().unwrap_or(&0) {
         b'(' if eat(text, ")") => return Ok(Vec::new()),
         b'(' if depth == limits::NESTING => {
-            return Err(Refusal::Unsupported(format!("this is nested deeper than the limit of {depth}")));
+            return Err(Obstacle::Unsupported(format!("this is nested deeper than the limit of {depth}")));
         }
         b'(' => {
             let inside = alternatives(text, depth + 1)?;
@@ -66,11 +66,11 @@ fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Refusal> {
         }
         b'^' => Step::LineStart,
         b'$' => Step::LineEnd,
-        b'.' => one_of(|byte| byte != b'\n'),
+        b'.' => Step::NoneOf([0; 2]),
         b'[' => bracket(text)?,
         b'\\' => match text.split_off_first() {
             Some(b'1'..=b'9') => {
-                return Err(Refusal::Unsupported("a numbered back-reference is not supported".into()));
+                return Err(Obstacle::Unsupported("a numbered back-reference is not supported".into()));
             }
             Some(&byte) => Step::Byte(byte),
             None => return Err(malformed("a backslash at its end")),
@@ -85,7 +85,7 @@ fn at_repetition(text: &[u8]) -> bool {
 }
 
 /// `atom` with the `*`, `+`, `?` or `{2,5}` after it, if there is one.
-fn repetition(text: &mut &[u8], atom: Vec<Step>) -> Result<Vec<Step>, Refusal> {
+fn repetition(text: &mut &[u8], atom: Vec<Step>) -> Result<Vec<Step>, Obstacle> {
     if !at_repetition(text) {
         return Ok(atom);
     }
@@ -115,13 +115,13 @@ fn counts(text: &mut &[u8]) -> Option<(usize, Option<usize>)> {
 }
 
 /// The `^a-z[:digit:]]` after a bracket. A backslash has no special meaning in it.
-fn bracket(text: &mut &[u8]) -> Result<Step, Refusal> {
+fn bracket(text: &mut &[u8]) -> Result<Step, Obstacle> {
     let (negated, mut members) = (eat(text, "^"), [false; 256]);
     loop {
         *text = match **text {
             [] => return Err(malformed("a `[` without its `]`")),
             [b'[', b'.' | b'=', ..] | [b'[', b':', b'<' | b'>', ..] => {
-                return Err(Refusal::Unsupported(
+                return Err(Obstacle::Unsupported(
                     "collating elements and word boundaries are not supported".into(),
                 ));
             }
@@ -144,7 +144,8 @@ fn bracket(text: &mut &[u8]) -> Result<Step, Refusal> {
             }
         };
         if eat(text, "]") {
-            return Ok(one_of(|byte| members[usize::from(byte)] != negated && !(negated && byte == b'\n')));
+            let set = set_of(|byte| members[usize::from(byte)]);
+            return Ok(if negated { Step::NoneOf(set) } else { Step::OneOf(set) });
         }
     }
 }
@@ -167,10 +168,10 @@ fn class(name: &[u8]) -> Option<fn(&u8) -> bool> {
     })
 }
 
-fn one_of(is_member: impl Fn(u8) -> bool) -> Step {
+fn set_of(is_member: impl Fn(u8) -> bool) -> [u128; 2] {
     let mut set = [0; 2];
     (0..=u8::MAX)
         .filter(|&byte| is_member(byte))
         .for_each(|byte| set[usize::from(byte >> 7)] |= 1 << (byte & 127));
-    Step::OneOf(set)
+    set
 }

@@ -62,6 +62,14 @@ impl Liveness {
         self.needed.contains(&Need::Argument(function, position as u32))
     }
 
+    /// Whether a result stays whole, as it has too many members to track.
+    pub fn keeps_long_result(&self, ctx: &Context, function: GlobalId) -> bool {
+        let result = ctx.types.signature(ctx.globals[function].value_type).map(|signature| signature.result);
+        result.and_then(|result| length(ctx, result)) > Some(limits::RESULT_MEMBERS)
+            && !self.frozen_result.contains(function)
+            && self.needs_result(function, 0)
+    }
+
     pub fn needs_result(&self, function: GlobalId, part: usize) -> bool {
         self.needed.contains(&Need::Result(function, part as u32))
     }
@@ -69,12 +77,15 @@ impl Liveness {
 
 /// The number of members, if a result of this type can lose some of them.
 pub(super) fn member_count(ctx: &Context, result: TypeId) -> Option<usize> {
-    let count = match ctx.types.unnamed(result) {
-        Type::Struct { fields, .. } => ctx.types.lists[fields].len() as u64,
-        Type::Array { len, .. } => len,
-        _ => return None,
-    };
-    (count <= limits::RESULT_MEMBERS).then_some(count as usize)
+    length(ctx, result).filter(|&count| count <= limits::RESULT_MEMBERS).map(|count| count as usize)
+}
+
+fn length(ctx: &Context, aggregate: TypeId) -> Option<u64> {
+    match ctx.types.unnamed(aggregate) {
+        Type::Struct { fields, .. } => Some(ctx.types.lists[fields].len() as u64),
+        Type::Array { len, .. } => Some(len),
+        _ => None,
+    }
 }
 
 fn part_count(ctx: &Context, function: GlobalId) -> u32 {

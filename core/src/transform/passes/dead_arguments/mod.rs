@@ -12,6 +12,7 @@ use super::Env;
 use super::references::References;
 use super::replace::drop_from_metadata;
 use crate::ir::{AttrKind, Body, Context, Flags, GlobalId, Module};
+use crate::transform::trace::PassLimit;
 use liveness::Liveness;
 use signature::Change;
 
@@ -26,6 +27,9 @@ pub(super) fn run(env: &mut Env, module: &Module) {
 
     let liveness = Liveness::of(env.ctx, module, &references);
     let open = module.functions.iter().filter(|&&function| !liveness.frozen.contains(function));
+    for &function in open.clone().filter(|&&function| liveness.keeps_long_result(env.ctx, function)) {
+        env.trace.meet_limit(PassLimit::ResultMembers, function);
+    }
     let changes: Vec<Change> =
         open.filter_map(|&function| Change::without_dead_values(env.ctx, function, &liveness)).collect();
     rewrite::apply(env, module, &mut references, &changes);

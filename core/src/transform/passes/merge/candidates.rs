@@ -1,13 +1,18 @@
 //! Which functions can give up their body and become a call.
 
 use super::{Level, MergeOptions};
-use crate::ir::{AttrKind, Body, Context, Flags, GlobalId, InstId, Linkage, Value};
+use crate::ir::{AttrKey, AttrKind, Body, Context, Flags, GlobalId, InstId, Linkage, Value};
 use crate::transform::passes::references::References;
 
 pub(super) const SUFFIX: &str = "__merged";
 
 const PINNING_ATTRIBUTES: [AttrKind; 3] =
     [AttrKind::AlwaysInline, AttrKind::Naked, AttrKind::PresplitCoroutine];
+
+/// These make a function an entry from outside, such as an interrupt handler, whose signature is not
+/// free and which no other code may call in its place.
+const ENTRY_ATTRIBUTES: [&[u8]; 6] =
+    [b"interrupt", b"signal", b"cmse_nonsecure_entry", b"wasm-export-name", b"hlsl.shader", b"thunk"];
 
 /// These see the frame that they are called in, or belong to a coroutine or a collector's map of it.
 const FRAME_INTRINSICS: [&[u8]; 8] = [
@@ -36,6 +41,7 @@ pub(super) fn is_candidate(
         return false;
     };
     let has = |kind| ctx.function_has(function, kind);
+    let is_entry = |key| matches!(key, AttrKey::Quoted(name) if ENTRY_ATTRIBUTES.contains(&&ctx.syms[name]));
     let is_wanted = match options.level {
         Level::None => false,
         Level::Size => has(AttrKind::OptimizeForSize) || has(AttrKind::MinSize),
@@ -44,6 +50,7 @@ pub(super) fn is_candidate(
 
     is_wanted
         && !PINNING_ATTRIBUTES.into_iter().any(has)
+        && !ctx.attrs[header.attrs.function].iter().any(|attribute| is_entry(attribute.key))
         && global.properties.linkage != Linkage::AvailableExternally
         && !ctx.syms[global.name].ends_with(SUFFIX.as_bytes())
         && header.convention.is_ordinary()

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use super::MergeOptions;
 use super::outline::Outline;
+use crate::hashing::grouped;
+use crate::ir::GlobalId;
 use crate::limits;
 
 /// Long functions may differ in more places than `max_diff`, if they are very alike.
@@ -30,6 +32,18 @@ pub(super) fn identical(outlines: &[Outline]) -> Vec<Vec<&Outline>> {
     let classes =
         sorted.chunk_by(|&a, &b| key(&outlines[a]) == key(&outlines[b])).filter(|class| class.len() > 1);
     classes.map(|class| class.iter().map(|&index| &outlines[index]).collect()).collect()
+}
+
+/// The first function of each shape that has too many for each to be compared with all others.
+pub(super) fn crowded(outlines: &[Outline], options: MergeOptions) -> Vec<GlobalId> {
+    let shortest = options.diff_min_insts.min(LONG.more_insts_than);
+    let may_merge = |outline: &&Outline| outline.is_extensible && outline.steps.len() > shortest;
+    let shapes = grouped(outlines.iter().filter(may_merge), |outline| outline.shape);
+    shapes
+        .into_values()
+        .filter(|alike| alike.len() > limits::MERGE_NEIGHBOURS + 1)
+        .map(|alike| alike[0].function)
+        .collect()
 }
 
 /// The groups to merge, each with its leader first. The best pair goes first, and the earlier

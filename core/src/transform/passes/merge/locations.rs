@@ -3,23 +3,27 @@
 use crate::ir::{Key, Kind, Md, MdId, Metadata};
 use crate::limits;
 
-/// A partner's location, as if the partner had been inlined at `site`.
-pub(super) fn inlined_at(meta: &mut Metadata, location: Md, site: Md) -> Md {
+/// A partner's location, as if the partner had been inlined at `site`. Nothing if it has too many
+/// call sites.
+pub(super) fn inlined_at(meta: &mut Metadata, location: Md, site: Md) -> Option<Md> {
     let is_location = |&node: &MdId| meta.kind(node) == Kind::Location;
     let outwards = |&node: &MdId| meta.child(node, Key::InlinedAt).filter(is_location);
     let chain: Vec<MdId> = std::iter::successors(location.as_node().filter(is_location), outwards)
         .take(limits::NESTING)
         .collect();
-    if site.is_null() || chain.len() == limits::NESTING {
-        return site;
+    if site.is_null() {
+        return Some(site);
+    } else if chain.len() == limits::NESTING {
+        return None;
     }
-    chain.into_iter().rev().fold(site, |outer, node| {
+    let location = chain.into_iter().rev().fold(site, |outer, node| {
         let slots = meta.slots_with(node, Key::InlinedAt, outer);
         match meta.is_distinct(node) {
             true => meta.new_distinct(Kind::Location, &slots).into(),
             false => meta.intern(Kind::Location, &slots).into(),
         }
-    })
+    });
+    Some(location)
 }
 
 /// In a function with a subprogram, a call that could be inlined must have a location.

@@ -17,6 +17,7 @@ use foldhash::HashSet;
 use super::Env;
 use super::references::References;
 use crate::ir::{DataLayout, GlobalId, Interposition, Module, Sym, keywords};
+use crate::transform::trace::PassLimit;
 use outline::{Outline, Outliner};
 
 keywords! {
@@ -89,6 +90,9 @@ pub(super) fn run(env: &mut Env, module: &mut Module, options: MergeOptions) {
         outlines = merger.outlines(&functions);
     }
 
+    for function in groups::crowded(&outlines, options) {
+        merger.env.trace.meet_limit(PassLimit::MergeNeighbours, function);
+    }
     let merged_after = merger.merge_groups(&groups::similar(&outlines, options));
     let with_merged = |function: &GlobalId| [Some(*function), merged_after.get(function).copied()];
     module.functions = module.functions.iter().flat_map(with_merged).flatten().collect();

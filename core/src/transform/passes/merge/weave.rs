@@ -11,7 +11,7 @@ use crate::ir::{Call, DataLayout, Detail, Flags, Inst, InstId, Md, Opcode, Predi
 use crate::transform::passes::edit::{At, Editor};
 use crate::transform::passes::salvage::Salvager;
 use crate::transform::release::Fix;
-use crate::transform::trace::{Action, Edit, Occasion};
+use crate::transform::trace::{Action, Edit, Occasion, PassLimit};
 
 pub(super) fn weave(editor: &mut Editor, layout: &mut DataLayout, group: &[&Outline]) {
     let counterparts = group.iter().map(|member| {
@@ -152,7 +152,10 @@ impl Weaver<'_, '_> {
     ) -> Value {
         let (editor, own) = (&mut *self.editor, inst.location);
         let scope = editor.ctx.subprogram(editor.function).filter(|_| call.is_some());
-        let location = locations::inlined_at(&mut editor.ctx.meta, own, site);
+        let location = locations::inlined_at(&mut editor.ctx.meta, own, site).unwrap_or_else(|| {
+            editor.meet_limit(PassLimit::CallSites);
+            site
+        });
         inst.location = locations::or_line_zero(&mut editor.ctx.meta, location, scope);
         if let Some(call) = call {
             inst.detail = Detail::Call(editor.body.calls.push(call));

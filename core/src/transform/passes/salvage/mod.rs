@@ -10,7 +10,7 @@ use crate::ir::expression::{ARG, FRAGMENT, STACK_VALUE, operations};
 use crate::ir::{DataLayout, DebugKind, InstId, Value};
 use crate::limits;
 use crate::transform::release::Fix;
-use crate::transform::trace::{Action, Edit, Occasion, Salvage};
+use crate::transform::trace::{Action, Edit, Occasion, PassLimit, Salvage};
 use recipe::{Failure, Recipe};
 
 /// Where a `#dbg_assign` has its address, which its second expression follows.
@@ -31,8 +31,12 @@ impl<'a> Salvager<'a> {
         }
     }
 
-    pub fn is_spent(&self) -> bool {
-        self.budget == 0
+    /// Whether one more location may be salvaged.
+    pub fn has_budget(&self, editor: &mut Editor) -> bool {
+        if self.budget == 0 {
+            editor.meet_limit(PassLimit::Salvages);
+        }
+        self.budget > 0
     }
 
     /// Salvages all users of an instruction, and removes it.
@@ -94,7 +98,7 @@ impl<'a> Salvager<'a> {
         slot: Slot,
         inst: InstId,
     ) -> Result<(), Failure> {
-        self.budget = self.budget.checked_sub(1).ok_or(Failure(None))?;
+        self.has_budget(editor).then(|| self.budget -= 1).ok_or(Failure(None))?;
         let mut operands = editor.body.operands(user).to_vec();
         let node = operands.get(slot.expression).and_then(|operand| operand.as_node());
         let mut elements = node.and_then(|node| editor.ctx.meta.expression(node)).ok_or(Failure(None))?;
@@ -118,7 +122,12 @@ impl<'a> Salvager<'a> {
             elements = fold::constants(&elements);
         }
         let has_grown = values.len() > old_count;
-        let fits = elements.len() <= limits::SALVAGED_ELEMENTS
+        let is_limited = editor.has(Fix::LimitSalvagedSize);
+        let most = if is_limited { limits::SALVAGED_ELEMENTS } else { limits::OLD_SALVAGED_ELEMENTS };
+        if !is_limited && elements.len() > most {
+            editor.meet_limit(PassLimit::SalvagedElements);
+        }
+        let fits = elements.len() <= most
             && !(has_grown && (slot.is_address || values.len() > limits::SALVAGED_VALUES));
         // LLVM has put in the new base by the time that it gives up, which shows in the types.
         if !fits {

@@ -69,7 +69,7 @@ impl Sinker<'_, '_> {
         } else {
             copied.clone()
         };
-        copied.retain(|_| !self.salvager.is_spent());
+        copied.retain(|_| self.salvager.has_budget(self.editor));
         let copies = copied.into_iter().map(|user| self.copy(user, inst)).collect();
         to_salvage.into_iter().for_each(|user| {
             self.salvager.salvage(self.editor, user, inst, Occasion::Sunk, Fix::SalvageWhenSinking)

@@ -7,6 +7,7 @@ use crate::ir::{
 use crate::limits;
 use crate::transform::passes::edit::Editor;
 use crate::transform::release::Fix;
+use crate::transform::trace::PassLimit;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effects {
@@ -99,7 +100,10 @@ pub(super) fn writes_only_dead_local(editor: &mut Editor, inst: InstId) -> bool 
     };
     let (mut work, mut budget) = (vec![local], limits::SINK_USES);
     while let Some(pointer) = work.pop() {
-        let Some(left) = budget.checked_sub(editor.uses.count(pointer)) else { return false };
+        let Some(left) = budget.checked_sub(editor.uses.count(pointer)) else {
+            editor.meet_limit(PassLimit::LocalUses);
+            return false;
+        };
         budget = left;
         for each in editor.uses.real(pointer).into_iter().filter(|each| each.user != inst) {
             if !derives_pointer(editor.opcode(each.user)) {

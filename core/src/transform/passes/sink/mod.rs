@@ -14,6 +14,7 @@ use super::salvage::Salvager;
 use crate::ir::{AttrKind, BlockId, DataLayout, InstId, Module, Opcode, Value};
 use crate::limits;
 use crate::transform::release::Fix;
+use crate::transform::trace::PassLimit;
 use blocks::Blocks;
 use effects::Effects;
 
@@ -115,7 +116,7 @@ impl<'a, 'e> Sinker<'a, 'e> {
             && self.editor.last(target).is_some_and(|last| self.editor.opcode(last) != Opcode::CatchSwitch);
         let stays = matches!(self.editor.opcode(inst), Opcode::Phi | Opcode::Alloca)
             || is_anchored(self.editor, inst);
-        if !is_open || stays || self.moves[inst] >= limits::SINK_MOVES {
+        if !is_open || stays {
             return None;
         }
         let effects = Effects::of(self.editor, inst);
@@ -125,7 +126,11 @@ impl<'a, 'e> Sinker<'a, 'e> {
             || (effects.writes && !effects::writes_only_dead_local(self.editor, inst))
             || (effects.reads
                 && (!follows_directly || self.blocks.has_later_write(self.editor, source, inst)));
-        (!is_held).then_some(target)
+        let is_tired = self.moves[inst] >= limits::SINK_MOVES;
+        if is_tired && !is_held {
+            self.editor.meet_limit(PassLimit::SinkMoves);
+        }
+        (!is_held && !is_tired).then_some(target)
     }
 
     /// The one block that has all uses, if there are few enough. A phi uses a value at the end of
