@@ -26,8 +26,7 @@ mod hashing;
 #[doc(hidden)]
 pub mod ir;
 pub mod limits;
-#[doc(hidden)]
-pub mod present;
+mod present;
 #[doc(hidden)]
 pub mod session;
 #[doc(hidden)]
@@ -39,5 +38,9 @@ pub use session::{lesson, link, protocol};
 
 /// The engine's one door.
 pub mod run {
+    pub use crate::present::message::{Excerpt, Message};
     pub use crate::session::Session;
+    pub use crate::session::command::{Command, Document, Format, Output, Reply, Status};
+    pub use crate::session::opt::{Invocation, Usage};
+    pub use crate::session::options::{OPTIONS, OptionSpec, Topic};
 }

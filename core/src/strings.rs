@@ -25,3 +25,14 @@ pub(crate) fn cut_to(text: &str, most: usize) -> String {
 pub fn visible(text: impl AsRef<[u8]>) -> String {
     String::from_utf8_lossy(text.as_ref()).replace(char::is_control, " ")
 }
+
+/// "the input has no block named `x`; did you mean `y`?"
+pub(crate) fn missing<S: AsRef<str>>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+    subject: &str,
+) -> String {
+    let help = did_you_mean(name.as_bytes(), known).map(|help| format!("; {help}"));
+    format!("{subject} no {what} named `{name}`{}", help.unwrap_or_default())
+}

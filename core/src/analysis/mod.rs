@@ -1,7 +1,57 @@
 //! What can be found out about one module or a pair.
 
 pub mod diff;
+pub mod finding;
+pub(crate) mod history;
+mod judge;
 pub(crate) mod matching;
 pub(crate) mod reduce;
+pub(crate) mod remedies;
 pub mod variables;
 pub mod verify;
+
+use crate::transform::trace::Trace;
+use diff::Diff;
+use finding::{Finding, Symptom};
+use history::History;
+use remedies::Remedy;
+
+/// A pair of modules, what is known of how one became the other, and what is wrong.
+pub struct Analysis {
+    pub diff: Diff,
+    pub(crate) history: History,
+    /// The gravest first, and last the errors that the input had.
+    pub findings: Vec<Finding>,
+}
+
+impl Analysis {
+    /// Between two texts the trace is empty.
+    pub fn new(diff: Diff, trace: Trace) -> Self {
+        let history = History::new(trace);
+        Self { findings: judge::findings(&diff, &history), diff, history }
+    }
+
+    /// All but the errors that the input had.
+    pub(crate) fn own_findings(&self) -> &[Finding] {
+        &self.findings[..self.findings.partition_point(|finding| !finding.inherited)]
+    }
+
+    /// Those of each finding.
+    pub(crate) fn symptoms(&self) -> Vec<Vec<Symptom>> {
+        self.findings.iter().map(|finding| finding.symptoms(&self.diff)).collect()
+    }
+
+    /// `remedies` has one for each finding, as far as they are known.
+    pub(crate) fn set_cures(&mut self, remedies: &[Remedy]) {
+        for (finding, remedy) in
+            self.findings.iter_mut().zip(remedies).filter(|(finding, _)| finding.is_fault())
+        {
+            finding.cure = Some(remedy.clone());
+        }
+    }
+
+    /// Whether there is anything to report between the two sides.
+    pub(crate) fn differs(&self) -> bool {
+        self.diff.differs() || !self.own_findings().is_empty()
+    }
+}

@@ -3,9 +3,9 @@
 use super::data::{Prose, marked_up, prose};
 use super::wording::{code, text};
 use crate::ir::{Context, GlobalId};
-use crate::transform::trace::{Action, DeadValue, Edit, Local, Occasion, Salvage};
+use crate::transform::trace::{Action, DeadValue, Local, Occasion, Salvage};
 
-pub(crate) fn sentence(ctx: &Context, edit: Edit) -> Prose {
+pub(crate) fn sentence(ctx: &Context, action: Action) -> Prose {
     let global = |global: GlobalId| match ctx.syms.text(ctx.globals[global].name) {
         name if name.is_empty() => text("an unnamed function"),
         name => code(format!("@{name}")),
@@ -15,7 +15,7 @@ pub(crate) fn sentence(ctx: &Context, edit: Edit) -> Prose {
         Local::Argument(position) => text(format!("argument {position}")),
         Local::Unnamed(opcode) => prose("an unnamed {}", [code(opcode.word())]),
     };
-    match edit.action {
+    match action {
         Action::NamedMetadataStripped(name) => {
             prose("Stripping removes {}.", [code(format!("!{}", ctx.syms.text(name)))])
         }

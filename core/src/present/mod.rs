@@ -1,17 +1,19 @@
 //! Words and pictures, made from what the analyses found.
 
-pub mod abort;
-pub mod data;
-pub(crate) mod edits;
-pub mod explain;
-mod fault_stories;
-mod fields;
+pub(crate) mod abort;
+pub(crate) mod changes;
+pub(crate) mod data;
+pub(crate) mod diagnostics;
+mod edits;
+pub(crate) mod fields;
 pub(crate) mod graph;
 pub(crate) mod limits;
+pub(crate) mod message;
 pub(crate) mod names;
 pub(crate) mod panes;
-pub mod provenance;
-pub mod report;
-mod summary;
-pub mod timeline;
+pub(crate) mod provenance;
+pub(crate) mod report;
+pub(crate) mod stories;
+pub(crate) mod timeline;
+pub(crate) mod verdict;
 pub(crate) mod wording;

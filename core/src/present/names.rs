@@ -18,126 +18,118 @@ fn prefix(side: Side) -> &'static str {
     if side == Side::Input { "in:" } else { "out:" }
 }
 
-impl Diff {
-    /// What has no number or name in its text goes by its id: `in:#4`, `out:@2`.
-    pub fn key(&self, item: Item) -> NodeKey {
-        let item = self.canonical(item);
-        let (version, side) = (self.version(item.side), prefix(item.side));
-        match item.entity {
-            Entity::Node(node) => match version.source_map.number(node) {
-                Some(number) => format!("{side}{number}"),
-                None => format!("{side}#{}", node.index()),
-            },
-            Entity::Global(global) if version.name(item.entity).is_empty() => {
-                format!("{side}@{}", global.index())
-            }
-            _ => self.label(item),
+/// What has no number or name in its text goes by its id: `in:#4`, `out:@2`.
+pub fn key(diff: &Diff, item: Item) -> NodeKey {
+    let item = diff.canonical(item);
+    let (version, side) = (diff.version(item.side), prefix(item.side));
+    match item.entity {
+        Entity::Node(node) => match version.number(node) {
+            Some(number) => format!("{side}{number}"),
+            None => format!("{side}#{}", node.index()),
+        },
+        Entity::Global(global) if version.name(item.entity).is_empty() => {
+            format!("{side}@{}", global.index())
         }
+        _ => label(diff, item),
     }
+}
 
-    /// The item as the key names it, which for a node need not be [canonical](Self::canonical).
-    pub fn find(&self, key: &str) -> Option<Item> {
-        SIDES.into_iter().rev().find_map(|side| {
-            let version = self.version(side);
-            let entity = match key.strip_prefix(prefix(side)).map(|rest| (rest, rest.split_at_checked(1))) {
-                Some((_, Some(("#", id)))) => {
-                    let id = id.parse().ok().filter(|&id| id < version.ctx.meta.count())?;
-                    Entity::Node(MdId::new(id))
-                }
-                Some((_, Some(("@", id)))) => {
-                    let id: usize = id.parse().ok()?;
-                    Entity::Global(version.module.globals().find(|global: &GlobalId| global.index() == id)?)
-                }
-                Some((number, _)) => Entity::Node(version.source_map.find_number(number.parse().ok()?)?),
-                None => version.roots().find(|&root| self.label(root.on(side)) == key)?,
-            };
-            Some(entity.on(side))
-        })
-    }
-
-    /// How its own side's text refers to it: `!4`, `@area`, `!llvm.dbg.cu`.
-    pub fn label(&self, item: Item) -> String {
-        let version = self.version(item.side);
-        let name = String::from_utf8_lossy(version.name(item.entity));
-        match item.entity {
-            Entity::Node(node) => {
-                version.source_map.number(node).map_or("!…".into(), |number| format!("!{number}"))
+/// The item as the key names it, which for a node need not be [canonical](canonical).
+pub fn find(diff: &Diff, key: &str) -> Option<Item> {
+    SIDES.into_iter().rev().find_map(|side| {
+        let version = diff.version(side);
+        let entity = match key.strip_prefix(prefix(side)).map(|rest| (rest, rest.split_at_checked(1))) {
+            Some((_, Some(("#", id)))) => {
+                let id = id.parse().ok().filter(|&id| id < version.ctx.meta.count())?;
+                Entity::Node(MdId::new(id))
             }
-            Entity::Global(global) if name.is_empty() => {
-                version.snippet(|printer| printer.global_name(global))
+            Some((_, Some(("@", id)))) => {
+                let id: usize = id.parse().ok()?;
+                Entity::Global(version.module.globals().find(|global: &GlobalId| global.index() == id)?)
             }
-            Entity::Global(_) => format!("@{name}"),
-            Entity::Named(_) => format!("!{name}"),
-        }
-    }
-
-    pub fn mention(&self, item: Item) -> Span {
-        Span::Node { text: self.label(item), key: self.key(item) }
-    }
-
-    /// “area” if it has a name, and else its number.
-    pub fn quoted(&self, item: Item) -> Prose {
-        let is_named = !self.version(item.side).name(item.entity).is_empty()
-            || self.kind(item) == Some(Kind::CompileUnit);
-        match item.entity {
-            Entity::Node(_) if is_named => text(format!("“{}”", shortened(&self.detail(item)))),
-            _ => self.mention(item).into(),
-        }
-    }
-
-    pub fn kind(&self, item: Item) -> Option<Kind> {
-        Some(self.version(item.side).ctx.meta.kind(item.entity.as_node()?))
-    }
-
-    /// `!4 → !8 Subprogram`, `@area`, or `@area → @area.1`.
-    pub fn title(&self, item: Item) -> String {
-        let both = self.both(item);
-        let mut labels: Vec<String> =
-            SIDES.into_iter().filter_map(|side| Some(self.label(both[side as usize]?.on(side)))).collect();
-        match self.kind(item) {
-            Some(kind) => format!("{} {}", labels.join(" → "), kind_name(kind)),
-            None => {
-                labels.dedup();
-                labels.join(" → ")
-            }
-        }
-    }
-
-    /// A few words that tell it from others of its kind: `area`, `2:12`, `no subprogram`.
-    pub fn detail(&self, item: Item) -> String {
-        let version = self.version(item.side);
-        let (ctx, meta) = (&version.ctx, &version.ctx.meta);
-        let node = match item.entity {
-            Entity::Node(node) => node,
-            Entity::Named(_) => return "named metadata".into(),
-            Entity::Global(global) => {
-                return String::from(match ctx.globals[global].definition {
-                    Definition::Function(_) if !version.defines(global) => "declaration",
-                    Definition::Function(_) if ctx.subprogram(global).is_none() => "no subprogram",
-                    Definition::Function(_) => "function",
-                    Definition::Variable(_) => "variable",
-                    _ => "alias",
-                });
-            }
+            Some((number, _)) => Entity::Node(version.source_map().find_number(number.parse().ok()?)?),
+            None => version.roots().find(|&root| label(diff, root.on(side)) == key)?,
         };
-        let name_of = |holder: Option<MdId>, key| {
-            holder.map(|holder| ctx.syms.text(meta.string(holder, key)).into_owned())
-        };
-        let detail = match meta.kind(node) {
-            Kind::Location | Kind::LexicalBlock => {
-                Some(format!("{}:{}", meta.number(node, Key::Line), meta.number(node, Key::Column)))
-            }
-            Kind::File => name_of(Some(node), Key::Filename),
-            Kind::CompileUnit | Kind::LexicalBlockFile => name_of(meta.child(node, Key::File), Key::Filename),
-            Kind::GlobalVariableExpression => name_of(meta.child(node, Key::Var), Key::Name),
-            Kind::ImportedEntity => name_of(meta.child(node, Key::Entity), Key::Name),
-            Kind::Tuple => match meta.slots(node).iter().find_map(|member| member.as_string()) {
-                Some(string) => Some(ctx.syms.text(string).into_owned()),
-                None => Some(counted(meta.slots(node).len(), "member")),
-            },
-            _ => name_of(Some(node), Key::Name),
-        };
-        let tag = || Some(TAGS.name(meta.as_int(meta.get(node, Key::Tag))? as u64)?.replace('_', " "));
-        detail.filter(|detail| !detail.is_empty()).or_else(tag).unwrap_or_default()
+        Some(entity.on(side))
+    })
+}
+
+/// How its own side's text refers to it: `!4`, `@area`, `!llvm.dbg.cu`.
+pub fn label(diff: &Diff, item: Item) -> String {
+    let version = diff.version(item.side);
+    let name = String::from_utf8_lossy(version.name(item.entity));
+    match item.entity {
+        Entity::Node(node) => version.number(node).map_or("!…".into(), |number| format!("!{number}")),
+        Entity::Global(global) if name.is_empty() => version.snippet(|printer| printer.global_name(global)),
+        Entity::Global(_) => format!("@{name}"),
+        Entity::Named(_) => format!("!{name}"),
     }
+}
+
+pub fn mention(diff: &Diff, item: Item) -> Span {
+    Span::Node { text: label(diff, item), key: key(diff, item) }
+}
+
+/// “area”, for a node that has a name.
+pub fn source_name(diff: &Diff, item: Item) -> Option<Prose> {
+    let is_named =
+        diff.kind(item)? == Kind::CompileUnit || !diff.version(item.side).name(item.entity).is_empty();
+    let name = is_named.then(|| detail(diff, item)).filter(|name| !name.is_empty())?;
+    Some(text(format!("“{}”", shortened(&name))))
+}
+
+/// “area” if it has a name, and else its number.
+pub fn quoted(diff: &Diff, item: Item) -> Prose {
+    source_name(diff, item).unwrap_or_else(|| mention(diff, item).into())
+}
+
+/// `!4 → !8 Subprogram`, `@area`, or `@area → @area.1`.
+pub fn title(diff: &Diff, item: Item) -> String {
+    let both = diff.both(item);
+    let mut labels: Vec<String> =
+        SIDES.into_iter().filter_map(|side| Some(label(diff, both[side as usize]?.on(side)))).collect();
+    match diff.kind(item) {
+        Some(kind) => format!("{} {}", labels.join(" → "), kind_name(kind)),
+        None => {
+            labels.dedup();
+            labels.join(" → ")
+        }
+    }
+}
+
+/// A few words that tell it from others of its kind: `area`, `2:12`, `no subprogram`.
+pub fn detail(diff: &Diff, item: Item) -> String {
+    let version = diff.version(item.side);
+    let (ctx, meta) = (&version.ctx, &version.ctx.meta);
+    let node = match item.entity {
+        Entity::Node(node) => node,
+        Entity::Named(_) => return "named metadata".into(),
+        Entity::Global(global) => {
+            return String::from(match ctx.globals[global].definition {
+                Definition::Function(_) if !version.defines(global) => "declaration",
+                Definition::Function(_) if ctx.subprogram(global).is_none() => "no subprogram",
+                Definition::Function(_) => "function",
+                Definition::Variable(_) => "variable",
+                _ => "alias",
+            });
+        }
+    };
+    let name_of =
+        |holder: Option<MdId>, key| holder.map(|holder| ctx.syms.text(meta.string(holder, key)).into_owned());
+    let detail = match meta.kind(node) {
+        Kind::Location | Kind::LexicalBlock => {
+            Some(format!("{}:{}", meta.number(node, Key::Line), meta.number(node, Key::Column)))
+        }
+        Kind::File => name_of(Some(node), Key::Filename),
+        Kind::CompileUnit | Kind::LexicalBlockFile => name_of(meta.child(node, Key::File), Key::Filename),
+        Kind::GlobalVariableExpression => name_of(meta.child(node, Key::Var), Key::Name),
+        Kind::ImportedEntity => name_of(meta.child(node, Key::Entity), Key::Name),
+        Kind::Tuple => match meta.slots(node).iter().find_map(|member| member.as_string()) {
+            Some(string) => Some(ctx.syms.text(string).into_owned()),
+            None => Some(counted(meta.slots(node).len(), "member")),
+        },
+        _ => name_of(Some(node), Key::Name),
+    };
+    let tag = || Some(TAGS.name(meta.as_int(meta.get(node, Key::Tag))? as u64)?.replace('_', " "));
+    detail.filter(|detail| !detail.is_empty()).or_else(tag).unwrap_or_default()
 }

@@ -17,12 +17,19 @@ use crate::present::data::{Aligned, Mark};
 pub struct Layout {
     lines: [Lines; 2],
     /// For texts that are part of a file, how many of its lines to add to a line number given out.
-    pub(crate) lines_above: [u32; 2],
+    lines_above: [u32; 2],
 }
 
 impl Layout {
     pub fn new(texts: [&[u8]; 2]) -> Self {
         Self { lines: texts.map(Lines::new), lines_above: [0; 2] }
+    }
+
+    /// Of two stretches of one file, with that file's line numbers.
+    pub fn within(file: &[u8], parts: [Range<usize>; 2]) -> Self {
+        let lines_above =
+            parts.clone().map(|part| memchr::memchr_iter(b'\n', &file[..part.start]).count() as u32);
+        Self { lines_above, ..Self::new(parts.map(|part| &file[part])) }
     }
 
     pub fn lines(&self, side: Side) -> &Lines {
@@ -37,7 +44,7 @@ impl Layout {
     /// The line of an instruction, and for one of the result that of its origin too.
     pub fn site_lines(&self, diff: &Diff, Site { side, function, inst }: Site) -> [Option<u32>; 2] {
         let line = |side, function, inst| {
-            Some(self.line_at(side, diff.version(side).source_map.insts[function][inst]))
+            Some(self.line_at(side, diff.version(side).source_map().insts[function][inst]))
         };
         let origin = || line(Side::Input, diff.globals.origin(function)?, diff.inst_origin(function, inst)?);
         match side {
@@ -57,14 +64,15 @@ impl Layout {
         let bytes =
             lines.start(line)..if line + 1 < lines.count() { lines.start(line + 1) } else { u32::MAX };
         let is_here = |span: Span| span.start < bytes.end && bytes.start < span.end;
-        let nodes = version.source_map.nodes();
+        let nodes = version.source_map().nodes();
         let mut later = nodes[nodes.partition_point(|source| source.span.end <= bytes.start)..].iter();
         let defined = later.find(|source| source.number.is_some()).filter(|source| is_here(source.span));
         let root = || version.roots().find(|&root| version.span(root).is_some_and(is_here));
         let entity = defined.map(|source| Entity::Node(source.node)).or_else(root)?;
         let Entity::Global(function) = entity else { return Some(entity.on(side)) };
         let location = version.ctx.globals[function].body().and_then(|body| {
-            let inst = body.walk().find(|&inst| bytes.contains(&version.source_map.insts[function][inst]))?;
+            let inst =
+                body.walk().find(|&inst| bytes.contains(&version.source_map().insts[function][inst]))?;
             body.insts[inst].location.as_node()
         });
         Some(location.map_or(entity, Entity::Node).on(side))
@@ -181,7 +189,7 @@ impl Sheet<'_> {
 
     fn instructions(&mut self, origin: GlobalId, function: GlobalId) {
         let diff = self.diff;
-        let (old, new) = (&diff.before.source_map.insts[origin], &diff.after.source_map.insts[function]);
+        let (old, new) = (&diff.before.source_map().insts[origin], &diff.after.source_map().insts[function]);
         let code = diff.code[function].as_ref();
         for inst in diff.after.ctx.globals[function].body().into_iter().flat_map(|body| body.walk()) {
             match diff.inst_origin(function, inst) {
@@ -206,7 +214,7 @@ impl Sheet<'_> {
         for side in SIDES {
             let version = diff.version(side);
             for source in version
-                .source_map
+                .source_map()
                 .nodes()
                 .iter()
                 .filter(|source| !content::is_value(&version.ctx, source.node))
@@ -222,8 +230,10 @@ impl Sheet<'_> {
                 // A duplicate can stand where its origin did, but a rightful copy comes on top.
                 if side == Side::Result
                     && (fate == Some(Fate::Duplicated) || !diff.nodes.is_extra(source.node))
-                    && let Some(origin) =
-                        diff.nodes.origin(source.node).and_then(|origin| diff.before.source_map.node(origin))
+                    && let Some(origin) = diff
+                        .nodes
+                        .origin(source.node)
+                        .and_then(|origin| diff.before.source_map().node(origin))
                     && origin.number.is_some() == source.number.is_some()
                 {
                     self.pair([origin.span.start, span.start], Mark::None);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::data::{LoggedPass, PassEffect, Tone, Verdict, counted, marked_up};
-use super::names::shortened;
+use super::names::{self, shortened};
 use super::wording::{sentence, text};
 use crate::analysis::diff::{Diff, RootChange};
 use crate::format::log::Unusable;
@@ -113,7 +113,7 @@ impl Gap<'_> {
 
 /// What happened to functions that a pass did not run on.
 pub(crate) fn changes_elsewhere(diff: &Diff, changes: &[RootChange]) -> String {
-    let functions = a_few(changes.iter().map(|change| diff.label(change.root)));
+    let functions = a_few(changes.iter().map(|change| names::label(diff, change.root)));
     let lost = |count: fn(&RootChange) -> usize| {
         Some(changes.iter().map(count).sum()).filter(|&sum: &usize| sum > 0)
     };

@@ -76,3 +76,14 @@ pub fn kind_name(kind: Kind) -> &'static str {
 pub fn story(question: impl Into<String>, causes: Vec<Prose>) -> Story {
     Story { question: question.into(), causes, remark: Prose::new() }
 }
+
+/// A sentence for each of the first `most` things, and one that counts the rest.
+pub fn abridged<T>(
+    things: impl ExactSizeIterator<Item = T>,
+    most: usize,
+    tell: impl Fn(T) -> Prose,
+) -> Vec<Prose> {
+    let rest =
+        (things.len() > most).then(|| text(format!("There are {} more like these.", things.len() - most)));
+    things.take(most).map(tell).chain(rest).collect()
+}

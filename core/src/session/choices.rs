@@ -1,11 +1,11 @@
 //! What the pickers offer.
 
-use super::Task;
-use super::analysis::{self, Refusal};
+use super::call::{block_names, function_names};
+use super::task::{Refusal, Task};
 use crate::format::text::{Numbering, Parsed, Printer};
 use crate::ir::{Context, Module};
 use crate::protocol::{Choices, FixChoice, Operation};
-use crate::transform::clone::{Mode, block_names, function_names};
+use crate::transform::clone::Mode;
 use crate::transform::passes::Pass;
 use crate::transform::release::{Fix, Release};
 
@@ -34,7 +34,7 @@ pub fn of(task: &Task) -> Choices {
 
 /// Reads the input, and adds the choices that depend on it.
 pub fn read_input(task: &Task, choices: &mut Choices) -> Result<(Context, Parsed), Refusal> {
-    let (ctx, parsed) = analysis::read(task)?;
+    let (ctx, parsed) = task.read()?;
     add_for_input(choices, &ctx, &parsed.module, &task.operation);
     Ok((ctx, parsed))
 }

@@ -1,25 +1,30 @@
 //! What is wrong with the user's texts, by line, and the verdict when there is no outcome.
 
-use super::Task;
-use super::analysis::Refusal;
+use super::task::{Refusal, Task};
+use super::viewer::LISTED;
 use crate::analysis::diff::Diff;
-use crate::analysis::verify::{Problem, Source};
+use crate::analysis::verify::Problem;
 use crate::format::text::{self, Lines};
+use crate::present::diagnostics::ModuleText;
 use crate::present::wording::sentence;
 use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
-
-/// The most that go to the page.
-const DIAGNOSTICS: usize = 200;
 
 pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
     let (headline, detail) = match refusal {
         Refusal::Settings(clause) => ("This cannot be run.".into(), clause),
+        Refusal::File(message) => ("The file cannot be read.".into(), message.text),
+        Refusal::Dump(dump) => {
+            let lines = Lines::new(&task.input);
+            run.diagnostics =
+                dump.errors.into_iter().map(|error| placed(Side::Input, &lines, error)).collect();
+            ("What this pass did is unknown.".into(), dump.reason)
+        }
         Refusal::Syntax(side, errors) => {
             let (name, text) =
                 if side == Side::Input { ("input", &task.input) } else { ("second text", &task.second) };
             let lines = Lines::new(text);
             run.diagnostics = errors.into_iter().map(|error| placed(side, &lines, error)).collect();
-            finish(run);
+            finish(run, run.diagnostics.len());
             let errors =
                 run.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count();
             let first = run.diagnostics.first().map(|Diagnostic { line, message, help, .. }| match help {
@@ -41,27 +46,37 @@ pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
     run.verdict = Verdict { tone: Tone::Bad, headline, detail: prose };
 }
 
-/// What the parser and the verifier say of a side whose text is the user's own. A warning that the
-/// input already has is only a note, as the question here is what the operation does.
-pub fn add(diff: &Diff, side: Side, text: &[u8], lines: &Lines, run: &mut Run) {
-    let version = diff.version(side);
-    let source = Source { ctx: &version.ctx, module: &version.module, map: &version.source_map, text };
-    let mut problems: Vec<&Problem> = version.problems().iter().collect();
-    problems.sort_by_key(|problem| problem.severity());
-    for problem in problems.into_iter().take(DIAGNOSTICS) {
-        let mut diagnostic = placed(side, lines, source.diagnostic(problem));
-        if !problem.is_error() && diff.before.problems().iter().any(|known| known.rule == problem.rule) {
-            diagnostic.severity = Severity::Note;
+/// What the parser and the verifier say of the sides whose text is the user's own. A warning that
+/// the input already has is only a note, as the question here is what the operation does.
+pub fn add<'a>(diff: &Diff, sides: impl Iterator<Item = (Side, &'a [u8], &'a Lines)>, run: &mut Run) {
+    let mut count = 0;
+    for (side, text, lines) in sides {
+        let version = diff.version(side);
+        let source =
+            ModuleText { ctx: &version.ctx, module: &version.module, map: version.source_map(), text };
+        let mut problems: Vec<&Problem> = version.problems().iter().collect();
+        problems.sort_by_key(|problem| problem.severity());
+        count += problems.len() + version.notes.len();
+        for problem in problems.into_iter().take(LISTED) {
+            let mut diagnostic = placed(side, lines, source.diagnostic(problem));
+            if !problem.is_error() && diff.before.problems().iter().any(|known| known.rule == problem.rule) {
+                diagnostic.severity = Severity::Note;
+            }
+            run.diagnostics.push(diagnostic);
         }
-        run.diagnostics.push(diagnostic);
+        run.diagnostics.extend(version.notes.iter().map(|note| placed(side, lines, note.clone())));
     }
-    run.diagnostics.extend(version.notes.iter().map(|note| placed(side, lines, note.clone())));
-    finish(run);
+    finish(run, count);
 }
 
-fn finish(run: &mut Run) {
+/// Sorts the diagnostics, of which there were `count`. If those are too many, the last says so.
+fn finish(run: &mut Run, count: usize) {
     run.diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.side as u8, diagnostic.line));
-    run.diagnostics.truncate(DIAGNOSTICS);
+    run.diagnostics.truncate(LISTED);
+    if let Some(last) = run.diagnostics.last_mut().filter(|_| count > LISTED) {
+        last.message = format!("{} more problems, one of them here, are not listed", count - (LISTED - 1));
+        last.help = Some("`clonescope check` lists more".into());
+    }
 }
 
 fn placed(

@@ -1,6 +1,7 @@
 //! Running the session's texts once more, for the judge of a lesson.
 
-use super::{Session, TEST_NAME, Task};
+use super::task::Task;
+use super::{Session, TEST_NAME};
 use crate::protocol::{Job, NodeKey, Settings, Verdict};
 use crate::session::lesson::{Evidence, Sighting};
 use crate::session::lit;
@@ -9,11 +10,11 @@ use crate::session::lit;
 pub fn gather(task: &Task, settings: &Settings, nodes: &[NodeKey]) -> Result<Evidence, Verdict> {
     let mut session = Session { task: task.clone(), ..Session::default() };
     let run = session.run(Job { settings: settings.clone(), ..Job::default() });
-    let (Some(outcome), Some(view)) = (run.outcome, &session.view) else { return Err(run.verdict) };
+    let (Some(outcome), Some(viewer)) = (run.outcome, &session.viewer) else { return Err(run.verdict) };
     let panes = [(&outcome.input, &task.input), (&outcome.result, &task.second)];
     let texts =
         panes.map(|(pane, typed)| String::from_utf8_lossy(pane.text.as_ref().unwrap_or(typed)).into());
-    let sight = |key: &NodeKey| Some(Sighting { asked: key.clone(), versions: view.versions(key)? });
+    let sight = |key: &NodeKey| Some(Sighting { asked: key.clone(), versions: viewer.versions(key)? });
     Ok(Evidence {
         verdict: run.verdict,
         outcome,

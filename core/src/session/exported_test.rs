@@ -1,96 +1,89 @@
-//! A module with a finding, as an LLVM-style test. It expects the result that the fix gives.
+//! A module with a finding, as an LLVM-style test. It expects the result that the fix gives, and
+//! says of itself only what running it has shown.
 
 use std::fmt::Write;
 
-use super::Task;
-use super::analysis::{Analysis, Essence};
-use super::survey::{again, marks_under, remedies};
-use crate::protocol::{Operation, Remedy, plain, shell_word};
+use super::options::{behaviour_words, operation_words, opt_words};
+use super::task::{Task, Trial};
+use super::{TEST_NAME, lit};
+use crate::analysis::finding::FindingKind;
+use crate::present::stories::Narrator;
+use crate::protocol::{Operation, Remedy, TestStatus, plain, shell_word};
 use crate::strings::visible;
-use crate::transform::release::{Behaviour, Fix, Release};
+use crate::transform::release::Behaviour;
 
-pub fn with_checks(task: &Task, module: &str, finding: Essence) -> String {
-    let Some(faulty) = again(task, task.behaviour) else { return module.into() };
-    let index = faulty.essences().iter().position(|essences| essences.contains(&finding)).unwrap_or(0);
-    let mut test = String::new();
-    if let Some((finding, _)) = faulty.findings().get(index) {
-        // A name in the title must not end the comment, or read as a directive.
-        _ = writeln!(test, "; {}", visible(plain(&finding.title)).replace(':', ","));
-    }
-    let fixed = fixed_behaviour(task, &faulty, index)
-        .and_then(|behaviour| Some((behaviour, again(&Task { behaviour, ..task.clone() }, behaviour)?)));
-    let expected = match &fixed {
-        Some((behaviour, fixed)) => {
-            _ = writeln!(test, "; Passes with `clonescope test {}`.", options(*behaviour));
-            if fixed.texts != faulty.texts {
-                _ = writeln!(test, "; Fails with `clonescope test {}`.", options(task.behaviour));
-            }
-            fixed
-        }
-        None => {
-            _ = writeln!(
-                test,
-                "; No fix removes this, so the checks record the fault, under `clonescope test {}`.",
-                options(task.behaviour)
-            );
-            &faulty
-        }
+/// The `RUN:` line that carries the merging pass's flags, if the task has any.
+pub fn heading(task: &Task) -> String {
+    if task.merge_flags().is_empty() { String::new() } else { format!("; RUN: {}\n\n", command(task)) }
+}
+
+/// `faulty` is the task's trial. Nothing comes of it if the test does not pass where it should.
+pub fn with_checks(
+    task: &Task,
+    module: &str,
+    faulty: &Trial,
+    finding: usize,
+    remedy: &Remedy,
+) -> Option<String> {
+    let cured = remedy.applied_to(task.behaviour);
+    let behaviour = cured.unwrap_or(task.behaviour);
+    let expected = Task { behaviour, ..task.clone() }.run_under(behaviour).ok()?;
+    let stops = |kind| matches!(kind, FindingKind::Aborted(_) | FindingKind::RunsDiffer);
+    let not = if expected.analysis.findings.iter().any(|finding| stops(finding.kind)) { "not " } else { "" };
+    let checks = checks(&String::from_utf8_lossy(&expected.result_text()?));
+    let body = format!("\n; RUN: {not}{} | FileCheck %s\n; END.\n\n{module}\n{checks}", command(task));
+
+    let status = |behaviour| {
+        let report = lit::run(body.as_bytes(), TEST_NAME, task.in_effect(behaviour));
+        lit::worst(report.runs.iter().map(|run| run.command.status))
     };
-    _ = writeln!(test, "\n; RUN: {} | FileCheck %s\n; END.\n\n{module}", command(task));
+    if status(behaviour) != TestStatus::Passed {
+        return None;
+    }
+    let invocation = |behaviour: Behaviour| {
+        format!("`clonescope test {}`", behaviour_words(task.in_effect(behaviour)).join(" "))
+    };
+    let title = Narrator::new(&faulty.analysis).title(&faulty.analysis.findings[finding]);
+    // A name in the title must not end the comment, or read as a directive.
+    let mut test = format!("; {}\n", visible(plain(&title)).replace(':', ","));
+    test += &match cured {
+        Some(cured) => format!("; Passes with {}.\n", invocation(cured)),
+        None => format!(
+            "; No fix removes this, so the checks record the fault, under {}.\n",
+            invocation(behaviour)
+        ),
+    };
+    if status(task.behaviour) == TestStatus::Failed {
+        _ = writeln!(test, "; Fails with {}.", invocation(task.behaviour));
+    }
+    Some(test + &body)
+}
 
-    let result = String::from_utf8_lossy(expected.texts[1].as_deref().unwrap_or_default());
+/// Directives that accept just this text.
+fn checks(result: &str) -> String {
+    let mut checks = String::new();
     for (index, line) in result.trim().lines().enumerate() {
         let directive = if index == 0 { "CHECK" } else { "CHECK-NEXT" };
         _ = match line {
-            "" => writeln!(test, "; CHECK-EMPTY:"),
+            "" => writeln!(checks, "; CHECK-EMPTY:"),
             _ if line.contains("[[") || line.contains("{{") => {
-                writeln!(test, "; {directive}{{LITERAL}}: {line}")
+                writeln!(checks, "; {directive}{{LITERAL}}: {line}")
             }
-            _ => writeln!(test, "; {directive}: {line}"),
+            _ => writeln!(checks, "; {directive}: {line}"),
         };
     }
-    test + "; CHECK-NOT: {{.}}\n"
-}
-
-fn fixed_behaviour(task: &Task, faulty: &Analysis, finding: usize) -> Option<Behaviour> {
-    let mut search = remedies(task, faulty);
-    while !search.advance(|behaviour| marks_under(task, behaviour)) {}
-    match search.known().get(finding)? {
-        Remedy::Fixes(names) => names
-            .iter()
-            .try_fold(task.behaviour, |behaviour, name| Some(behaviour.switched(name.parse().ok()?, true))),
-        Remedy::Release(major) => {
-            Some(Behaviour::new(Release::new(*major).ok()?, &[], &[], task.behaviour.odr))
-        }
-        Remedy::None => None,
-    }
-}
-
-/// `--llvm 6 --with pin-compile-units`
-fn options(behaviour: Behaviour) -> String {
-    let switched =
-        Fix::ALL.iter().filter(|fix| behaviour.has(**fix) != fix.is_standard_in(behaviour.release));
-    let switches =
-        switched.map(|&fix| format!(" --with{} {fix}", if behaviour.has(fix) { "" } else { "out" }));
-    format!(
-        "--llvm {}{}{}",
-        behaviour.release,
-        switches.collect::<String>(),
-        if behaviour.odr { " --odr" } else { "" }
-    )
+    checks + "; CHECK-NOT: {{.}}\n"
 }
 
 fn command(task: &Task) -> String {
-    let word = |word: &str| shell_word(word).replace('%', "%%");
+    let line = |words: Vec<String>| -> String {
+        words.iter().map(|word| format!(" {}", shell_word(word).replace('%', "%%"))).collect()
+    };
     match &task.operation {
-        Operation::Passes { passes, twice } => format!(
-            "opt -S -disable-verify{}{} {} < %s",
-            if task.behaviour.odr { "" } else { " -disable-debug-info-type-map" },
-            if *twice { " -run-twice" } else { "" },
-            word(&format!("-passes={}", passes.join(","))),
-        ),
-        clone => clone.clone_options().iter().fold("clonescope clone %s".into(), |line, (flag, value)| {
-            format!("{line} {flag} {}", word(value))
-        }),
+        Operation::Passes { passes, twice } => {
+            let flags = [opt_words(passes, *twice, task.behaviour.odr), task.merge_flags()].concat();
+            format!("opt{} -disable-verify < %s", line(flags))
+        }
+        clone => format!("clonescope clone %s{}", line(operation_words(clone))),
     }
 }

@@ -1,35 +1,34 @@
-//! The engine's one door: a [`Session`] answers each [`Request`] with a [`Report`].
+//! The engine's one door. A [`Session`] answers each [`Request`] of the page with a [`Report`], and
+//! carries out each [`Command`](command::Command) of the command line.
 
-mod analysis;
+mod call;
 mod choices;
-mod cloning;
+pub(crate) mod command;
 mod diagnostics;
+mod equivalent;
 mod evidence;
 mod exported_test;
 pub mod lesson;
 pub mod link;
 pub mod lit;
 pub mod opt;
-mod pass_findings;
-mod pipeline;
+pub(crate) mod options;
 pub mod protocol;
 mod reduction;
 mod survey;
+mod task;
 pub mod timeline;
 mod upload;
-mod view;
-
-use std::rc::Rc;
+mod viewer;
 
 use crate::format::log;
-use crate::format::text::ParseOptions;
-use crate::protocol::{Choices, Job, LoggedPass, Operation, Report, Request, Run, Settings, Survey};
-use crate::transform::passes::Pipeline;
-use crate::transform::release::{Area, Behaviour, Fix, Release};
-use analysis::{Analysis, Refusal};
+use crate::protocol::{Choices, Job, Operation, Report, Request, Run, Survey};
+use command::Source;
 use reduction::Reducing;
+use survey::JudgedLog;
+use task::{Refusal, Task, Trial};
 use timeline::Timeline;
-use view::View;
+use viewer::Viewer;
 
 /// What `%s` stands for in the input's `RUN:` lines.
 const TEST_NAME: &str = "input.ll";
@@ -38,60 +37,29 @@ const TEST_NAME: &str = "input.ll";
 #[derive(Default)]
 pub struct Session {
     task: Task,
+    /// The files that a command is to work on.
+    sources: [Source; 2],
     /// For as long as the input is the same log.
-    timeline: Option<OpenLog>,
-    view: Option<View>,
+    log: Option<JudgedLog>,
+    viewer: Option<Viewer>,
     reducing: Option<Reducing>,
-}
-
-/// What to do with which texts. A view keeps its own, to run again under other releases.
-#[derive(Clone, Default)]
-struct Task {
-    input: Rc<Vec<u8>>,
-    second: Rc<Vec<u8>>,
-    operation: Operation,
-    behaviour: Behaviour,
-}
-
-struct OpenLog {
-    timeline: Timeline,
-    judged: Vec<LoggedPass>,
-}
-
-impl Task {
-    /// The fixes that can change what the operation does.
-    fn fixes(&self) -> Vec<Fix> {
-        let pipeline = match &self.operation {
-            Operation::Passes { passes, twice } => {
-                Some(Pipeline::from_names(passes, *twice).unwrap_or_default())
-            }
-            _ => None,
-        };
-        let matters = |fix: &Fix| {
-            pipeline.as_ref().map_or(fix.area() == Area::Cloning, |pipeline| pipeline.consults(*fix))
-        };
-        Fix::ALL.iter().copied().filter(matters).collect()
-    }
-
-    /// A text in the page has no file name, so its module gets no identifier.
-    fn parse_options(&self) -> ParseOptions<'static> {
-        ParseOptions::new("", self.behaviour)
-    }
 }
 
 impl Session {
     pub fn answer(&mut self, request: Request) -> Report {
-        let view = self.view.as_ref();
+        let viewer = self.viewer.as_ref();
         match request {
             Request::Run(job) => Report::Run(Box::new(self.run(job))),
-            Request::Graph(query) => Report::Graph(view.map(|view| view.graph(&query)).unwrap_or_default()),
-            Request::Select(target) => Report::Select(view.and_then(|view| view.select(&target))),
+            Request::Graph(query) => {
+                Report::Graph(viewer.map(|viewer| viewer.graph(&query)).unwrap_or_default())
+            }
+            Request::Select(target) => Report::Select(viewer.and_then(|viewer| viewer.select(&target))),
             Request::Replay(steps) => {
-                Report::Replay(view.and_then(|view| view.replay(steps)).unwrap_or_default())
+                Report::Replay(viewer.map(|viewer| viewer.replay(steps)).unwrap_or_default())
             }
             Request::Reduce(start) => {
                 if let Some(finding) = start {
-                    self.reducing = view.and_then(|view| view.reduce(finding as usize));
+                    self.reducing = viewer.and_then(|viewer| viewer.reduce(finding as usize));
                 }
                 Report::Reduce(self.reducing.as_mut().map(Reducing::advance))
             }
@@ -107,66 +75,50 @@ impl Session {
     fn run(&mut self, job: Job) -> Run {
         self.reducing = None;
         if let Some(input) = job.input.filter(|input| *input != *self.task.input) {
-            (self.task.input, self.timeline) = (input.into(), None);
+            (self.task.input, self.log) = (input.into(), None);
         }
         if let Some(second) = job.second {
             self.task.second = second.into();
         }
         let texts = [&mut self.task.input, &mut self.task.second].into_iter().try_for_each(upload::make_text);
-        let behaviour = texts.and_then(|()| behaviour(&job.settings));
+        let behaviour = texts.and_then(|()| job.settings.behaviour());
         let former = std::mem::replace(&mut self.task.behaviour, behaviour.clone().unwrap_or_default());
-        self.timeline.take_if(|_| former.odr != self.task.behaviour.odr);
+        self.log.take_if(|_| former.odr != self.task.behaviour.odr);
         self.task.operation = job.settings.operation;
 
-        let task = &self.task;
         let mut run = Run {
-            choices: choices::of(task),
-            is_test: lit::has_run_lines(&task.input),
-            is_log: log::is_log(&task.input),
+            choices: choices::of(&self.task),
+            is_test: lit::has_run_lines(&self.task.input),
+            is_log: log::is_log(&self.task.input),
             ..Run::default()
         };
-        let analysis = behaviour
-            .map_err(Refusal::Settings)
-            .and_then(|_| analyse(task, &mut self.timeline, &mut run.choices));
-        match analysis {
-            Ok(analysis) => {
-                self.view = Some(View::open(task.clone(), analysis, &mut run));
-            }
-            Err(refusal) => diagnostics::refuse(task, refusal, &mut run),
+        match behaviour.map_err(Refusal::Settings).and_then(|_| self.trial(&mut run.choices)) {
+            Ok(trial) => self.viewer = Some(Viewer::open(self.task.clone(), trial, &mut run)),
+            Err(refusal) => diagnostics::refuse(&self.task, refusal, &mut run),
         }
         run
     }
 
+    /// Carries out the task, and adds the choices that depend on the input.
+    fn trial(&mut self, choices: &mut Choices) -> Result<Trial, Refusal> {
+        let task = &self.task;
+        let Operation::PassLog { pass } = task.operation else {
+            return task.run_on(choices::read_input(task, choices)?, task.behaviour);
+        };
+        let log = match self.log.take() {
+            Some(log) => log,
+            None => JudgedLog::new(Timeline::read(&task.input).map_err(Refusal::Settings)?),
+        };
+        task.logged_pass(&mut self.log.insert(log).timeline, pass as usize)
+    }
+
     fn survey(&mut self) -> Survey {
-        match (&mut self.timeline, &mut self.view) {
-            (Some(timeline), _) if matches!(self.task.operation, Operation::PassLog { .. }) => {
-                timeline.advance(&self.task)
+        match (&mut self.log, &mut self.viewer) {
+            (Some(log), _) if matches!(self.task.operation, Operation::PassLog { .. }) => {
+                log.advance(&self.task)
             }
-            (_, Some(view)) => view.survey(),
+            (_, Some(viewer)) => viewer.survey(),
             (_, None) => Survey { done: true, ..Survey::default() },
         }
     }
-}
-
-fn analyse(task: &Task, timeline: &mut Option<OpenLog>, choices: &mut Choices) -> Result<Analysis, Refusal> {
-    let Operation::PassLog { pass } = task.operation else {
-        return Analysis::new(task, choices::read_input(task, choices)?, task.behaviour);
-    };
-    let known = match timeline.take() {
-        Some(known) => known,
-        None => {
-            OpenLog { timeline: Timeline::read(&task.input).map_err(Refusal::Settings)?, judged: Vec::new() }
-        }
-    };
-    Analysis::of_logged_pass(task, &mut timeline.insert(known).timeline, pass as usize)
-}
-
-fn behaviour(settings: &Settings) -> Result<Behaviour, String> {
-    let fixes = |names: &[String]| names.iter().map(|name| name.parse()).collect::<Result<Vec<Fix>, _>>();
-    Ok(Behaviour::new(
-        Release::new(settings.llvm)?,
-        &fixes(&settings.with)?,
-        &fixes(&settings.without)?,
-        settings.odr,
-    ))
 }

@@ -4,12 +4,16 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Entity, RootChange, Side, Version};
 use crate::format::log::{Dump, Log, Pass};
 use crate::format::text::{Diagnostic, ParseOptions, Span};
 use crate::ir::AttrKind;
+use crate::present::changes::changes;
 use crate::present::data::{LoggedPass, PassEffect, Tone};
 use crate::present::timeline::{self, Doubt, Gap, Unknown};
+use crate::present::verdict;
+use crate::transform::trace::Trace;
 
 pub struct Timeline {
     log: Log,
@@ -77,15 +81,20 @@ impl Timeline {
             Ok(compared) => compared,
             Err(Unreadable { reason, .. }) => return LoggedPass { is_unreadable: true, ..unknown(&reason) },
         };
-        let (tone, effect, mut summary) = match (diff.damage(&diff.faults()), diff.changes()) {
-            (damage, _) if !damage.is_empty() => (Tone::Bad, PassEffect::Damaged, damage.join("; ")),
+        let analysis = Analysis::new(diff, Trace::default());
+        let (diff, own) = (&analysis.diff, analysis.own_findings());
+        let (tone, effect, mut summary) = match changes(diff) {
+            _ if let Some(gravest) = own.first() => {
+                let tone = if gravest.is_fault() { Tone::Bad } else { Tone::Neutral };
+                (tone, PassEffect::Damaged, verdict::damage(&analysis).join("; "))
+            }
             // The counts of nodes would be those of other passes too.
             _ if follows_gap && diff.roots.is_empty() => {
                 (Tone::Neutral, PassEffect::None, "no change in its own function".into())
             }
             _ if follows_gap => (Tone::Neutral, PassEffect::Changed, "its own function changed".into()),
-            (_, Some(changes)) => (Tone::Neutral, PassEffect::Changed, changes),
-            (_, None) => return LoggedPass { summary: "no change in metadata".into(), ..plain },
+            Some(changes) => (Tone::Neutral, PassEffect::Changed, changes),
+            None => return LoggedPass { summary: "no change in metadata".into(), ..plain },
         };
         summary.extend(doubt.map(|doubt| format!("; {}", doubt.clause)));
         LoggedPass { name, tone, effect, summary, follows_gap, ..plain }

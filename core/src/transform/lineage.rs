@@ -1,11 +1,10 @@
-//! What came from what, and which copies are one too many.
+//! What came from what.
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use foldhash::HashMap;
 
-use crate::format::text::Numbering;
-use crate::ir::{Context, Enclosing, GlobalId, InstId, Kind, MdId};
+use crate::ir::{GlobalId, InstId, MdId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -22,13 +21,6 @@ impl Origin {
     }
 }
 
-/// A second version of a node that should be one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Duplicate {
-    pub original: MdId,
-    pub copy: MdId,
-}
-
 #[derive(Clone, Default)]
 pub struct Lineage {
     pub(super) copies: SecondaryMap<MdId, PackedOption<MdId>>,
@@ -43,8 +35,6 @@ pub struct Lineage {
     pub mutated: Vec<MdId>,
     /// The function that was cloned within its module, if that is what was done.
     pub within: Option<GlobalId>,
-    /// Whether the clone set out to copy every distinct node.
-    pub(super) copies_all: bool,
 }
 
 impl Lineage {
@@ -57,34 +47,5 @@ impl Lineage {
     /// The global that stands for one of the input's in the result. Within a module, that is itself.
     pub fn image(&self, global: GlobalId) -> Option<GlobalId> {
         if self.within.is_some() { Some(global) } else { self.globals[global].expand() }
-    }
-
-    /// The copies that stand beside their originals in the `result` and should not, in its order.
-    /// When a function is cloned within its module, its own subprogram and all that lies in it are
-    /// rightly there twice.
-    pub fn duplicates(&self, ctx: &Context, result: &Numbering) -> Vec<Duplicate> {
-        let (meta, own) = (&ctx.meta, self.within.and_then(|function| ctx.subprogram(function)));
-        let mut enclosing = Enclosing::default();
-        let mut should_be_one = |node: MdId| match meta.kind(node) {
-            Kind::CompileUnit | Kind::GlobalVariable => true,
-            Kind::Subprogram => Some(node) != own,
-            Kind::LexicalBlock | Kind::LexicalBlockFile | Kind::LocalVariable | Kind::Label => {
-                own.is_none() || enclosing.owner(meta, node) != own
-            }
-            kind => kind.is_type(),
-        };
-        let pairs = result
-            .nodes()
-            .iter()
-            .filter_map(|&copy| Some(Duplicate { original: self.copies[copy].expand()?, copy }));
-        let mut duplicates: Vec<Duplicate> = pairs
-            .filter(|pair| result.number(pair.original).is_some() && should_be_one(pair.original))
-            .collect();
-        // Such a clone still shares a member that is uniqued by its ODR name, and the types behind
-        // it. Those are one type by their identifier, so only a second unit does harm.
-        if self.copies_all && duplicates.iter().all(|pair| meta.kind(pair.original) != Kind::CompileUnit) {
-            duplicates.clear();
-        }
-        duplicates
     }
 }

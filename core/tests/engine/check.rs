@@ -136,18 +136,6 @@ fn debug_info_without_a_unit_needs_a_version_too() {
 }
 
 #[test]
-fn only_problems_that_the_input_lacked_are_added() {
-    let (ctx, mut module) = parse(&format!("{CALLER}\n{UNIT}!llvm.dbg.cu = !{{!0}}"));
-    let input = verify::verify(&ctx, &module);
-    assert_eq!(rules(&input), [Rule::MissingVersion]);
-    module.variables.clear();
-    assert_eq!(
-        rules(&verify::added(&input, verify::verify(&ctx, &module), |same| same)),
-        [Rule::ForeignGlobal]
-    );
-}
-
-#[test]
 fn long_chains_need_no_stack() {
     const LENGTH: usize = 30_000;
     let mut text = format!("{UNIT}!1 = distinct !DISubprogram(spFlags: DISPFlagDefinition, unit: !0)\n");
@@ -167,12 +155,10 @@ fn long_chains_need_no_stack() {
 #[test]
 fn a_flood_of_problems_is_cut_short() {
     let uses: String = (0..limits::PROBLEMS + 7).map(|n| format!("%v{n} = add i8 %v{n}, 1\n")).collect();
-    let diagnostics = verify::check_text(
-        format!("define void @f() {{ {uses} ret void }}").as_bytes(),
-        ParseOptions::default(),
-    );
-    assert_eq!(diagnostics.len(), limits::PROBLEMS + 1);
-    assert!(diagnostics[limits::PROBLEMS].message.starts_with("7 more problems"));
+    let told = transcript(&clonescope(&["check", "-"], format!("define void @f() {{ {uses} ret void }}")));
+    let errors: Vec<&str> = told.lines().filter_map(|line| Some(line.split_once(": error: ")?.1)).collect();
+    assert_eq!(errors.len(), limits::PROBLEMS + 1);
+    assert!(errors[limits::PROBLEMS].starts_with("7 more problems"));
 }
 
 /// Whether a path leads from the entry to `target` without passing `avoided`.

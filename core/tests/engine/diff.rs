@@ -2,8 +2,8 @@
 
 use clonescope::analysis::diff::{Diff, Version};
 use clonescope::format::text::ParseOptions;
-use clonescope::present::report::Report;
-use clonescope::protocol::Fate;
+use clonescope::protocol::{Fate, Settings};
+use clonescope::run::{Command, Document, Format, Session};
 
 use crate::support::{clonescope, path, snapshot, transcript};
 
@@ -15,11 +15,16 @@ pub fn diff(before: &str, after: &str) -> Diff {
     Diff::by_structure(read(before), read(after))
 }
 
+/// What `diff` prints of two texts, named `a` and `b`.
 pub fn report(before: &str, after: &str) -> String {
-    let (diff, mut out) = (diff(before, after), Vec::new());
-    Report::new(&diff, ["a", "b"], [before.as_bytes(), after.as_bytes()])
-        .write_text(&mut out, false)
-        .unwrap();
+    let [before, after] = [("a", before), ("b", after)].map(|(name, text)| Document {
+        name: name.into(),
+        bytes: text.into(),
+        member: None,
+    });
+    let (command, mut out) = (Command::Diff { format: Format::Text, all: false }, Vec::new());
+    let reply = Session::open(before, Some(after)).execute(command, &Settings::default(), &mut |_| {});
+    reply.output.unwrap_or_else(|| panic!("{:?}", reply.messages))(&mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -185,7 +190,7 @@ fn a_variable_that_loses_its_location_is_found() {
 fn a_function_that_the_inliner_has_emptied_loses_nothing() {
     let before = example("dead-argument");
     let body = &before[before.find(LIVE).unwrap()..before.find('}').unwrap()];
-    assert!(diff(&before, &edited(&before, &[(body, "  unreachable\n")])).faults().is_empty());
+    assert!(!report(&before, &edited(&before, &[(body, "  unreachable\n")])).contains("Damage"));
 }
 
 #[test]
@@ -225,7 +230,7 @@ fn only_new_errors_of_the_verifier_are_damage() {
         &["members: !0 → none"],
     );
     let broken = edited(&example("dead-argument"), &edits);
-    assert!(diff(&broken, &broken).faults().is_empty());
+    assert_eq!(report(&broken, &broken).trim_end(), SAME);
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! Puts one text through the whole engine. The robustness tests and the fuzzer share it.
 
-use clonescope::analysis::verify;
-use clonescope::format::text::{self, ParseOptions};
-use clonescope::ir::Context;
 use clonescope::protocol::{GraphQuery, Job, Operation, Report, Request, Settings, Side, Target};
-use clonescope::run::Session;
+use clonescope::run::{Command, Document, Session};
 use clonescope::transform::clone::Mode;
 use clonescope::transform::passes::Pass;
 
@@ -48,16 +45,15 @@ pub fn whole_engine(text: &[u8], variety: usize) -> bool {
 
 /// Also checks the module, and that each message has a place in the text.
 pub fn print(text: &[u8]) -> Option<Vec<u8>> {
-    let mut ctx = Context::default();
-    let parsed = text::parse(&mut ctx, text, ParseOptions::default());
-    let diagnostics = match &parsed {
-        Ok(parsed) => {
-            let source = verify::Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
-            source.diagnostics(&verify::verify(&ctx, &parsed.module))
-        }
-        Err(errors) => errors.clone(),
+    let execute = |command| {
+        let document = Document { bytes: text.into(), ..Document::default() };
+        Session::open(document, None).execute(command, &Settings::default(), &mut |_| {})
     };
-    assert!(parsed.is_ok() || !diagnostics.is_empty(), "a refusal must say why");
-    assert!(diagnostics.iter().all(|diagnostic| text.get(diagnostic.span.range()).is_some()));
-    parsed.ok().map(|parsed| text::print(&ctx, &parsed.module))
+    let (checked, mut printed) = (execute(Command::Check), Vec::new());
+    let output = execute(Command::Print).output;
+    assert!(output.is_some() || !checked.messages.is_empty(), "a refusal must say why");
+    let mut excerpts = checked.messages.iter().filter_map(|message| message.excerpt.as_ref());
+    assert!(excerpts.all(|excerpt| excerpt.text.get(excerpt.marked.clone()).is_some()));
+    output?(&mut printed).unwrap();
+    Some(printed)
 }

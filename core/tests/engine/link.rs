@@ -49,6 +49,7 @@ fn a_link_with_every_field_and_an_unknown_one_opens() {
             fate: Some(Fate::Copied),
         },
         tab: "Findings".into(),
+        ..View::default()
     };
     assert_eq!(View::from_fragment(FULL).as_ref(), Ok(&view));
     assert_eq!(View::from_fragment(&view.to_fragment().unwrap()), Ok(view));

@@ -119,7 +119,7 @@ fn the_graph_opens_on_the_duplicates_and_their_paths() {
         .collect();
     let expected = [
         "@tile | !dbg Cause | !3 → !3 Location",
-        "@area | !dbg Cause | !3 → !3 Location",
+        "@area | !dbg Plain | !3 → !3 Location",
         "@area | !dbg Plain | !4 → !8 Subprogram",
         "@area | !dbg Plain | !7 → !9 Location",
         "!llvm.dbg.cu |  Plain | !0 → !0 CompileUnit",
@@ -373,14 +373,14 @@ fn a_log_opens_as_a_timeline() {
     assert!(run.is_log);
     page.run(&log, settings(22, Operation::PassLog { pass: 0 }));
     let timeline = page.survey().timeline;
-    let first = timeline.iter().position(|pass| pass.tone == Tone::Bad).unwrap();
+    let first = timeline.iter().position(|pass| pass.effect == PassEffect::Damaged).unwrap();
     let run = ask!(
         page,
         Run,
         Job { settings: settings(22, Operation::PassLog { pass: first as u32 }), ..Job::default() }
     );
     let outcome = run.outcome.unwrap();
-    assert_eq!((run.verdict.tone, &*outcome.title), (Tone::Bad, "After SimplifyCFGPass on is_blank"));
+    assert_eq!((run.verdict.tone, &*outcome.title), (Tone::Neutral, "After SimplifyCFGPass on is_blank"));
     assert!(outcome.input.text.is_some() && outcome.result.text.is_some());
     assert_eq!(ask!(page, Survey).timeline, timeline);
 }
@@ -515,7 +515,7 @@ fn every_example_gives_a_consistent_picture_under_every_operation() {
             assert!(outcome.aligned.windows(2).all(rises), "{context}");
             assert_eq!(
                 run.verdict.tone == Tone::Bad,
-                outcome.findings.iter().any(|finding| !finding.inherited),
+                outcome.findings.iter().any(|finding| !finding.inherited && finding.gravity != Gravity::Loss),
                 "{context}"
             );
             let graph = page.graph(GraphQuery::default());

@@ -84,7 +84,7 @@ fn accents_and_emoji_are_kept_and_take_one_column() {
         let said = transcript(&clonescope(&["print", "-"], input));
         assert!(said.starts_with("<stdin>:2:22: error"), "{said}");
         // A terminal draws the crab two cells wide.
-        assert!(said.contains(&format!("\n    | {:22}^^^^\n", "")), "{said}");
+        assert!(said.contains(&format!("\n  | {:22}^^^^\n", "")), "{said}");
     }
 }
 

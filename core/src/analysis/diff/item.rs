@@ -4,6 +4,7 @@ use cranelift_entity::entity_impl;
 use serde::{Deserialize, Serialize};
 
 use crate::ir::{GlobalId, InstId, MdId};
+use crate::transform::trace::Edit;
 
 /// A pane: the input on the left, or on the right the result or second text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,6 +40,11 @@ impl Entity {
         Item { side, entity: self }
     }
 
+    /// What an edit is about: its node, and then its function.
+    pub(crate) fn of_edit(edit: &Edit) -> impl Iterator<Item = Self> + use<> {
+        edit.node.map(Self::Node).into_iter().chain(edit.function.map(Self::Global))
+    }
+
     pub fn as_node(self) -> Option<MdId> {
         match self {
             Self::Node(node) => Some(node),
@@ -48,7 +54,7 @@ impl Entity {
 }
 
 /// An instruction or debug record of one side.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub side: Side,
     pub function: GlobalId,

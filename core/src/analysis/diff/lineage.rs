@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Basis, Diff, Fate, Relation, RootChange, Side, Version};
 use crate::transform::clone::CloneCall;
-use crate::transform::lineage::Lineage;
+use crate::transform::lineage::{Lineage, Origin};
 
 impl Diff {
     /// `before` is the input as it was before the clone, with the same ids as in `after`.
@@ -23,17 +23,20 @@ impl Diff {
             .chain(lineage.bodies.iter().copied())
             .for_each(|(global, image)| diff.globals.link(global, image));
 
+        if let Some((function, copies)) = lineage.within.zip(lineage.block.as_ref()) {
+            diff.second_insts.extend(copies.iter().map(|(&original, &copy)| ((function, copy), original)));
+        }
+
         for node in after.nodes().filter(|&node| before.reaches(node)) {
             diff.nodes.link(node, node);
             diff.fates[node] = Some(Fate::Shared);
         }
         for node in after.nodes().filter(|&node| !before.reaches(node)) {
-            let origin = lineage.origin(node).inspect(|origin| diff.nodes.link(origin.node(), node));
+            let origin =
+                lineage.origin(node).map(Origin::node).inspect(|origin| diff.nodes.link(*origin, node));
             diff.fates[node] = Some(if origin.is_some() { Fate::Copied } else { Fate::Added });
         }
-        for duplicate in lineage.duplicates(&after.ctx, after.numbering()) {
-            diff.fates[duplicate.copy] = Some(Fate::Duplicated);
-        }
+        diff.mark_duplicates();
         for &node in &lineage.mutated {
             diff.nodes.link(node, node);
             diff.fates[node] = Some(Fate::Changed);

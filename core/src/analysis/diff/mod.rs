@@ -5,7 +5,7 @@
 //! one graph, one alignment of lines and one report serve them all.
 
 mod census;
-mod faults;
+mod duplicates;
 mod item;
 mod lineage;
 mod relation;
@@ -13,8 +13,6 @@ mod structure;
 mod usage;
 mod version;
 
-pub(crate) use faults::in_result;
-pub use faults::{Fault, by_importance};
 pub use item::{Entity, Fate, Item, NamedId, Side, Site};
 pub(crate) use item::{FATES, SIDES};
 pub(crate) use relation::Relation;
@@ -24,9 +22,10 @@ pub use version::Version;
 use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
+use foldhash::HashMap;
 
 use crate::analysis::matching::{Code, Extraction, Partners, named_partners};
-use crate::ir::{GlobalId, InstId, MdId};
+use crate::ir::{GlobalId, InstId, Kind, MdId};
 
 pub struct Diff {
     pub before: Rc<Version>,
@@ -38,6 +37,8 @@ pub struct Diff {
     pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
     /// By the new function.
     pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
+    /// The instructions of a cloned block, each with its original.
+    second_insts: HashMap<(GlobalId, InstId), InstId>,
     /// Of the result's nodes.
     fates: SecondaryMap<MdId, Option<Fate>>,
     pub(crate) basis: Basis,
@@ -57,8 +58,8 @@ pub(crate) enum Basis {
 impl Diff {
     fn new(before: Rc<Version>, after: Rc<Version>, basis: Basis) -> Self {
         let named = named_partners(&before, &after);
-        let (nodes, globals, code, extractions, fates, roots) = Default::default();
-        Self { before, after, nodes, globals, named, code, extractions, fates, basis, roots }
+        let (nodes, globals, code, extractions, second_insts, fates, roots) = Default::default();
+        Self { before, after, nodes, globals, named, code, extractions, second_insts, fates, basis, roots }
     }
 
     pub fn version(&self, side: Side) -> &Version {
@@ -83,6 +84,10 @@ impl Diff {
             Side::Input => [Some(item.entity), self.partner(item)],
             Side::Result => [self.partner(item), Some(item.entity)],
         }
+    }
+
+    pub(crate) fn kind(&self, item: Item) -> Option<Kind> {
+        Some(self.version(item.side).ctx.meta.kind(item.entity.as_node()?))
     }
 
     /// The item that stands for both partners: the result's, if there is one.
@@ -138,6 +143,36 @@ impl Diff {
     /// Whether the metadata, or where it is used, differs at all.
     pub fn differs(&self) -> bool {
         !self.roots.is_empty() || self.node_fates().any(|(_, fate)| fate != Fate::Shared)
+    }
+
+    /// Each duplicate in the order of the result, after the input's node that it is a version of.
+    pub(crate) fn duplicates(&self) -> impl Iterator<Item = (MdId, MdId)> {
+        let duplicates = self.after.nodes().filter(|&node| self.fates[node] == Some(Fate::Duplicated));
+        duplicates.filter_map(|node| Some((self.nodes.origin(node)?, node)))
+    }
+
+    fn mark_duplicates(&mut self) {
+        for node in self.find_duplicates() {
+            self.fates[node] = Some(Fate::Duplicated);
+        }
+    }
+
+    /// An instruction of a function that changed.
+    pub(crate) fn site(&self, change: &RootChange, (side, inst): (Side, InstId)) -> Option<Site> {
+        let Entity::Global(function) = self.both(change.root)[side as usize]? else { return None };
+        Some(Site { side, function, inst })
+    }
+
+    /// The location that an instruction of a function of the result had in the input.
+    pub(crate) fn lost_location(&self, change: &RootChange, inst: InstId) -> Option<Item> {
+        let Entity::Global(function) = change.root.entity else { return None };
+        let location = self.bodies(function)?[0].insts[self.inst_origin(function, inst)?].location;
+        Some(Entity::Node(location.as_node()?).on(Side::Input))
+    }
+
+    /// The instruction that one of the result comes from, or that it is a second copy of.
+    pub(crate) fn inst_model(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
+        self.inst_origin(function, inst).or_else(|| self.second_insts.get(&(function, inst)).copied())
     }
 
     /// The instruction that one in a function of the result comes from.

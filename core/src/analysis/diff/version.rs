@@ -9,13 +9,16 @@ use super::{Entity, NamedId};
 use crate::analysis::matching::content::is_value;
 use crate::analysis::verify::{self, Problem};
 use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Printer, SourceMap, Span};
-use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module};
+use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module, Sym};
 
 pub struct Version {
     /// The two sides of a clone share one, unless the clone changed its input.
     pub ctx: Rc<Context>,
     pub module: Module,
-    pub source_map: SourceMap,
+    /// A module that the engine made has none until it is printed.
+    source_map: OnceCell<SourceMap>,
+    is_made: bool,
+    globals: EntitySet<GlobalId>,
     /// With the numbers of the text.
     numbering: Numbering,
     reached: EntitySet<MdId>,
@@ -33,23 +36,58 @@ impl Version {
     }
 
     /// A module that was read from a text.
-    pub fn parsed(ctx: Rc<Context>, parsed: Parsed) -> Rc<Self> {
-        let numbering = Numbering::of(&ctx, &parsed.module).as_written(&parsed.source_map);
-        Self::new(ctx, parsed, numbering)
+    pub fn parsed(ctx: Rc<Context>, Parsed { module, source_map, notes }: Parsed) -> Rc<Self> {
+        let numbering = Numbering::of(&ctx, &module).as_written(&source_map);
+        Rc::new(Self {
+            source_map: source_map.into(),
+            is_made: false,
+            notes,
+            ..Self::new(ctx, module, numbering)
+        })
     }
 
-    /// A module that the engine made, and its text.
-    pub fn printed(ctx: Rc<Context>, module: Module) -> (Rc<Self>, Vec<u8>) {
+    /// A module that the engine made.
+    pub(crate) fn made(ctx: Rc<Context>, module: Module) -> Rc<Self> {
         let numbering = Numbering::of(&ctx, &module);
-        let (text, source_map) = text::print_with_map(&ctx, &module, &numbering);
-        (Self::new(ctx, Parsed { module, source_map, notes: Vec::new() }, numbering), text)
+        Rc::new(Self::new(ctx, module, numbering))
     }
 
-    fn new(ctx: Rc<Context>, parsed: Parsed, numbering: Numbering) -> Rc<Self> {
-        let Parsed { module, source_map, notes } = parsed;
-        let mut reached = EntitySet::with_capacity(ctx.meta.count());
+    fn new(ctx: Rc<Context>, module: Module, numbering: Numbering) -> Self {
+        let (mut reached, mut globals) = (EntitySet::with_capacity(ctx.meta.count()), EntitySet::new());
         reached.extend(numbering.nodes().iter().copied());
-        Rc::new(Self { ctx, module, source_map, numbering, reached, notes, problems: OnceCell::new() })
+        globals.extend(module.globals());
+        let (source_map, notes, problems) = Default::default();
+        Self { ctx, module, source_map, is_made: true, globals, numbering, reached, notes, problems }
+    }
+
+    /// The text of a module that the engine made.
+    pub(crate) fn print(&self) -> Vec<u8> {
+        let (text, source_map) = text::print_with_map(&self.ctx, &self.module, &self.numbering);
+        _ = self.source_map.set(source_map);
+        text
+    }
+
+    pub(crate) fn source_map(&self) -> &SourceMap {
+        self.source_map.get_or_init(|| text::print_with_map(&self.ctx, &self.module, &self.numbering).1)
+    }
+
+    /// The number that a node goes by in this side's text.
+    pub(crate) fn number(&self, node: MdId) -> Option<u32> {
+        if self.is_made { self.numbering.number(node) } else { self.source_map().number(node) }
+    }
+
+    /// Whether this side's text has it.
+    pub(crate) fn has(&self, entity: Entity) -> bool {
+        match entity {
+            Entity::Node(node) if self.is_made => self.reaches(node),
+            Entity::Node(node) => self.source_map().node(node).is_some(),
+            Entity::Global(global) => self.globals.contains(global),
+            Entity::Named(named) => named.index() < self.module.named_metadata.len(),
+        }
+    }
+
+    pub(crate) fn find_named(&self, name: Sym) -> Option<Entity> {
+        self.named().find(|named| self.module.named_metadata[named.index()].name == name).map(Entity::Named)
     }
 
     pub fn numbering(&self) -> &Numbering {
@@ -95,9 +133,9 @@ impl Version {
     /// Where it is defined.
     pub fn span(&self, entity: Entity) -> Option<Span> {
         let span = match entity {
-            Entity::Node(node) => self.source_map.node(node)?.span,
-            Entity::Global(global) => self.source_map.globals[global],
-            Entity::Named(named) => *self.source_map.named_metadata.get(named.index())?,
+            Entity::Node(node) => self.source_map().node(node)?.span,
+            Entity::Global(global) => self.source_map().globals[global],
+            Entity::Named(named) => *self.source_map().named_metadata.get(named.index())?,
         };
         (span.end > 0).then_some(span)
     }

@@ -10,7 +10,6 @@ macro_rules! report {
     }};
 }
 
-mod describe;
 mod fields;
 mod flags;
 mod globals;
@@ -23,14 +22,12 @@ mod structure;
 mod types;
 mod warnings;
 
-pub use describe::Source;
-pub use problem::{Culprit, Mention, Problem, added};
+pub use problem::{Culprit, Mention, Problem};
 pub use rule::Rule;
 
 use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
-use crate::format::text::{self, Diagnostic, ParseOptions};
 use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Interposition, Key, MdId, Metadata, Module};
 
 /// Every error and warning in a module.
@@ -39,22 +36,6 @@ pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
     let mut verifier = Verifier { ctx, meta: &ctx.meta, module, interposition, problems: Vec::new(), seen };
     verifier.check_module();
     verifier.problems
-}
-
-/// All that is wrong with a text, in its order. A word that no known release has is an error here,
-/// since it may be a typo.
-pub fn check_text(text: &[u8], options: ParseOptions) -> Vec<Diagnostic> {
-    let mut ctx = Context::default();
-    let diagnostics = match text::parse(&mut ctx, text, options) {
-        Ok(parsed) => {
-            let source = Source { ctx: &ctx, module: &parsed.module, map: &parsed.source_map, text };
-            [parsed.notes, source.diagnostics(&verify(&ctx, &parsed.module))].concat()
-        }
-        Err(errors) => errors,
-    };
-    let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    diagnostics
 }
 
 struct Verifier<'a> {

@@ -1,7 +1,5 @@
 //! What the verifier reports. A problem names entities by id, so it can be told in any text's numbers.
 
-use foldhash::HashSet;
-
 use super::Rule;
 use crate::format::text::Severity;
 use crate::ir::{GlobalId, InstId, Key, Kind, MdId, Opcode, Sym};
@@ -45,6 +43,11 @@ impl Problem {
         self.severity() == Severity::Error
     }
 
+    /// The same for two problems that differ only in what they mention.
+    pub(crate) fn message_id(&self) -> &'static str {
+        self.template
+    }
+
     /// The message: stretches of text, each with what follows it. It is a clause with no full stop,
     /// and has words of IR in backticks.
     pub fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&Mention>)> {
@@ -58,18 +61,6 @@ impl Problem {
             _ => None,
         })
     }
-}
-
-/// The problems of a result that its input did not have. `origin` gives the input's entity that one
-/// of the result was made from, or that entity itself.
-pub fn added(
-    input: &[Problem],
-    mut result: Vec<Problem>,
-    origin: impl Fn(Culprit) -> Culprit,
-) -> Vec<Problem> {
-    let known: HashSet<_> = input.iter().map(|problem| (problem.template, problem.culprit)).collect();
-    result.retain(|problem| !known.contains(&(problem.template, origin(problem.culprit))));
-    result
 }
 
 impl From<MdId> for Culprit {

@@ -2,9 +2,10 @@
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use clonescope::run::Status;
 
 use crate::output::Output;
-use crate::{Arguments, Found, Status};
+use crate::{Arguments, Exit};
 
 #[derive(clap::Args)]
 pub struct Completions {
@@ -14,11 +15,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Status {
+    pub fn run(self) -> Exit {
         // The generator panics if a write fails, so it gets a sink that cannot.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "clonescope", &mut script);
         self.output.write(|sink| sink.write_all(&script))?;
-        Ok(Found::Nothing)
+        Ok(Status::Clean)
     }
 }

@@ -1,9 +1,10 @@
 //! `clonescope fixes`
 
-use clonescope::transform::release::Fix;
+use clonescope::protocol::Settings;
+use clonescope::run::{Command, Session};
 
 use crate::output::Output;
-use crate::{Found, Status};
+use crate::{Exit, engine};
 
 #[derive(clap::Args)]
 pub struct Fixes {
@@ -12,15 +13,7 @@ pub struct Fixes {
 }
 
 impl Fixes {
-    pub fn run(self) -> Status {
-        let width = Fix::ALL.iter().map(|fix| fix.word().len()).max().unwrap_or(0);
-        self.output.write(|sink| {
-            writeln!(sink, "{:width$}  FROM  WHAT IT DOES", "FIX")?;
-            Fix::ALL.iter().try_for_each(|fix| {
-                let since = fix.since().map_or("none".into(), |release| release.to_string());
-                writeln!(sink, "{:width$}  {since:>4}  {}", fix.word(), fix.summary())
-            })
-        })?;
-        Ok(Found::Nothing)
+    pub fn run(self) -> Exit {
+        engine::deliver(engine::ask(Session::default(), Command::Fixes, &Settings::default()), &self.output)
     }
 }

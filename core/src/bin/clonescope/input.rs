@@ -1,41 +1,46 @@
-//! Reading and parsing a file, or standard input.
+//! Reading a file, or standard input.
 
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
-use clonescope::format::text::{self, ParseOptions, Parsed};
-use clonescope::ir::Context;
-use clonescope::transform::release::Behaviour;
+use clonescope::format::text;
+use clonescope::limits;
+use clonescope::run::Document;
 
-use crate::stored::Stored;
 use crate::{Refused, messages};
 
-/// A context that lasts until the process ends, which frees it quicker than dropping it would.
-pub fn new_context() -> &'static mut Context {
-    Box::leak(Box::default())
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
 }
 
-/// A text, and the name that messages call it by.
-pub struct Input {
-    pub name: String,
-    pub text: Vec<u8>,
-    /// The file, if it is bitcode for this text. No output may replace that.
-    pub binary: Option<PathBuf>,
+/// Reads a file, or for `-` standard input.
+pub fn read(path: &Path) -> Result<Document, Refused> {
+    let (name, (file, member)) = (name_of(path), file_and_member(path));
+    let bytes = match file == Path::new("-") {
+        true => read_within_limit(io::stdin(), 0),
+        false => File::open(file).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
+    };
+    let bytes = bytes.map_err(|error| messages::refuse(&format!("cannot read {name}: {error}")))?;
+    Ok(Document { name, bytes, member: member.map(String::from) })
 }
 
-impl Input {
-    pub fn name_of(path: &Path) -> String {
-        if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
-    }
+/// `lib.a(main.o)` names a member of `lib.a`, unless there is a file of that very name.
+pub fn file_and_member(path: &Path) -> (&Path, Option<&str>) {
+    let opened =
+        path.to_str().and_then(|name| name.strip_suffix(')')).filter(|_| !path.exists()).unwrap_or_default();
+    let mut splits =
+        opened.match_indices('(').map(|(at, _)| (Path::new(&opened[..at]), Some(&opened[at + 1..])));
+    splits.find(|(file, _)| file.is_file()).unwrap_or((path, None))
+}
 
-    /// Reads a file, or for `-` standard input. Bitcode becomes the text that `print` gives.
-    pub fn read(path: &Path) -> Result<Self, Refused> {
-        Stored::read(path)?.into_input()
+fn read_within_limit(source: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let limit = limits::INPUT_BYTES as u64;
+    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
+    if size > limit {
+        return Err(too_large());
     }
-
-    /// Parses the text, and writes its errors or notes.
-    pub fn parse(&self, ctx: &mut Context, behaviour: Behaviour) -> Result<Parsed, Refused> {
-        let result = text::parse(ctx, &self.text, ParseOptions::new(&self.name, behaviour));
-        messages::diagnostics(self, result.as_ref().map_or_else(|errors| errors, |parsed| &parsed.notes));
-        result.map_err(|_| Refused)
-    }
+    let mut text = Vec::with_capacity(size as usize + 1);
+    text::decoder(source).take(limit + 1).read_to_end(&mut text)?;
+    if text.len() as u64 > limit { Err(too_large()) } else { Ok(text) }
 }

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use clonescope::link::{View, editable_text};
+use clonescope::run::Command;
 
-use crate::input::Input;
-use crate::options::CloneOptions;
+use crate::options::OperationOptions;
 use crate::output::Output;
-use crate::{Found, Status, messages};
+use crate::{Exit, engine};
 
 #[derive(clap::Args)]
 pub struct Link {
@@ -17,26 +16,16 @@ pub struct Link {
     #[arg(long, value_name = "URL")]
     base: String,
     #[command(flatten)]
-    options: CloneOptions,
+    options: OperationOptions,
     #[command(flatten)]
     output: Output,
 }
 
 impl Link {
-    pub fn run(self) -> Status {
-        self.output.spare([&self.file])?;
-        let input = Input::read(&self.file)?;
+    pub fn run(self) -> Exit {
         // The folders on the way to the file are nobody else's business.
         let name = self.file.file_name().filter(|&name| name != "-").unwrap_or_default();
-        let view = View {
-            name: name.to_string_lossy().into(),
-            input: editable_text(&input.text),
-            settings: self.options.settings()?.0,
-            ..View::default()
-        };
-        let fragment = view.to_fragment().map_err(|error| messages::refuse(&error.to_string()))?;
-        let page = self.base.split('#').next().unwrap_or_default();
-        self.output.write(|sink| writeln!(sink, "{page}{fragment}"))?;
-        Ok(Found::Nothing)
+        let command = Command::Link { base: self.base, name: name.to_string_lossy().into() };
+        engine::run(&self.file, command, &self.options.settings()?, &self.output)
     }
 }

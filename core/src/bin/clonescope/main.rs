@@ -4,6 +4,7 @@ mod check;
 mod clone;
 mod completions;
 mod diff;
+mod engine;
 mod explain;
 mod fixes;
 mod input;
@@ -15,12 +16,12 @@ mod output;
 mod print;
 mod progress;
 mod reduce;
-mod stored;
 mod test;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use clonescope::run::Status;
 
 /// mimalloc asks for huge pages. With the system's allocator, page faults take a third of a run.
 #[global_allocator]
@@ -52,7 +53,7 @@ enum Command {
     Print(print::Print),
     /// Print the clone of the module, or of a function or block in it
     Clone(clone::Clone),
-    /// List a clone's findings with their causes, or tell the story of one node
+    /// List the findings of a clone or of passes with their causes, or tell the story of one node
     Explain(explain::Explain),
     /// Run passes, with the flags of LLVM's opt
     Opt(opt::Opt),
@@ -64,25 +65,18 @@ enum Command {
     Diff(diff::Diff),
     /// Run the `RUN:` lines of LLVM-style tests against their `CHECK` lines
     Test(test::Test),
-    /// Print a small module whose clone has the same finding
+    /// Print a small module that has the same finding
     Reduce(reduce::Reduce),
-    /// Print a link that opens the clone in the playground
+    /// Print a link that opens the module in the playground
     Link(link::Link),
     /// Print completions for a shell
     Completions(completions::Completions),
 }
 
-/// What a command found, which is its exit status: 0 or 1.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Found {
-    Nothing,
-    Something,
-}
-
 /// Bad usage or unreadable input, which is exit status 2. The message has been written.
 struct Refused;
 
-type Status = Result<Found, Refused>;
+type Exit = Result<Status, Refused>;
 
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
@@ -98,9 +92,5 @@ fn main() -> ExitCode {
         Command::Completions(command) => command.run(),
         Command::Link(command) => command.run(),
     };
-    match status {
-        Ok(Found::Nothing) => ExitCode::SUCCESS,
-        Ok(Found::Something) => ExitCode::FAILURE,
-        Err(Refused) => ExitCode::from(2),
-    }
+    ExitCode::from(status.unwrap_or(Status::Refused) as u8)
 }

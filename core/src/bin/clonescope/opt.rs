@@ -1,18 +1,13 @@
 //! `clonescope opt`. The engine reads `opt`'s flags, which clap cannot: they have one dash.
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::mem::ManuallyDrop;
-use std::path::Path;
 
 use clap::Parser;
-use clonescope::session::opt::{self, Invocation, Usage};
-use clonescope::strings::visible;
+use clonescope::run::{Command, Invocation, OPTIONS, Topic, Usage};
 
-use crate::input::Input;
 use crate::options::BehaviourOptions;
 use crate::output::Output;
-use crate::{Found, Refused, Status, messages};
+use crate::{Exit, engine, messages};
 
 const FLAGS: &str = "\
 Flags of opt:
@@ -50,36 +45,14 @@ struct OwnOptions {
 }
 
 impl Opt {
-    pub fn run(self) -> Status {
+    pub fn run(self) -> Exit {
         let (own, flags) = split(self.words);
-        let behaviour = OwnOptions::parse_from(own).behaviour.behaviour();
+        let settings = OwnOptions::parse_from(own).behaviour.settings()?;
         let invocation = Invocation::parse(&flags)
             .map_err(|(Usage::Unsupported(message) | Usage::Wrong(message))| messages::refuse(&message))?;
-        let path = invocation.input.as_deref().unwrap_or(Path::new("-"));
-        let input = Input::read(path)?;
-        // The end of the process frees the module quicker than dropping it would.
-        let ran = ManuallyDrop::new(invocation.run(&input.name, &input.text, behaviour));
-
-        messages::diagnostics(&input, &ran.diagnostics);
-        ran.messages
-            .iter()
-            .for_each(|(severity, message)| messages::headline("clonescope", *severity, message));
-        for line in ran.printed.lines() {
-            _ = writeln!(std::io::stderr(), "{}", visible(line));
-        }
-        if let Some(result) = &ran.output {
-            let output = Output { output: invocation.output.clone() };
-            if ran.status != opt::Status::Success || matches!(result, opt::Output::Text(_)) {
-                output.spare([path])?;
-            }
-            output.spare(&input.binary)?;
-            output.write(|sink| result.write_to(sink))?;
-        }
-        match ran.status {
-            opt::Status::Success => Ok(Found::Nothing),
-            opt::Status::Failure => Ok(Found::Something),
-            opt::Status::Unreadable => Err(Refused),
-        }
+        let file = invocation.input.clone().unwrap_or("-".into());
+        let output = Output { output: invocation.output.clone() };
+        engine::run(&file, Command::Opt(invocation), &settings, &output)
     }
 }
 
@@ -87,11 +60,10 @@ impl Opt {
 fn split(words: Vec<OsString>) -> (Vec<OsString>, Vec<OsString>) {
     let mut is_value = false;
     words.into_iter().partition(|word| {
-        let takes_value = |name: &str| matches!(name, "--llvm" | "--with" | "--without");
         let word = &*word.to_string_lossy();
-        let name = word.split('=').next().unwrap_or_default();
-        std::mem::replace(&mut is_value, takes_value(word))
-            || takes_value(name)
-            || matches!(name, "--odr" | "--help" | "-h")
+        let name = word.split('=').next().and_then(|flag| flag.strip_prefix("--"));
+        let own = OPTIONS.iter().find(|option| option.topic == Topic::Behaviour && Some(option.name) == name);
+        let awaits_value = own.is_some_and(|option| option.value.is_some()) && !word.contains('=');
+        std::mem::replace(&mut is_value, awaits_value) || own.is_some() || matches!(word, "--help" | "-h")
     })
 }

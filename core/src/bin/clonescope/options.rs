@@ -1,101 +1,73 @@
-//! Options that several commands share.
+//! The engine's options, as clap takes them. clap lists and collects them; the engine reads them.
 
-use clonescope::protocol::{Operation, Settings, argument_constant};
-use clonescope::transform::clone::Mode;
-use clonescope::transform::release::{Behaviour, Fix, Release};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use clonescope::protocol::Settings;
+use clonescope::run::{OPTIONS, OptionSpec, Topic};
 
 use crate::{Refused, messages};
 
-#[derive(clap::Args)]
-pub struct BehaviourOptions {
-    /// Behave as this release of LLVM, from 5 to 22
-    #[arg(long, value_name = "N", default_value_t)]
-    pub llvm: Release,
-    /// Switch on a fix that the release lacks (see `clonescope fixes`)
-    #[arg(long, value_name = "FIX", value_delimiter = ',')]
-    pub with: Vec<Fix>,
-    /// Switch off a fix
-    #[arg(long, value_name = "FIX", value_delimiter = ',')]
-    pub without: Vec<Fix>,
-    /// Unique composite types by their identifier, as `opt` does
-    #[arg(long)]
-    pub odr: bool,
+pub type BehaviourOptions = Options<false, false, false>;
+pub type CloneOptions = Options<true, false, false>;
+pub type OperationOptions = Options<true, true, false>;
+pub type LogOptions = Options<false, false, true>;
+
+/// The words that were given of the behaviour's options, and of the other topics that are on.
+pub struct Options<const CLONE: bool, const PASSES: bool, const LOG: bool>(Vec<String>);
+
+impl<const CLONE: bool, const PASSES: bool, const LOG: bool> Options<CLONE, PASSES, LOG> {
+    fn topics() -> Vec<Topic> {
+        let topics =
+            [(true, Topic::Behaviour), (CLONE, Topic::Clone), (PASSES, Topic::Passes), (LOG, Topic::Log)];
+        topics.into_iter().filter_map(|(is_on, topic)| is_on.then_some(topic)).collect()
+    }
+
+    fn known() -> impl Iterator<Item = &'static OptionSpec> {
+        OPTIONS.iter().filter(|option| Self::topics().contains(&option.topic))
+    }
+
+    pub fn settings(&self) -> Result<Settings, Refused> {
+        Settings::default().with_options(&self.0, &Self::topics()).map_err(|error| messages::refuse(&error))
+    }
 }
 
-impl BehaviourOptions {
-    /// Also says so if a switch changes nothing.
-    pub fn behaviour(&self) -> Behaviour {
-        let behaviour = Behaviour::new(self.llvm, &self.with, &self.without, self.odr);
-        for sentence in self.with.iter().chain(&self.without).filter_map(|&fix| behaviour.mootness(fix)) {
-            messages::note(&sentence);
+impl<const CLONE: bool, const PASSES: bool, const LOG: bool> clap::Args for Options<CLONE, PASSES, LOG> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::known().map(|option| {
+            let argument = Arg::new(option.name).long(option.name).help(option.help);
+            match option.value {
+                Some(value) if option.repeats() => argument.value_name(value).action(ArgAction::Append),
+                Some(value) => argument.value_name(value),
+                None => argument.action(ArgAction::SetTrue),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const CLONE: bool, const PASSES: bool, const LOG: bool> clap::FromArgMatches
+    for Options<CLONE, PASSES, LOG>
+{
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut words = Vec::new();
+        for OptionSpec { name, value, .. } in Self::known() {
+            match value {
+                Some(_) => words.extend(
+                    matches
+                        .get_many::<String>(name)
+                        .into_iter()
+                        .flatten()
+                        .map(|value| format!("--{name}={value}")),
+                ),
+                None => words.extend(matches.get_flag(name).then(|| format!("--{name}"))),
+            }
         }
-        behaviour
-    }
-}
-
-/// What to clone, and as which release.
-#[derive(clap::Args)]
-pub struct CloneOptions {
-    /// Clone this function, not the whole module
-    #[arg(long, value_name = "NAME", value_parser = without_sign)]
-    function: Option<String>,
-    /// Call CloneFunctionInto in this mode, such as DifferentModule or, up to LLVM 12, same-true
-    #[arg(long, requires = "function")]
-    mode: Option<Mode>,
-    /// Map the argument at a position, counted from 0, to a constant: `--arg 1=null`
-    #[arg(long = "arg", value_name = "N=CONSTANT", requires = "function", conflicts_with = "mode", value_parser = constant)]
-    constants: Vec<(u32, String)>,
-    /// Clone only this block of the function
-    #[arg(long, value_name = "NAME", requires = "function", conflicts_with_all = ["mode", "constants"], value_parser = without_sign)]
-    block: Option<String>,
-    /// Clone only these definitions of the module, and declare the others
-    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "function", value_parser = without_sign)]
-    only: Option<Vec<String>>,
-    #[command(flatten)]
-    pub behaviour: BehaviourOptions,
-}
-
-impl CloneOptions {
-    /// Refuses a mode that the release lacks.
-    pub fn resolve(&self) -> Result<(Operation, Behaviour), Refused> {
-        let behaviour = self.behaviour.behaviour();
-        if let Some(mode) = self.mode.filter(|mode| mode.under(behaviour) != *mode) {
-            let modes: Vec<&str> = Mode::all_under(behaviour).map(Mode::word).collect();
-            let message = format!(
-                "LLVM {} has no mode `{mode}`; its modes are {}",
-                behaviour.release,
-                modes.join(", ")
-            );
-            return Err(messages::refuse(&message));
-        }
-        let mode = self.mode.map(|mode| mode.to_string());
-        let operation = Operation::clone_of(
-            self.function.clone(),
-            mode,
-            self.constants.clone(),
-            self.block.clone(),
-            self.only.clone(),
-        );
-        Ok((operation, behaviour))
+        Ok(Self(words))
     }
 
-    /// The same, as the page has it.
-    pub fn settings(&self) -> Result<(Settings, Behaviour), Refused> {
-        let (operation, behaviour) = self.resolve()?;
-        let BehaviourOptions { llvm, with, without, odr } = &self.behaviour;
-        let names = |fixes: &[Fix]| fixes.iter().map(|fix| fix.word().into()).collect();
-        Ok((
-            Settings { operation, llvm: llvm.major(), with: names(with), without: names(without), odr: *odr },
-            behaviour,
-        ))
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|options| *self = options)
     }
-}
-
-/// A name may be given as it stands in the IR, with its `@` or `%`.
-fn without_sign(name: &str) -> Result<String, std::convert::Infallible> {
-    Ok(name.strip_prefix(['@', '%']).unwrap_or(name).to_owned())
-}
-
-fn constant(text: &str) -> Result<(u32, String), &'static str> {
-    argument_constant(text).ok_or("expected a position and a constant, as in `0=42`")
 }

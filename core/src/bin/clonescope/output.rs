@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::input::Input;
-use crate::stored::file_and_member;
+use crate::input::{file_and_member, name_of};
 use crate::{Refused, messages};
 
 #[derive(clap::Args)]
@@ -34,10 +33,9 @@ impl Output {
             path => open(file_and_member(path).0).is_some_and(|input| input == target),
         };
         match inputs.into_iter().find(is_target) {
-            Some(input) => Err(messages::refuse(&format!(
-                "`-o` would overwrite the input {}",
-                Input::name_of(input.as_ref())
-            ))),
+            Some(input) => {
+                Err(messages::refuse(&format!("`-o` would overwrite the input {}", name_of(input.as_ref()))))
+            }
             None => Ok(()),
         }
     }

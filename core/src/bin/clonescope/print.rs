@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use clonescope::format::text::{self, Numbering};
+use clonescope::run::Command;
 
-use crate::input::new_context;
 use crate::options::BehaviourOptions;
 use crate::output::Output;
-use crate::stored::Stored;
-use crate::{Found, Status};
+use crate::{Exit, engine};
 
 #[derive(clap::Args)]
 pub struct Print {
@@ -21,14 +19,7 @@ pub struct Print {
 }
 
 impl Print {
-    pub fn run(self) -> Status {
-        let (ctx, behaviour, stored) = (new_context(), self.behaviour.behaviour(), Stored::read(&self.file)?);
-        self.output.spare(&stored.binary)?;
-        let module = match stored.binary {
-            Some(_) => stored.into_module(ctx)?,
-            None => stored.into_input()?.parse(ctx, behaviour)?.module,
-        };
-        self.output.write(|sink| text::print_to(ctx, &module, &Numbering::of(ctx, &module), sink))?;
-        Ok(Found::Nothing)
+    pub fn run(self) -> Exit {
+        engine::run(&self.file, Command::Print, &self.behaviour.settings()?, &self.output)
     }
 }

@@ -4,12 +4,14 @@ mod graph;
 mod outcome;
 mod prose;
 mod selection;
+mod test;
 mod timeline;
 
 pub use graph::*;
 pub use outcome::*;
 pub use prose::*;
 pub use selection::*;
+pub use test::*;
 pub use timeline::*;
 
 use serde::{Deserialize, Serialize};
@@ -36,9 +38,9 @@ pub enum Tone {
     /// No findings; between two texts, no differences.
     #[default]
     Good,
-    /// Neither right nor wrong: harmless differences, or no debug info to look at.
+    /// Neither right nor wrong: harmless differences, losses, or no debug info to look at.
     Neutral,
-    /// There is a finding, LLVM would have aborted, or the job could not be done.
+    /// There is an error or a fault, LLVM would have aborted, or the job could not be done.
     Bad,
 }
 

@@ -1,6 +1,7 @@
 //! The answer to a run: what is wrong with the texts, the verdict, and the two panes.
 
 use super::{Fate, NodeKey, Prose, Side, Tone};
+use crate::analysis::finding::Gravity;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,8 +43,10 @@ pub struct Outcome {
     pub aligned: Vec<Aligned>,
     /// How many nodes met each fate, for the fates that occur.
     pub fates: Vec<(Fate, u32)>,
-    /// One per root cause, the operation's own first; at most 200.
-    pub findings: Vec<Finding>,
+    /// One per root cause, errors and faults first, then losses, and last the input's own; at most 200.
+    pub findings: Vec<ListedFinding>,
+    /// How many more there are.
+    pub unlisted_findings: u32,
     /// How many steps the replay has; 0 for an operation that leaves no trace.
     pub steps: u32,
 }
@@ -84,11 +87,12 @@ pub struct Aligned {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
+pub struct ListedFinding {
     /// One sentence: "Subprogram “area” exists twice."
     pub title: Prose,
     /// The node at the root of it.
     pub node: Option<NodeKey>,
+    pub gravity: Gravity,
     /// The input already had this fault.
     pub inherited: bool,
 }

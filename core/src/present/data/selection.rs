@@ -27,7 +27,7 @@ pub struct Selection {
     /// The finding that it belongs to.
     pub finding: Option<u32>,
     pub story: Story,
-    /// In the order they print; at most 200.
+    /// In the order they print. After 200, one more counts the rest.
     pub fields: Vec<Field>,
 }
 

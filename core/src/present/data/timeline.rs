@@ -10,7 +10,7 @@ pub struct LoggedPass {
     pub name: String,
     /// What it ran on: `main`, `[module]`.
     pub unit: String,
-    /// Good only if it is known that debug info was left alone.
+    /// Good only if it is known that debug info was left alone, and bad only for an error or a fault.
     pub tone: Tone,
     pub effect: PassEffect,
     /// A few words: "2 variables lost their location".

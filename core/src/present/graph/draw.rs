@@ -10,6 +10,7 @@ use super::{Family, Vertex, is_distinct};
 use crate::analysis::diff::{Basis, Entity, Fate, Item, SIDES, Side};
 use crate::analysis::matching::references::{self, Place};
 use crate::present::data::{EdgeKind, Graph, GraphBox, GraphEdge, Shape, counted};
+use crate::present::names;
 
 /// How many edges to or from groups a box keeps. Nearly every kind refers to nearly every other.
 const GROUP_EDGES: usize = 2;
@@ -80,7 +81,13 @@ impl<'a> Folded<'a> {
                 let hidden =
                     overlay.successors(vertex).into_iter().filter(|&target| !self.has_own_box(target));
                 let folded = if self.split.contains(&vertex) { 0 } else { hidden.count() };
-                (diff.key(item), shape, diff.title(item), share.unwrap_or_else(|| diff.detail(item)), folded)
+                (
+                    names::key(diff, item),
+                    shape,
+                    names::title(diff, item),
+                    share.unwrap_or_else(|| names::detail(diff, item)),
+                    folded,
+                )
             }
             Holder::Group(group) => {
                 let is_function = |&member: &Vertex| {
@@ -92,7 +99,7 @@ impl<'a> Folded<'a> {
                     Family::Root if members.iter().all(is_function) => "more function",
                     family => family.noun(),
                 };
-                let example = || match diff.detail(item) {
+                let example = || match names::detail(diff, item) {
                     detail if detail.is_empty() || facts.family <= Family::Tuple => String::new(),
                     detail => format!("{detail}, …"),
                 };
@@ -126,10 +133,15 @@ impl<'a> Folded<'a> {
         let box_of = |vertex: Vertex| self.holders[vertex as usize].map(|holder| index[&holder]);
         let family = |drawn: &Drawn| overlay.facts(drawn.members[0]).family;
 
+        let causes: HashSet<(u32, u32)> =
+            self.causes.iter().filter_map(|&(from, to)| box_of(from).zip(box_of(to))).collect();
         let (mut edges, mut spares) = (Vec::new(), Vec::new());
         for (source, from) in drawn.iter().zip(0..) {
             let mut allowance = 0..GROUP_EDGES;
-            for (to, link) in self.links(source, &box_of) {
+            for (to, mut link) in self.links(source, &box_of) {
+                if link.kind == EdgeKind::Plain && causes.contains(&(from, to)) {
+                    link.kind = EdgeKind::Cause;
+                }
                 let label = link.places.iter().map(Place::to_string).collect::<Vec<_>>().join(", ");
                 let (edge, target) = (GraphEdge { from, to, label, kind: link.kind }, &drawn[to as usize]);
                 let is_among_many = link.kind != EdgeKind::Cause
@@ -192,12 +204,10 @@ impl<'a> Folded<'a> {
                 true => &[],
                 false => std::slice::from_ref(&target),
             };
-            for (target, to) in targets.iter().filter_map(|target| Some((target, box_of(*target)?))) {
+            for to in targets.iter().filter_map(|&target| box_of(target)) {
                 let link = links.entry(to).or_insert(Link { places: Vec::new(), kind, weight: 0 });
                 link.weight += 1;
-                if kind == EdgeKind::Plain && self.causes.contains(target) {
-                    link.kind = EdgeKind::Cause;
-                } else if link.kind != kind && link.kind != EdgeKind::Cause {
+                if link.kind != kind {
                     link.kind = EdgeKind::Plain;
                 }
                 let room =

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Family, Overlay, Vertex, is_distinct};
+use super::{Culprit, Family, Overlay, Vertex, is_distinct};
 use crate::analysis::diff::{Basis, Diff, FATES, Fate};
 use crate::present::data::{GraphQuery, NodeKey};
+use crate::present::names;
 
 /// How many boxes can be read without zooming or panning, about.
 const LEGIBLE: usize = 18;
@@ -43,8 +44,8 @@ pub struct Folded<'a> {
     /// The vertices that have a box of their own.
     pub shown: Vec<Vertex>,
     pub groups: Vec<Group>,
-    /// The vertices on the way from a root to a culprit.
-    pub causes: HashSet<Vertex>,
+    /// The references on the way from a root to a culprit, through lists.
+    pub causes: HashSet<(Vertex, Vertex)>,
     /// For the roots of an overview, how many of its nodes each leads to first.
     pub shares: HashMap<Vertex, usize>,
     /// The roots whose nodes have been sorted into groups of their own.
@@ -58,7 +59,7 @@ pub fn fold<'a>(
     overlay: &'a Overlay,
     query: &GraphQuery,
     matches: Option<&[Vertex]>,
-    culprits: &[Vertex],
+    culprits: &[Culprit],
 ) -> Folded<'a> {
     let (shown, groups, causes, shares, split, spotlit) = Default::default();
     let holders = vec![None; overlay.items.len()];
@@ -68,7 +69,7 @@ pub fn fold<'a>(
         None => folded.show_what_matters(culprits),
     }
     query.expand.iter().for_each(|key| folded.expand(key));
-    let spotlit = query.spotlight.iter().take(DOZEN).filter_map(|key| diff.find(key));
+    let spotlit = query.spotlight.iter().take(DOZEN).filter_map(|key| names::find(diff, key));
     let spotlit = spotlit.flat_map(|item| diff.versions(item)).filter_map(|item| overlay.vertex(diff, item));
     folded.spotlit = spotlit.collect();
     let revealed = query.reveal.as_deref().and_then(|key| folded.find(key));
@@ -82,7 +83,7 @@ pub fn fold<'a>(
 
 impl Folded<'_> {
     fn find(&self, key: &str) -> Option<Vertex> {
-        self.overlay.vertex(self.diff, self.diff.find(key)?)
+        self.overlay.vertex(self.diff, names::find(self.diff, key)?)
     }
 
     pub fn has_own_box(&self, vertex: Vertex) -> bool {
@@ -119,7 +120,7 @@ impl Folded<'_> {
         self.group_by_kind("matches", ranked);
     }
 
-    fn show_what_matters(&mut self, culprits: &[Vertex]) {
+    fn show_what_matters(&mut self, culprits: &[Culprit]) {
         let (diff, overlay) = (self.diff, self.overlay);
         let fate = |vertex| overlay.facts(vertex).fate;
         self.show_culprits(culprits);
@@ -137,7 +138,7 @@ impl Folded<'_> {
         let runs = self.runs(&telling);
         if runs.len() <= DOZEN && self.count_with(&runs) <= LEGIBLE {
             runs.into_iter().for_each(|run| self.show_run(run));
-        } else if self.causes.is_empty() {
+        } else if culprits.is_empty() {
             return self.show_overview(telling);
         } else if diff.basis == Basis::Structure {
             self.show_largest_groups(telling);
@@ -145,26 +146,32 @@ impl Folded<'_> {
         // Who shares a node matters to a clone and to a duplicate. Beside an edit it is only noise.
         let is_about_sharing = is_quiet
             || diff.basis != Basis::Structure
-            || culprits.iter().any(|&culprit| fate(culprit) == Some(Fate::Duplicated));
+            || culprits.iter().any(|culprit| fate(culprit.vertex) == Some(Fate::Duplicated));
         if is_about_sharing && self.loose(|_| true).len() <= SMALL {
             self.show_users();
         }
     }
 
     /// The first few with their paths and twins, and the others in groups.
-    fn show_culprits(&mut self, culprits: &[Vertex]) {
+    fn show_culprits(&mut self, culprits: &[Culprit]) {
         let (diff, overlay) = (self.diff, self.overlay);
         for &culprit in culprits.iter().take(CULPRITS) {
             if self.box_count() >= DOZEN - RUN {
                 break;
             }
-            self.show_with_path(culprit);
-            self.causes.extend(overlay.ancestors(culprit).chain([culprit]));
+            let (way, culprit) = (overlay.way_to(culprit), culprit.vertex);
+            let stops = way.iter().copied().filter(|&above| !overlay.facts(above).is_list);
+            self.causes.extend(stops.clone().zip([culprit].into_iter().chain(stops)));
+            self.show_way(culprit, way);
+            self.show(culprit);
             if let Some(twin) = diff.twin(overlay.item(culprit)).and_then(|twin| overlay.vertex(diff, twin)) {
                 self.show_with_path(twin);
             }
         }
-        let nodes = culprits.iter().copied().filter(|&culprit| overlay.facts(culprit).family != Family::Root);
+        let nodes = culprits
+            .iter()
+            .map(|culprit| culprit.vertex)
+            .filter(|&culprit| overlay.facts(culprit).family != Family::Root);
         self.group_by_kind("culprits", nodes.collect::<BTreeSet<_>>().into_iter().collect());
     }
 
@@ -205,7 +212,7 @@ impl Folded<'_> {
 
     fn show_run(&mut self, run: Vec<Vertex>) {
         self.show_path(run[0]);
-        self.group_by_kind(&self.diff.key(self.overlay.item(self.overlay.facts(run[0]).owner)), run);
+        self.group_by_kind(&names::key(self.diff, self.overlay.item(self.overlay.facts(run[0]).owner)), run);
     }
 
     /// Adds what refers to the boxes, and what refers to that, for as long as all of it fits.
@@ -281,15 +288,18 @@ impl Folded<'_> {
         self.show(vertex);
     }
 
-    /// The way to a vertex. The middle of a long one becomes a group.
     fn show_path(&mut self, vertex: Vertex) {
+        self.show_way(vertex, self.overlay.ancestors(vertex).collect());
+    }
+
+    /// A way from a vertex up to a root. The middle of a long one becomes a group.
+    fn show_way(&mut self, vertex: Vertex, mut path: Vec<Vertex>) {
         let overlay = self.overlay;
-        let mut path: Vec<Vertex> =
-            overlay.ancestors(vertex).filter(|&above| !overlay.facts(above).is_list).collect();
+        path.retain(|&above| !overlay.facts(above).is_list);
         if path.len() > 2 * PATH_END {
             let mut middle: Vec<Vertex> = path.drain(PATH_END..path.len() - PATH_END).rev().collect();
             middle.retain(|&above| self.holders[above as usize].is_none());
-            self.group(format!("group:path:{}", self.diff.key(overlay.item(vertex))), middle);
+            self.group(format!("group:path:{}", names::key(self.diff, overlay.item(vertex))), middle);
         }
         path.into_iter().for_each(|above| self.show(above));
     }

@@ -9,9 +9,11 @@ use cranelift_entity::EntityRef;
 use crate::analysis::diff::{Diff, Entity, Fate, Item, SIDES, Side};
 use crate::analysis::matching::{content, references};
 
-use crate::hashing::IndexSet;
+use crate::analysis::Analysis;
+use crate::hashing::{IndexMap, IndexSet};
 use crate::ir::{Key, Kind};
 use crate::present::data::{Graph, GraphQuery};
+use crate::present::names;
 use crate::present::wording::kind_name;
 
 /// A position in the overlay, which is in the order of a breadth-first walk from the roots.
@@ -98,13 +100,12 @@ impl Family {
     }
 }
 
-/// What the graph should know besides the diff.
+/// Something that a finding blames.
 #[derive(Clone, Copy)]
-pub struct Emphasis<'a> {
-    /// What the findings blame, the most important first. The graph opens on them.
-    pub culprits: &'a [Item],
-    /// After how many steps of the replay an item's fate is settled.
-    pub step: &'a dyn Fn(Item) -> u32,
+struct Culprit {
+    vertex: Vertex,
+    /// The root in which the finding arose, if that is known.
+    holder: Option<Vertex>,
 }
 
 impl Overlay {
@@ -168,12 +169,13 @@ impl Overlay {
         vertex
     }
 
-    pub fn graph(&self, diff: &Diff, query: &GraphQuery, emphasis: Emphasis) -> Graph {
-        let matches = self.matches(diff, query);
-        let culprits: Vec<Vertex> =
-            emphasis.culprits.iter().filter_map(|&item| self.vertex(diff, item)).collect();
+    pub fn graph(&self, analysis: &Analysis, query: &GraphQuery) -> Graph {
+        let diff = &analysis.diff;
+        let (matches, culprits) = (self.matches(diff, query), self.culprits(analysis));
         let folded = fold::fold(diff, self, query, matches.as_deref(), &culprits);
-        let mut graph = folded.draw(matches.as_deref().unwrap_or_default(), &culprits, emphasis.step);
+        let blamed: Vec<Vertex> = culprits.iter().map(|culprit| culprit.vertex).collect();
+        let step = |item: Item| item.entity.as_node().map_or(0, |node| analysis.history.settled_after(node));
+        let mut graph = folded.draw(matches.as_deref().unwrap_or_default(), &blamed, &step);
         graph.matches = matches.map(|matches| matches.len() as u32);
         graph.kinds = Kind::ALL
             .iter()
@@ -182,6 +184,35 @@ impl Overlay {
             .collect();
         graph.kinds.sort();
         graph
+    }
+
+    /// The most important first: a few of each finding, and then the rest.
+    fn culprits(&self, Analysis { diff, findings, .. }: &Analysis) -> Vec<Culprit> {
+        const FEW: usize = 2;
+        let mut ranked = Vec::new();
+        for finding in findings {
+            let holder = finding.evidence.holder.and_then(|holder| self.vertex(diff, holder));
+            let vertices = finding.subjects.iter().filter_map(|&item| self.vertex(diff, item));
+            ranked
+                .extend(vertices.enumerate().map(|(rank, vertex)| (rank >= FEW, Culprit { vertex, holder })));
+        }
+        ranked.sort_by_key(|&(is_late, _)| is_late);
+        ranked.into_iter().map(|(_, culprit)| culprit).collect()
+    }
+
+    /// From a culprit's parent up to its holder, or if that does not lead to it, up to any root.
+    fn way_to(&self, Culprit { vertex, holder }: Culprit) -> Vec<Vertex> {
+        let mut parents: IndexMap<Vertex, Option<Vertex>> =
+            holder.map(|holder| (holder, None)).into_iter().collect();
+        let mut visited = 0;
+        while let Some((&from, _)) = parents.get_index(visited).filter(|_| !parents.contains_key(&vertex)) {
+            self.targets(from).iter().for_each(|&target| _ = parents.entry(target).or_insert(Some(from)));
+            visited += 1;
+        }
+        match parents.get(&vertex) {
+            Some(&parent) => std::iter::successors(parent, |above| parents[above]).collect(),
+            None => self.ancestors(vertex).collect(),
+        }
     }
 
     /// What the query's search and filters accept, if it has any.
@@ -194,7 +225,7 @@ impl Overlay {
         let is_found = |item: Item| {
             let version = diff.version(item.side);
             match (item.entity, number) {
-                (Entity::Node(node), Some(_)) => version.source_map.number(node) == number,
+                (Entity::Node(node), Some(_)) => version.number(node) == number,
                 (Entity::Node(node), None) => {
                     [Key::Name, Key::LinkageName, Key::Filename].iter().any(|&key| {
                         let name = version.ctx.meta.string(node, key);
@@ -202,7 +233,7 @@ impl Overlay {
                     })
                 }
                 (_, Some(_)) => false,
-                (_, None) => diff.label(item).to_lowercase().contains(&search),
+                (_, None) => names::label(diff, item).to_lowercase().contains(&search),
             }
         };
         let accepts = |&vertex: &Vertex| {

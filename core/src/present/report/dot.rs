@@ -2,24 +2,23 @@
 
 use std::io::{self, Write};
 
-use super::Report;
-use crate::analysis::diff::{Fate, Item, by_importance};
+use super::DiffReport;
+use crate::analysis::diff::Fate;
 use crate::present::data::{EdgeKind, GraphQuery, Shape};
-use crate::present::graph::{Emphasis, Overlay};
+use crate::present::graph::Overlay;
 use crate::present::names::shortened;
+use crate::present::verdict::verdict;
 use crate::strings::visible;
 
 const RED: &str = "#c62a36";
 const GREEN: &str = "#1a7f45";
 const GREY: &str = "#8a93a3";
 
-impl Report<'_> {
+impl DiffReport<'_> {
     pub fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
-        let culprits: Vec<Vec<Item>> = self.faults.iter().map(|fault| self.diff.culprits(fault)).collect();
-        let emphasis = Emphasis { culprits: &by_importance(&culprits), step: &|_| 0 };
-        let graph = Overlay::new(self.diff).graph(self.diff, &GraphQuery::default(), emphasis);
+        let graph = Overlay::new(self.diff).graph(self.analysis, &GraphQuery::default());
         writeln!(out, "digraph metadata {{")?;
-        let headline = escaped(&self.diff.verdict(&self.faults).headline);
+        let headline = escaped(&verdict(self.analysis, self.maker).headline);
         writeln!(out, "  graph [rankdir=LR, labelloc=t, fontname=Helvetica, label=\"{headline}\"];")?;
         writeln!(out, "  node [shape=box, fontname=Helvetica, fontsize=11];")?;
         writeln!(out, "  edge [fontname=Helvetica, fontsize=10];")?;

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Report, value};
-use crate::analysis::diff::{Entity, Fate, Fault, Item, RootChange, SIDES, Side};
+use super::{DiffReport, value};
+use crate::analysis::diff::{Entity, Fate, Item, RootChange, SIDES, Side};
 use crate::ir::{InstId, MdId};
 use crate::present::data::plain;
+use crate::present::{fields, names, verdict};
 
 #[derive(Serialize)]
 struct Document {
@@ -91,7 +92,7 @@ struct Variable {
     now: Option<&'static str>,
 }
 
-impl Report<'_> {
+impl DiffReport<'_> {
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let (diff, counts) = (self.diff, self.diff.counts());
         let total = |size: fn(&RootChange) -> usize| diff.roots.iter().map(size).sum();
@@ -105,13 +106,20 @@ impl Report<'_> {
             lost_locations: total(|change| change.lost_locations.len()),
             lost_variables: total(|change| change.lost_variables.len()),
             second_declares: total(|change| change.second_declares.len()),
-            verifier_errors: self.faults.iter().map(Fault::errors).sum(),
+            verifier_errors: verdict::new_problems(self.analysis)
+                .filter(|problem| problem.is_error())
+                .count(),
         };
         let nodes = diff.node_fates().filter(|&(_, fate)| fate != Fate::Shared);
         let document = Document {
-            differs: diff.differs(),
+            differs: self.analysis.differs(),
             summary,
-            findings: self.faults.iter().map(|fault| plain(&diff.fault_title(fault))).collect(),
+            findings: self
+                .analysis
+                .own_findings()
+                .iter()
+                .map(|finding| plain(&self.narrator.title(finding)))
+                .collect(),
             nodes: nodes.map(|(item, fate)| self.json_node(item, fate)).collect(),
             roots: diff.roots.iter().map(|change| self.json_root(change)).collect(),
         };
@@ -119,7 +127,7 @@ impl Report<'_> {
     }
 
     fn json_place(&self, item: Item) -> Place {
-        Place { name: self.diff.label(item), line: self.layout.line(self.diff, item) }
+        Place { name: names::label(self.diff, item), line: self.layout.line(self.diff, item) }
     }
 
     fn json_places(&self, item: Item) -> [Option<Place>; 2] {
@@ -127,7 +135,7 @@ impl Report<'_> {
     }
 
     fn json_fields(&self, item: Item, is_changed: bool) -> Vec<Field> {
-        let fields = if is_changed { self.diff.fields(item) } else { Vec::new() };
+        let fields = if is_changed { fields::of(self.diff, item) } else { Vec::new() };
         let changed = fields.into_iter().filter(|field| field.changed);
         changed
             .map(|field| Field { before: value(&field.before), after: value(&field.after), name: field.name })
@@ -139,7 +147,7 @@ impl Report<'_> {
         Node {
             fate: fate.word(),
             kind: self.diff.kind(item).map_or("", |kind| kind.word()),
-            detail: self.diff.detail(item),
+            detail: names::detail(self.diff, item),
             before,
             after,
             twin: self.diff.twin(item).map(|twin| self.json_place(twin)),

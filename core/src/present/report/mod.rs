@@ -1,36 +1,34 @@
 //! A diff written out for people, for programs, and for Graphviz.
 
 mod dot;
+mod explanation;
 mod json;
 mod text;
 
-use std::ops::Range;
-
+use super::data::{Field, Prose, Span};
 use super::names::shortened;
-use crate::analysis::diff::{Diff, Fault};
-use crate::present::data::{Field, Prose, Span};
-use crate::present::panes::Layout;
+use super::panes::Layout;
+use super::stories::Narrator;
+use super::verdict::Maker;
+use crate::analysis::Analysis;
+use crate::analysis::diff::Diff;
 
-/// A diff by structure, with what it takes to say where things are.
-pub struct Report<'a> {
+pub use explanation::{write_findings, write_story};
+
+/// An analysis, with what it takes to say where things are.
+pub struct DiffReport<'a> {
+    analysis: &'a Analysis,
     diff: &'a Diff,
-    faults: Vec<Fault>,
-    layout: Layout,
+    narrator: Narrator<'a>,
+    maker: Maker,
+    layout: &'a Layout,
     /// Of the two files.
     names: [&'a str; 2],
 }
 
-impl<'a> Report<'a> {
-    pub fn new(diff: &'a Diff, names: [&'a str; 2], texts: [&[u8]; 2]) -> Self {
-        Self { diff, faults: diff.faults(), layout: Layout::new(texts), names }
-    }
-
-    /// Of one pass of a log, with the log's own line numbers.
-    pub fn of_pass(diff: &'a Diff, name: &'a str, log: &[u8], dumps: &[Range<usize>; 2]) -> Self {
-        let mut report = Self::new(diff, [name; 2], dumps.clone().map(|dump| &log[dump]));
-        report.layout.lines_above =
-            dumps.clone().map(|dump| memchr::memchr_iter(b'\n', &log[..dump.start]).count() as u32);
-        report
+impl<'a> DiffReport<'a> {
+    pub fn new(analysis: &'a Analysis, maker: Maker, names: [&'a str; 2], layout: &'a Layout) -> Self {
+        Self { analysis, diff: &analysis.diff, narrator: Narrator::new(analysis), maker, layout, names }
     }
 }
 

@@ -4,16 +4,19 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use super::{Report, field_change};
-use crate::analysis::diff::{Entity, Fate, Fault, Item};
+use super::{DiffReport, field_change};
+use crate::analysis::diff::{Entity, Fate, Item};
+use crate::analysis::finding::Finding;
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
 use crate::present::data::{Span, counted, plain};
 use crate::present::names::shortened;
 use crate::present::wording::{kind_name, sentence, text};
+use crate::present::{changes, fields, names, verdict};
 use crate::strings::visible;
+use std::mem::discriminant;
 
-/// Up to how many nodes of one fate are each listed, and how many faults or roots of a sort.
+/// Up to how many nodes of one fate are each listed, and how many findings or roots of a sort.
 const LISTED: usize = 6;
 
 const SECTIONS: [(Fate, &str); 4] = [
@@ -23,29 +26,33 @@ const SECTIONS: [(Fate, &str); 4] = [
     (Fate::Copied, "Copied"),
 ];
 
-impl Report<'_> {
+impl DiffReport<'_> {
     /// With `all`, nothing is left out.
     pub fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
         let (diff, limit) = (self.diff, if all { usize::MAX } else { LISTED });
-        let clauses: Vec<String> = diff.damage(&self.faults).into_iter().chain(diff.changes()).collect();
+        let clauses: Vec<String> = verdict::clauses(self.analysis);
         if clauses.is_empty() {
-            return line(out, &diff.verdict(&self.faults).headline);
+            return line(out, &verdict::verdict(self.analysis, self.maker).headline);
         }
         clauses.iter().try_for_each(|clause| line(out, &plain(&sentence(text(clause)))))?;
 
-        if diff.shows_odr_uniquing() {
+        if changes::shows_odr_uniquing(diff) {
             line(
                 out,
                 "`opt` makes types with an identifier distinct as it loads them; `--odr` does so on both sides.",
             )?;
         }
 
-        let sorts =
-            self.faults.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next));
+        let sorts = self
+            .analysis
+            .own_findings()
+            .chunk_by(|one, next| discriminant(&one.kind) == discriminant(&next.kind));
         section(
             out,
             "Damage",
-            sorts.flat_map(|faults| abridged(faults, limit, "like these", |fault| self.fault(fault))),
+            sorts.flat_map(|findings| {
+                abridged(findings, limit, "like these", |finding| self.finding(finding))
+            }),
         )?;
         let total = |(name, [before, after]): (&str, [u32; 2])| format!("{name:31} {before:>6} → {after}");
         section(out, "Totals", diff.totals().into_iter().map(total))?;
@@ -65,7 +72,11 @@ impl Report<'_> {
         let uses = roots.into_iter().flat_map(|(fate, mut changes)| {
             changes.sort_by_key(|change| Reverse(change.added + change.removed + change.changed));
             abridged(&changes, limit, fate.unwrap_or(Fate::Changed).word(), |change| {
-                format!("{}: {}", shortened(&diff.label(change.root)), diff.root_changes(change).join(", "))
+                format!(
+                    "{}: {}",
+                    shortened(&names::label(diff, change.root)),
+                    changes::root_changes(diff, change).join(", ")
+                )
             })
         });
         section(out, "Functions, globals and named metadata", uses)
@@ -77,8 +88,8 @@ impl Report<'_> {
         format!("{}{}", self.names[item.side as usize], line.unwrap_or_default())
     }
 
-    fn fault(&self, fault: &Fault) -> String {
-        let place = match (self.diff.witness(fault), self.diff.culprits(fault).first()) {
+    fn finding(&self, finding: &Finding) -> String {
+        let place = match (finding.evidence.witness, finding.subjects.first()) {
             (Some(site), _) => {
                 let line = self.layout.site_lines(self.diff, site)[site.side as usize];
                 format!("{}:{}", self.names[site.side as usize], line.unwrap_or_default())
@@ -86,7 +97,7 @@ impl Report<'_> {
             (None, Some(&culprit)) => self.place(culprit),
             (None, None) => self.names[1].into(),
         };
-        let mut title = self.diff.fault_title(fault);
+        let mut title = self.narrator.title(finding);
         for span in &mut title {
             if let Span::Node { text, .. } = span {
                 *text = shortened(text);
@@ -98,7 +109,7 @@ impl Report<'_> {
     /// Its line, and for a changed node one more for each field that differs.
     fn node(&self, item: Item, enclosing: &mut [Enclosing; 2]) -> Vec<String> {
         let (diff, version) = (self.diff, self.diff.version(item.side));
-        let identity = match shortened(&diff.detail(item)) {
+        let identity = match shortened(&names::detail(diff, item)) {
             detail if detail.is_empty() => detail,
             detail if version.name(item.entity).is_empty() => format!(" ({detail})"),
             name => format!(" “{name}”"),
@@ -107,11 +118,15 @@ impl Report<'_> {
             .entity
             .as_node()
             .and_then(|node| enclosing[item.side as usize].owner(&version.ctx.meta, node));
-        let owner =
-            owner.map(|owner| format!(" in {}", plain(&diff.quoted(Entity::Node(owner).on(item.side)))));
-        let heading =
-            format!("{}: {}{identity}{}", self.place(item), diff.title(item), owner.unwrap_or_default());
-        let fields = if diff.fate(item) == Some(Fate::Changed) { diff.fields(item) } else { Vec::new() };
+        let owner = owner
+            .map(|owner| format!(" in {}", plain(&names::quoted(diff, Entity::Node(owner).on(item.side)))));
+        let heading = format!(
+            "{}: {}{identity}{}",
+            self.place(item),
+            names::title(diff, item),
+            owner.unwrap_or_default()
+        );
+        let fields = if diff.fate(item) == Some(Fate::Changed) { fields::of(diff, item) } else { Vec::new() };
         let changes =
             fields.iter().filter(|field| field.changed).map(|field| format!("  {}", field_change(field)));
         std::iter::once(heading).chain(changes).collect()

@@ -1,39 +1,20 @@
 //! A lesson's options, such as `--llvm 6 --function tile`, as settings.
 
-use crate::protocol::{Operation, Settings};
+use crate::protocol::Settings;
+use crate::session::options::Topic;
 
 /// Applies options to `base`. A range such as `--llvm 5-12` gives settings for each release.
 pub fn apply(options: &str, base: &Settings) -> Result<Vec<Settings>, String> {
-    let mut settings = base.clone();
-    let mut releases = base.llvm..=base.llvm;
-    let mut words = options.split_whitespace();
-    while let Some(option) = words.next() {
-        let mut value = || words.next().ok_or(format!("`{option}` needs a value"));
-        match (option, &mut settings.operation) {
-            ("--llvm", _) => {
-                let value = value()?;
-                let (first, last) = value.split_once('-').unwrap_or((value, value));
-                releases = number(first)?..=number(last)?;
-                (settings.with, settings.without) = Default::default();
-            }
-            ("--with", _) => settings.with.extend(list(value()?)),
-            ("--without", _) => settings.without.extend(list(value()?)),
-            ("--module", operation) => *operation = Operation::default(),
-            ("--function", operation) => {
-                let function = Some(value()?.into());
-                *operation = Operation::CloneFunction { function, mode: None, constants: Vec::new() };
-            }
-            ("--mode", Operation::CloneFunction { mode, .. }) => *mode = Some(value()?.into()),
-            ("--passes", operation) => {
-                *operation = Operation::Passes { passes: list(value()?), twice: false }
-            }
-            ("--twice", Operation::Passes { twice, .. }) => *twice = true,
-            ("--pass", operation) => {
-                *operation = Operation::PassLog { pass: number::<u32>(value()?)?.saturating_sub(1) };
-            }
-            _ => return Err(format!("`{option}` is not an option here")),
-        }
+    let mut words: Vec<&str> = options.split_whitespace().collect();
+    let mut last = None;
+    if let Some(flag) = words.iter().position(|&word| word == "--llvm")
+        && let Some((first, end)) = words.get(flag + 1).and_then(|value| value.split_once('-'))
+    {
+        (words[flag + 1], last) = (first, Some(number(end)?));
     }
+    let settings =
+        base.clone().with_options(&words, &[Topic::Behaviour, Topic::Clone, Topic::Passes, Topic::Log])?;
+    let releases = settings.llvm..=last.unwrap_or(settings.llvm);
     match releases.is_empty() {
         true => Err("a range of releases goes from the older to the newer".into()),
         false => Ok(releases.map(|llvm| Settings { llvm, ..settings.clone() }).collect()),
@@ -42,8 +23,4 @@ pub fn apply(options: &str, base: &Settings) -> Result<Vec<Settings>, String> {
 
 pub fn number<N: std::str::FromStr>(word: &str) -> Result<N, String> {
     word.parse().map_err(|_| format!("`{word}` is not a number that fits here"))
-}
-
-fn list(names: &str) -> Vec<String> {
-    names.split(',').map(String::from).collect()
 }

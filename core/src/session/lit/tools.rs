@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::shell::{self, Command, NULL_DEVICE};
 use super::{Completion, Obstacle, caveats, filecheck};
-use crate::format::text::{self, Lines, ParseOptions};
-use crate::ir::Context;
-use crate::protocol::{Operation, TestStatus};
+use crate::format::text::Lines;
+use crate::protocol::{Operation, Settings, Severity, TestStatus};
+use crate::session::command::{self, Status};
 use crate::session::opt::{self, Invocation, Usage};
-use crate::transform::clone;
+use crate::session::options::Topic;
 use crate::transform::release::Behaviour;
-use crate::transform::trace::Trace;
 
 /// The test's file, which is the only one there is.
 pub(super) struct Test<'a> {
@@ -59,7 +58,7 @@ impl Test<'_> {
                     let pipes_output = stage.command.pipes_output && is_standard_stream(&invocation.output);
                     pipes_bitcode = pipes_output
                         && !invocation.asks_for_text
-                        && matches!(ran.output, Some(opt::Output::Module(_)));
+                        && matches!(ran.output, Some(opt::Product::Module(_)));
                     opt_outcome(ran, (name, text), [pipes_output, stage.command.pipes_errors], &mut pipe)
                 }
                 Tool::Clone(operation) => self.clone(operation, &mut pipe),
@@ -135,10 +134,8 @@ impl Test<'_> {
                     && !command.pipes_errors =>
             {
                 self.need_own_file(Some(&arguments[1]))?;
-                let unsupported = |word| {
-                    Obstacle::Unsupported(format!("`{word}` is not supported in a test's `clonescope clone`"))
-                };
-                Tool::Clone(Operation::from_clone_options(&arguments[2..]).map_err(unsupported)?)
+                let settings = Settings::default().with_options(&arguments[2..], &[Topic::Clone]);
+                Tool::Clone(settings.map_err(Obstacle::Unsupported)?.operation)
             }
             "FileCheck" if command.pipes_errors => {
                 return Err(Obstacle::Unsupported(
@@ -170,19 +167,11 @@ impl Test<'_> {
     }
 
     fn clone(&self, operation: &Operation, pipe: &mut Vec<u8>) -> Completion {
-        let mut ctx = Context::default();
-        let parsed = text::parse(&mut ctx, self.text, ParseOptions::new(self.name, self.behaviour));
-        let failure = parsed.map_err(|mut errors| errors.swap_remove(0).message).and_then(|parsed| {
-            let operation = clone::CloneCall::resolve(&mut ctx, &parsed.module, operation)?;
-            let mut trace = Trace::default();
-            let cloned = clone::run(&mut ctx, &parsed.module, &operation, self.behaviour, &mut trace);
-            *pipe = text::print(&ctx, &cloned.module);
-            trace.abort().map_or(Ok(()), |abort| {
-                Err(format!("LLVM would have aborted: {}", crate::present::abort::reason(abort, &ctx)))
-            })
-        });
-        let status = if failure.is_ok() { TestStatus::Passed } else { TestStatus::Failed };
-        Completion { status, message: failure.err().unwrap_or_default(), checks: Vec::new() }
+        let reply = command::clone_for_test(self.name, self.text, operation, self.behaviour);
+        reply.output.iter().for_each(|output| output(pipe).expect("writing to memory cannot fail"));
+        let status = if reply.status == Status::Clean { TestStatus::Passed } else { TestStatus::Failed };
+        let error = reply.messages.into_iter().find(|message| message.severity == Severity::Error);
+        Completion { status, message: error.map(|error| error.text).unwrap_or_default(), checks: Vec::new() }
     }
 }
 
@@ -217,7 +206,7 @@ fn opt_outcome(
     }
     let wording = if pipes_errors { " (in Clonescope's words, not LLVM's)" } else { "" };
     Completion {
-        status: if ran.status == opt::Status::Success { TestStatus::Passed } else { TestStatus::Failed },
+        status: if ran.status == Status::Clean { TestStatus::Passed } else { TestStatus::Failed },
         message: messages
             .into_iter()
             .min_by_key(|(severity, _)| *severity)

@@ -28,7 +28,7 @@ pub struct Invocation {
     pub(super) disables_verify: bool,
     pub(crate) disables_odr: bool,
     /// What passes print is the output, in place of the module.
-    pub(super) analyzes: bool,
+    pub(crate) analyzes: bool,
     /// `-S` was given, so LLVM would write text too.
     pub(crate) asks_for_text: bool,
     /// LLVM too would keep debug info that is broken or has no version.

@@ -8,25 +8,20 @@ pub use flags::{Invocation, Usage};
 
 use std::io::{self, Write};
 
+use super::command::Status;
+use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Version};
-use crate::analysis::verify::{self, Problem, Source};
+use crate::analysis::verify::{self, Problem};
 use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Severity};
 use crate::ir::{Context, Module};
 use crate::limits;
 use crate::present::abort;
-use crate::present::report::Report;
+use crate::present::diagnostics::ModuleText;
+use crate::present::panes::Layout;
+use crate::present::report::DiffReport;
+use crate::present::verdict::Maker;
 use crate::transform::release::{Behaviour, Fix};
 use crate::transform::trace::Trace;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Status {
-    #[default]
-    Success,
-    /// The verifier objected, the two runs differed, or LLVM would have aborted.
-    Failure,
-    /// The text is not a module.
-    Unreadable,
-}
 
 /// All but the output is for standard error, in the order of the fields.
 #[derive(Default)]
@@ -38,15 +33,15 @@ pub struct Ran {
     /// What passes printed, and the diff of two runs.
     pub printed: String,
     pub status: Status,
-    pub output: Option<Output>,
+    pub output: Option<Product>,
 }
 
-pub enum Output {
+pub enum Product {
     Module(Box<(Context, Module)>),
     Text(String),
 }
 
-impl Output {
+impl Product {
     pub fn write_to(&self, sink: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Module(result) => {
@@ -64,7 +59,7 @@ impl Invocation {
         let (mut ctx, options) = (Context::default(), ParseOptions::new(name, behaviour));
         let mut parsed = match text::parse(&mut ctx, text, options) {
             Ok(parsed) => parsed,
-            Err(diagnostics) => return Ran { diagnostics, status: Status::Unreadable, ..Ran::default() },
+            Err(diagnostics) => return Ran { diagnostics, status: Status::Refused, ..Ran::default() },
         };
         let (mut trace, mut rejected) = (Trace::default(), Vec::new());
         let outcome =
@@ -97,12 +92,12 @@ impl Invocation {
         let mut severities =
             ran.diagnostics.iter().map(|each| each.severity).chain(ran.messages.iter().map(|each| each.0));
         if severities.any(|severity| severity == Severity::Error) {
-            ran.status = Status::Failure;
+            ran.status = Status::Found;
         }
         if self.analyzes {
-            ran.output = Some(Output::Text(std::mem::take(&mut ran.printed)));
+            ran.output = Some(Product::Text(std::mem::take(&mut ran.printed)));
         } else if !self.disables_output {
-            ran.output = Some(Output::Module(Box::new((ctx, parsed.module))));
+            ran.output = Some(Product::Module(Box::new((ctx, parsed.module))));
         }
         ran
     }
@@ -121,14 +116,14 @@ impl Ran {
         let mut input_ctx = Context::default();
         let Ok(input) = text::parse(&mut input_ctx, text, options) else { return };
         let inherited = errors(&input_ctx, &input.module);
-        let source = Source { ctx: &input_ctx, module: &input.module, map: &input.source_map, text };
+        let source = ModuleText { ctx: &input_ctx, module: &input.module, map: &input.source_map, text };
         self.diagnostics.extend(inherited.iter().take(limits::DIAGNOSTICS).map(|problem| {
             let severity = if problem.rule.is_debug_info() { Severity::Warning } else { Severity::Error };
             Diagnostic { severity, ..source.diagnostic(problem) }
         }));
         if inherited.is_empty() {
             let (text, map) = text::print_with_map(ctx, module, &Numbering::of(ctx, module));
-            let result = Source { ctx, module, map: &map, text: &text };
+            let result = ModuleText { ctx, module, map: &map, text: &text };
             let tell = |problem| {
                 (Severity::Error, format!("the result does not verify: {}", result.message(problem)))
             };
@@ -153,8 +148,10 @@ impl Ran {
             texts.each_ref().map(|text| Version::read(text, ParseOptions { odr: false, ..options }).ok());
         let diff = before.zip(after).map(|(before, after)| Diff::by_structure(before, after));
         if let Some(diff) = diff.filter(Diff::differs) {
+            let (analysis, layout) =
+                (Analysis::new(diff, Trace::default()), Layout::new([&texts[0], &texts[1]]));
             let mut report = Vec::new();
-            _ = Report::new(&diff, names, [&texts[0], &texts[1]]).write_text(&mut report, false);
+            _ = DiffReport::new(&analysis, Maker::Unknown, names, &layout).write_text(&mut report, false);
             self.printed += &String::from_utf8_lossy(&report);
             return;
         }

@@ -7,22 +7,22 @@
 //! Lines count from 1. Byte vectors cross to the page as transferable buffers, and every other
 //! list stays short or is cut off, however large the module.
 
-mod flags;
+mod command_line;
 mod lesson;
 mod reduction;
 mod settings;
 mod survey;
-mod test;
 mod upload;
 
 pub use crate::analysis::diff::{Fate, Side};
-pub use crate::present::data::*;
-pub use flags::*;
+pub use crate::analysis::finding::Gravity;
+pub use crate::analysis::remedies::Remedy;
+pub use crate::present::data::{ListedFinding as Finding, *};
+pub use command_line::*;
 pub use lesson::*;
 pub use reduction::*;
 pub use settings::*;
 pub use survey::*;
-pub use test::*;
 pub use upload::*;
 
 use serde::{Deserialize, Serialize};
@@ -81,10 +81,13 @@ pub struct Job {
 pub struct Run {
     /// Without an outcome, this says why there is none.
     pub verdict: Verdict,
-    /// Syntax errors and what `check` says of the user's texts, errors first; at most 200.
+    /// Syntax errors and what `check` says of the user's texts, errors first. Of more
+    /// than 200, the last counts the rest.
     pub diagnostics: Vec<Diagnostic>,
     /// The modes, passes and fixes are there even if the input cannot be read.
     pub choices: Choices,
+    /// With an outcome, the commands that give the same.
+    pub commands: Option<Commands>,
     /// The input has `RUN:` lines.
     pub is_test: bool,
     /// The input is a `-print-after-all` log, whatever the operation.

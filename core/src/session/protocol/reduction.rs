@@ -15,6 +15,7 @@ pub struct Reduction {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reduced {
     pub module: String,
-    /// The module with `RUN:` and `CHECK` lines that pass once the finding is fixed.
+    /// The module with `RUN:` and `CHECK` lines that pass once the finding is fixed. It is empty if
+    /// they were run and did not.
     pub test: String,
 }

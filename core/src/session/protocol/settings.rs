@@ -71,8 +71,6 @@ pub enum Operation {
     PassLog { pass: u32 },
 }
 
-impl Operation {}
-
 impl Default for Operation {
     fn default() -> Self {
         Operation::CloneModule { only: None }

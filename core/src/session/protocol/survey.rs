@@ -1,6 +1,6 @@
 //! The answers that take many runs, and so trail the main result.
 
-use super::{LoggedPass, Tone};
+use super::{LoggedPass, Remedy, Tone};
 use serde::{Deserialize, Serialize};
 
 /// All that is known so far. Remedies are worked out first, then releases.
@@ -16,16 +16,6 @@ pub struct Survey {
     /// A sentence about the end of a log, if the verifier stopped the compiler there.
     pub log_ending: Option<String>,
     pub done: bool,
-}
-
-/// What removes a finding.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Remedy {
-    /// Switching on these fixes: one, unless it takes several to leave no new finding.
-    Fixes(Vec<String>),
-    /// No switch does, but this later release is free of it.
-    Release(u8),
-    None,
 }
 
 /// Neighbouring releases that give the same result on this input.

@@ -8,7 +8,7 @@ mod function;
 mod module;
 mod pins;
 
-pub use call::{CloneCall, Mode, block_names, function_names};
+pub use call::{CloneCall, Mode};
 pub use finder::Finder;
 
 use crate::hashing::IndexSet;
@@ -16,7 +16,7 @@ use crate::ir::{Context, MdId, Module};
 use crate::transform::lineage::Lineage;
 use crate::transform::mapper::Mapper;
 use crate::transform::release::{Behaviour, Fix};
-use crate::transform::trace::{Policy, Trace};
+use crate::transform::trace::Trace;
 
 pub struct Cloned {
     /// The result, in the input's context: a node that it shares has the same id.
@@ -42,9 +42,7 @@ pub fn run(
         }
         CloneCall::Block { function, block } => cloner.block(module, function, block),
     };
-    let Cloner { mut mapper, .. } = cloner;
-    mapper.lineage.copies_all = mapper.policy == Policy::CopyAll && behaviour.has(Fix::CloneChangeTypes);
-    Cloned { module, lineage: mapper.lineage }
+    Cloned { module, lineage: cloner.mapper.lineage }
 }
 
 /// Whether any clone can abort under `behaviour`.

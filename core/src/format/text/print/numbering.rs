@@ -75,7 +75,9 @@ impl Numbering {
     pub fn as_written(mut self, source_map: &SourceMap) -> Self {
         self.nodes.numbers.clear();
         for source in source_map.nodes() {
-            self.nodes.numbers[source.node] = source_map.number(source.node).map(Number).into();
+            // The highest number stands for none.
+            self.nodes.numbers[source.node] =
+                source_map.number(source.node).filter(|&number| number < u32::MAX).map(Number).into();
         }
         self
     }

@@ -1,33 +1,59 @@
 //! Which fix removes a finding. It is found out by running again, never looked up.
 
-use std::hash::Hash;
-
 use foldhash::{HashMap, HashSet};
+use serde::{Deserialize, Serialize};
 
-use crate::present::data::{Prose, marked_up};
-use crate::protocol::Remedy;
+use super::finding::Symptom;
 use crate::transform::release::{Behaviour, Fix, Release};
 
-/// The search for the remedies of one run's findings, which can be done a re-run at a time. A
-/// finding is a list of marks, of any type that means the same from run to run.
-pub struct Remedies<M> {
+/// What removes a finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Remedy {
+    /// Switching on these fixes: one, unless it takes several to leave no new finding.
+    Fixes(Vec<String>),
+    /// No switch does, but this later release is free of it.
+    Release(u8),
+    None,
+}
+
+impl Remedy {
+    /// What `behaviour` becomes with it.
+    pub(crate) fn applied_to(&self, behaviour: Behaviour) -> Option<Behaviour> {
+        match self {
+            Self::Fixes(names) => names
+                .iter()
+                .try_fold(behaviour, |behaviour, name| Some(behaviour.switched(name.parse().ok()?, true))),
+            Self::Release(major) => Some(Behaviour::of(Release::new(*major).ok()?).with_odr(behaviour.odr)),
+            Self::None => None,
+        }
+    }
+}
+
+/// The search for the remedies of one run's findings, which can be done a re-run at a time.
+pub struct Remedies {
     behaviour: Behaviour,
-    findings: Vec<Vec<M>>,
+    findings: Vec<Vec<Symptom>>,
     /// The fixes that the operation consults, the oldest first.
     fixes: Vec<Fix>,
-    /// The marks of all findings under each behaviour that has been tried.
-    runs: HashMap<Behaviour, HashSet<M>>,
+    /// The symptoms of all findings under each behaviour that has been tried.
+    runs: HashMap<Behaviour, HashSet<Symptom>>,
     known: Vec<Remedy>,
 }
 
 /// The answer needs a run under this behaviour.
 struct Untried(Behaviour);
 
-impl<M: Copy + Eq + Hash> Remedies<M> {
-    pub fn new(behaviour: Behaviour, findings: Vec<Vec<M>>, mut fixes: Vec<Fix>) -> Self {
+impl Remedies {
+    pub fn new(behaviour: Behaviour, findings: Vec<Vec<Symptom>>, mut fixes: Vec<Fix>) -> Self {
         fixes.sort_by_key(|fix| fix.since());
         let runs = HashMap::from_iter([(behaviour, findings.iter().flatten().copied().collect())]);
         Self { behaviour, findings, fixes, runs, known: Vec::new() }
+    }
+
+    /// Looks for the remedy of this finding alone.
+    pub fn only(mut self, finding: usize) -> Self {
+        self.findings = vec![self.findings.swap_remove(finding)];
+        self
     }
 
     /// One for each finding, as far as they are known.
@@ -36,10 +62,10 @@ impl<M: Copy + Eq + Hash> Remedies<M> {
     }
 
     /// Goes on until it has called `run` once, and says whether all remedies are known. `run`
-    /// gives the marks of all findings under a behaviour.
-    pub fn advance(&mut self, run: impl FnOnce(Behaviour) -> Vec<M>) -> bool {
-        while let Some(marks) = self.findings.get(self.known.len()) {
-            match self.remedy(marks) {
+    /// gives the symptoms of all findings under a behaviour.
+    pub fn advance(&mut self, run: impl FnOnce(Behaviour) -> Vec<Symptom>) -> bool {
+        while let Some(symptoms) = self.findings.get(self.known.len()) {
+            match self.remedy(symptoms) {
                 Ok(remedy) => self.known.push(remedy),
                 Err(Untried(behaviour)) => {
                     self.runs.insert(behaviour, run(behaviour).into_iter().collect());
@@ -50,14 +76,15 @@ impl<M: Copy + Eq + Hash> Remedies<M> {
         true
     }
 
-    /// The oldest fix that removes the marks; or two, if the first brings a fault that the second
+    /// The oldest fix that removes the symptoms; or two, if the first brings a fault that the second
     /// takes away again.
-    fn remedy(&self, marks: &[M]) -> Result<Remedy, Untried> {
-        if marks.is_empty() {
+    fn remedy(&self, symptoms: &[Symptom]) -> Result<Remedy, Untried> {
+        if symptoms.is_empty() {
             return Ok(Remedy::None);
         }
         let tried = |behaviour| self.runs.get(&behaviour).ok_or(Untried(behaviour));
-        let cures = |behaviour| tried(behaviour).map(|run| marks.iter().all(|mark| !run.contains(mark)));
+        let cures =
+            |behaviour| tried(behaviour).map(|run| symptoms.iter().all(|symptom| !run.contains(symptom)));
         let is_harmless = |behaviour| tried(behaviour).map(|run| run.is_subset(&self.runs[&self.behaviour]));
         let names = |fixes: &[Fix]| Remedy::Fixes(fixes.iter().map(Fix::to_string).collect());
         for (first, fixed) in self.candidates(self.behaviour) {
@@ -74,6 +101,17 @@ impl<M: Copy + Eq + Hash> Remedies<M> {
             }
             return Ok(names(&[first]));
         }
+        // It may take several fixes, of which each removes something that the older ones leave.
+        let (mut helpful, mut left) = (Vec::new(), self.runs[&self.behaviour].clone());
+        for (fix, fixed) in self.candidates(self.behaviour) {
+            let (run, count) = (tried(fixed)?, left.len());
+            left.retain(|symptom| run.contains(symptom));
+            helpful.extend((left.len() < count).then_some(fix));
+        }
+        let together = helpful.iter().fold(self.behaviour, |behaviour, &fix| behaviour.switched(fix, true));
+        if cures(together)? {
+            return Ok(names(&helpful));
+        }
         for release in Release::all().filter(|&release| release > self.behaviour.release) {
             if cures(Behaviour::new(release, &[], &[], self.behaviour.odr))? {
                 return Ok(Remedy::Release(release.major()));
@@ -88,23 +126,4 @@ impl<M: Copy + Eq + Hash> Remedies<M> {
             self.fixes.iter().filter(move |&&fix| !behaviour.has(fix) && behaviour.mootness(fix).is_none());
         open.map(move |&fix| (fix, behaviour.switched(fix, true)))
     }
-}
-
-pub fn remedy_sentence(remedy: &Remedy) -> Prose {
-    let named = |name: &String| match Fix::from_word(name.as_bytes()).and_then(Fix::since) {
-        Some(release) => format!("`{name}` (LLVM {release})"),
-        None => format!("`{name}`"),
-    };
-    marked_up(&match remedy {
-        Remedy::Fixes(fixes) if fixes.len() == 1 => {
-            let summary = Fix::from_word(fixes[0].as_bytes()).map_or("", Fix::summary);
-            format!("The fix {} removes it. {summary}", named(&fixes[0]))
-        }
-        Remedy::Fixes(fixes) => format!(
-            "The fixes {} remove it together.",
-            fixes.iter().map(named).collect::<Vec<_>>().join(" and ")
-        ),
-        Remedy::Release(release) => format!("No one fix removes it, but LLVM {release} is free of it."),
-        Remedy::None => format!("No fix in any release up to {} removes it.", Release::NEWEST),
-    })
 }

@@ -1,36 +1,46 @@
 //! Tells problems in the terms of one text: its places, and its numbers for nodes.
 
-use super::{Culprit, Mention, Problem};
+use crate::analysis::verify::{Culprit, Mention, Problem};
 use crate::format::text::{Diagnostic, SourceMap, Span};
+use crate::hashing::grouped;
 use crate::ir::{Context, Module};
 use crate::limits;
 
 /// A module with a text of it: the user's, or what the printer wrote.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct ModuleText<'a> {
     pub ctx: &'a Context,
     pub module: &'a Module,
     pub map: &'a SourceMap,
     pub text: &'a [u8],
 }
 
-impl Source<'_> {
-    /// In the order of the text. Past the limit, errors go before warnings, and one says what is left out.
+impl ModuleText<'_> {
+    /// Errors first, and warnings that differ only in what they mention as one. Past the limit, one
+    /// says what is left out.
     pub fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
-        let mut problems: Vec<_> = problems.iter().collect();
-        problems.sort_by_key(|problem| problem.severity());
-        let (told, untold) = problems.split_at(problems.len().min(limits::PROBLEMS));
-        let mut diagnostics: Vec<_> = told.iter().map(|problem| self.diagnostic(problem)).collect();
+        let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.is_error());
+        let warnings = grouped(warnings, |problem| problem.message_id()).into_values();
+        let groups: Vec<Vec<&Problem>> =
+            errors.into_iter().map(|error| vec![error]).chain(warnings).collect();
+        let (told, untold) = groups.split_at(groups.len().min(limits::PROBLEMS));
+        let mut diagnostics: Vec<_> = told.iter().filter_map(|group| self.folded(group)).collect();
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
         if let Some(first) = untold.first() {
-            let message = format!(
-                "{} more problems, one of them here, are past the limit of {}",
-                untold.len(),
-                limits::PROBLEMS
-            );
-            diagnostics.push(Diagnostic { message, ..self.diagnostic(first) });
+            let (count, limit) = (untold.len(), limits::PROBLEMS);
+            let message = format!("{count} more problems, one of them here, are past the limit of {limit}");
+            diagnostics.push(Diagnostic { message, ..self.diagnostic(first[0]) });
         }
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         diagnostics
+    }
+
+    /// The first in the text, with a count of the others.
+    fn folded(&self, group: &[&Problem]) -> Option<Diagnostic> {
+        let mut first = self.diagnostic(group.iter().min_by_key(|problem| self.span(problem.culprit))?);
+        if group.len() > 1 {
+            first.message += &format!(", and {} more like it", group.len() - 1);
+        }
+        Some(first)
     }
 
     pub fn diagnostic(&self, problem: &Problem) -> Diagnostic {

@@ -1,55 +1,60 @@
 //! What things are called in a sentence. A node of the input goes by its number in the user's text.
 
-use super::Explainer;
+use super::Narrator;
+use crate::analysis::diff::{Entity, Item, Side};
+use crate::analysis::finding::Finding;
 use crate::analysis::verify::Problem;
-use crate::ir::{GlobalId, Key, Kind, MdId};
+use crate::ir::{GlobalId, MdId};
 use crate::present::data::{Prose, Span, marked_up, prose};
+use crate::present::names;
 use crate::present::wording::{code, noun, text, worded};
 use crate::transform::trace::Via;
 
-impl Explainer<'_> {
+impl Narrator<'_> {
     /// `!4`, or for a node that the clone made, "`!7` of the result".
     pub(super) fn node(&self, node: MdId) -> Prose {
         let link = |side: &str, number: u32| Span::Node {
             text: format!("!{number}"),
             key: format!("{side}:{number}"),
         };
-        match (self.subject.input_map.number(node), self.subject.result.number(node)) {
+        match (self.diff.before.number(node), self.diff.after.number(node)) {
             (Some(number), _) => link("in", number).into(),
             (None, Some(number)) => prose("{} of the result", [link("out", number)]),
-            (None, None) => {
-                prose("an unnumbered {}", [Span::Code(self.subject.ctx.meta.kind(node).word().into())])
-            }
+            (None, None) => prose("an unnumbered {}", [Span::Code(self.ctx.meta.kind(node).word().into())]),
         }
     }
 
     pub(super) fn global(&self, global: GlobalId) -> Prose {
-        match self.subject.ctx.syms.text(self.subject.ctx.globals[global].name) {
+        match self.ctx.syms.text(self.ctx.globals[global].name) {
             name if name.is_empty() => marked_up("an unnamed global"),
             name => Span::Node { text: format!("@{name}"), key: format!("@{name}") }.into(),
         }
     }
 
-    /// “area” if the node has a name, and else its number.
-    pub(super) fn label(&self, node: MdId) -> Prose {
-        let (ctx, meta) = (self.subject.ctx, &self.subject.ctx.meta);
-        let file = meta.child(node, Key::File).filter(|_| meta.kind(node) == Kind::CompileUnit);
-        match file.map_or(meta.string(node, Key::Name), |file| meta.string(file, Key::Filename)) {
-            name if name.is_empty() => self.node(node),
-            name => text(format!("“{}”", ctx.syms.text(name))),
+    /// Between two texts, each side's nodes go by its own numbers.
+    pub(super) fn item(&self, item: Item) -> Prose {
+        match item.entity {
+            Entity::Node(node) if self.history.is_known() => self.node(node),
+            _ => names::mention(self.diff, item).into(),
         }
     }
 
+    /// “area” if the item is a node with a name, and else as [`Self::item`] has it.
+    pub(super) fn label(&self, item: Item) -> Prose {
+        names::source_name(self.diff, item).unwrap_or_else(|| self.item(item))
+    }
+
     /// "subprogram “area”"
-    pub(super) fn described(&self, node: MdId) -> Prose {
-        prose("{} {}", [text(noun(self.subject.ctx.meta.kind(node))), self.label(node)])
+    pub(super) fn described(&self, item: Item) -> Prose {
+        prose("{} {}", [text(self.diff.kind(item).map_or("", noun)), self.label(item)])
     }
 
     /// `scope`, or for a member of a tuple, `[2]`.
     pub(super) fn slot(&self, node: MdId, slot: u32) -> Prose {
-        let kind = self.subject.ctx.meta.kind(node);
+        let kind = self.ctx.meta.kind(node);
         let spelled = kind.fields().iter().find(|field| {
-            kind.slot(field.stored_as) == Some(slot as usize) && field.era.suits(self.subject.input.spelling)
+            kind.slot(field.stored_as) == Some(slot as usize)
+                && field.era.suits(self.diff.before.module.spelling)
         });
         code(spelled.map_or_else(
             || format!("[{}]", slot as usize - kind.slot_count()),
@@ -59,7 +64,7 @@ impl Explainer<'_> {
 
     /// Where the mapper started: "the `!dbg` of a `mul` in `@tile`".
     pub(super) fn start(&self, via: Via) -> Prose {
-        let ctx = self.subject.ctx;
+        let ctx = self.ctx;
         let opcode = |function: GlobalId, inst| {
             code(ctx.globals[function].body().map_or("", |body| body.insts[inst].opcode.word()))
         };
@@ -101,13 +106,17 @@ impl Explainer<'_> {
         chain
     }
 
-    /// A clause. In a problem of the result, a shared node has its number in the input, and is
+    /// One of a finding's problems, as a clause. A node that goes by its number in the input is
     /// called the original if it has a duplicate.
-    pub(super) fn problem(&self, problem: &Problem) -> Prose {
-        let node = |node| match self.is_duplicated(node) {
-            true => prose("{} (the original)", [self.node(node)]),
-            false => self.node(node),
+    pub(super) fn problem(&self, finding: &Finding, problem: &Problem) -> Prose {
+        let side = if finding.inherited { Side::Input } else { Side::Result };
+        let node = |node| {
+            let is_original = self.history.is_known() && self.duplicated.contains(node);
+            prose(
+                if is_original { "{} (the original)" } else { "{}" },
+                [self.item(Entity::Node(node).on(side))],
+            )
         };
-        worded(problem, node, |global| self.global(global))
+        worded(problem, node, |global| self.item(Entity::Global(global).on(side)))
     }
 }

@@ -1,41 +1,41 @@
 //! The story of one node: its fate, and the chain of causes from a root.
 
-use super::Explainer;
-use super::history::Meeting;
-use crate::format::text::Printer;
-use crate::ir::{Key, Kind, MdId};
+use super::Narrator;
+use crate::analysis::diff::{Entity, Side};
+use crate::analysis::history::Meeting;
+use crate::ir::{GlobalId, Key, Kind, MdId};
 use crate::present::data::{Prose, Story, marked_up, plain, prose};
 use crate::present::wording::{code, noun, story, text};
-use crate::transform::lineage::Origin;
 use crate::transform::trace::{Decision, Step, Unpinned, Via};
 
-impl Explainer<'_> {
+impl Narrator<'_> {
     /// `node` is a node of the input or of the result. An input node that was copied has the story
     /// of its copy.
-    pub fn node_story(&self, node: MdId) -> Story {
-        let (subject, lineage) = (&self.subject, &self.subject.cloned.lineage);
-        let origin = self.origin(node);
-        let original = origin.map_or(node, Origin::node);
+    pub(super) fn mapping_story(&self, node: MdId) -> Story {
+        let is_in_input = self.diff.before.has(Entity::Node(node));
+        let making = self.history.making(node).filter(|_| !is_in_input);
+        let original = match making {
+            Some(Step::Mapped { node, .. } | Step::Renumbered { location: node, .. }) => node,
+            _ => node,
+        };
         let meeting = self.history.meeting(original);
-        let is_duplicate = self.is_duplicated(original);
+        let is_duplicate = self.duplicated.contains(original);
         let is_copied = meeting.is_some_and(|meeting| meeting.image != original);
         let (question, causes) = match meeting {
-            _ if matches!(origin, Some(Origin::Renumbered(_))) => {
+            _ if matches!(making, Some(Step::Renumbered { .. })) => {
                 ("Why is {} made anew?", self.renumbering(original, node))
             }
             Some(meeting) if is_duplicate => {
                 ("Why does {} exist twice?", self.duplication(original, meeting))
             }
             Some(meeting) if is_copied => ("Why is {} copied?", self.copying(original, meeting)),
-            Some(meeting) if lineage.mutated.contains(&original) => {
+            Some(meeting) if self.mutated_slots(original).next().is_some() => {
                 ("Why did cloning change {}?", self.mutation(original, meeting))
             }
-            _ if subject.input_map.node(node).is_none() => {
-                ("Where is {} from?", vec![marked_up("The fresh module starts with it.")])
-            }
-            _ if subject.result.number(node).is_none()
+            _ if !is_in_input => ("Where is {} from?", vec![marked_up("The fresh module starts with it.")]),
+            _ if self.diff.after.number(node).is_none()
                 && meeting.is_none()
-                && subject.ctx.meta.kind(node) != Kind::Expression =>
+                && self.ctx.meta.kind(node) != Kind::Expression =>
             {
                 (
                     "Why is {} not in the result?",
@@ -44,12 +44,23 @@ impl Explainer<'_> {
             }
             _ => ("Why is {} shared?", self.sharing(original)),
         };
-        story(plain(&prose(question, [self.label(original)])), causes)
+        story(plain(&prose(question, [self.label(Entity::Node(original).on(Side::Result))])), causes)
     }
 
-    /// Where a node came from, unless the input has it.
-    fn origin(&self, node: MdId) -> Option<Origin> {
-        self.subject.cloned.lineage.origin(node).filter(|_| self.subject.input_map.node(node).is_none())
+    /// The function from which the mapper came by `start`, if it started in one.
+    fn function_of(&self, start: Via) -> Option<GlobalId> {
+        match start {
+            Via::Attachment { global, .. } | Via::Operand { function: global, .. } => Some(global),
+            Via::Named(_) | Via::Slot { .. } => None,
+        }
+    }
+
+    /// The slots of a node of the input that were overwritten.
+    fn mutated_slots(&self, node: MdId) -> impl Iterator<Item = u32> {
+        self.history.steps().filter_map(move |step| match step {
+            Step::Mutated { node: mutated, slot } if mutated == node => Some(slot),
+            _ => None,
+        })
     }
 
     /// "The mapper comes to `!4` from the `!dbg` of the `mul` in `@tile`: `!3` → `scope` `!4`."
@@ -71,7 +82,7 @@ impl Explainer<'_> {
 
     /// Why a node has a copy. For a uniqued one, that is the story of the change under it.
     fn copying(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
-        let meta = &self.subject.ctx.meta;
+        let meta = &self.ctx.meta;
         if matches!(meeting.decision, Decision::Copied(_)) {
             return self.distinct_copying(node);
         }
@@ -89,8 +100,7 @@ impl Explainer<'_> {
         }
         let mut causes = match (constant, self.history.meeting(last)) {
             (Some(constant), _) => {
-                let constant = Printer::new(self.subject.ctx, self.subject.input, self.subject.result)
-                    .snippet(|printer| printer.metadata(constant));
+                let constant = self.diff.after.snippet(|printer| printer.metadata(constant));
                 let holds = prose(
                     "{} holds {}, and the clone has a global of its own for that.",
                     [self.node(last), code(constant)],
@@ -115,9 +125,8 @@ impl Explainer<'_> {
     /// If the way to it leads through a duplicate, the story starts with that one.
     fn distinct_copying(&self, node: MdId) -> Vec<Prose> {
         let path = self.history.path(node);
-        let mut distinct =
-            path.iter().map(|step| step.0).filter(|&node| self.subject.ctx.meta.is_distinct(node));
-        let first = distinct.find(|&node| self.is_duplicated(node)).unwrap_or(node);
+        let mut distinct = path.iter().map(|step| step.0).filter(|&node| self.ctx.meta.is_distinct(node));
+        let first = distinct.find(|&node| self.duplicated.contains(node)).unwrap_or(node);
         let copied =
             prose("{} is **distinct** and not in the value map, so it is copied.", [self.node(first)]);
         let mut causes = vec![self.unpinned(first, path[0].1), self.arrival(&path), copied];
@@ -133,8 +142,12 @@ impl Explainer<'_> {
     /// Why a distinct node had no entry in the value map. `start` is the root that led to it.
     fn unpinned(&self, node: MdId, start: Via) -> Prose {
         let function = self.function_of(start).map(|function| self.global(function)).unwrap_or_default();
-        let (this, kind) = (self.node(node), text(noun(self.subject.ctx.meta.kind(node))));
-        match self.cause(node).unwrap_or(Unpinned::Own) {
+        let (this, kind) = (self.node(node), text(noun(self.ctx.meta.kind(node))));
+        let Some(Decision::Copied(reason)) = self.history.meeting(node).map(|meeting| meeting.decision)
+        else {
+            return prose("{} is kept, and its operands are mapped in place.", [this]);
+        };
+        match reason {
             Unpinned::NothingIsPinned => marked_up(
                 "A clone for another module pins nothing: it gets its own copy of every distinct node.",
             ),
@@ -170,7 +183,9 @@ impl Explainer<'_> {
     fn duplication(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
         let mut causes = self.copying(node, meeting);
         let both = "The result now reaches both the original and the copy.";
-        causes.push(match (self.history.pin(node), self.subject.cloned.lineage.within) {
+        let function = self.history.path(node).first().and_then(|&(_, start)| self.function_of(start));
+        let within = function.filter(|&function| self.diff.after.has(Entity::Global(function)));
+        causes.push(match (self.history.pin(node), within) {
             (Some(pin), _) => prose("{} That is too late for what already uses the copy. {}", [self.pinning(node, pin), text(both)]),
             (None, Some(_)) => marked_up("The original is still in the module, and nothing about it has changed: now two nodes describe one thing."),
             (None, None) => match self.shelter(node) {
@@ -185,12 +200,8 @@ impl Explainer<'_> {
 
     fn mutation(&self, node: MdId, meeting: Meeting) -> Vec<Prose> {
         let mut causes = self.kept_on_meeting(node, meeting).unwrap_or_default();
-        let slots = self.history.steps.iter().filter_map(|step| match *step {
-            Step::Mutated { node: mutated, slot } if mutated == node => Some(slot),
-            _ => None,
-        });
-        for slot in slots.take(3) {
-            let content = self.subject.ctx.meta.slots(node)[slot as usize].as_node();
+        for slot in self.mutated_slots(node).take(3) {
+            let content = self.ctx.meta.slots(node)[slot as usize].as_node();
             let now = content.map_or_else(|| text("a constant of the clone"), |content| self.node(content));
             causes.push(prose(
                 "So the {} of the **original’s** {} is overwritten with {}.",
@@ -201,7 +212,7 @@ impl Explainer<'_> {
     }
 
     fn renumbering(&self, location: MdId, image: MdId) -> Vec<Prose> {
-        let group = |node| text(self.subject.ctx.meta.number(node, Key::AtomGroup).to_string());
+        let group = |node| text(self.ctx.meta.number(node, Key::AtomGroup).to_string());
         vec![
             prose(
                 "{} is in atom group {}: a debugger stops once for all instructions of a group.",

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::Explainer;
-use super::history::{Meeting, Pin};
+use super::Narrator;
+use crate::analysis::history::{Meeting, Pin};
 use crate::ir::MdId;
 use crate::present::data::{Prose, marked_up, prose};
 use crate::present::wording::{noun, text};
 use crate::transform::trace::{Decision, PinReason, Reuse};
 
-impl Explainer<'_> {
+impl Narrator<'_> {
     pub(super) fn pinning(&self, node: MdId, Pin { function, reason }: Pin) -> Prose {
         let template = match reason {
             PinReason::OwnSubprogram => {
@@ -28,6 +28,10 @@ impl Explainer<'_> {
     pub(super) fn sharing(&self, node: MdId) -> Vec<Prose> {
         if let Some(reason) = self.kept(node) {
             return reason;
+        } else if let Some(function) = self.history.exemption(node) {
+            let found = "The search of {} finds {} and puts it in a set of nodes that stay.";
+            let unmet = "The mapper never meets it, so it gets **no entry** in the value map. Whatever is later mapped through that map copies it.";
+            return vec![prose(found, [self.global(function), self.node(node)]), marked_up(unmet)];
         } else if let Some((keeper, rest)) = self.shelter(node) {
             let behind =
                 "The mapper does not look at the operands of a shared node, so it never meets {}: {}.";
@@ -67,7 +71,7 @@ impl Explainer<'_> {
                 prose("{} is **uniqued** and nothing under it changes, so it is its own image.", [this])
             }
             Decision::SharedByKind => {
-                let kind = text(noun(self.subject.ctx.meta.kind(node)));
+                let kind = text(noun(self.ctx.meta.kind(node)));
                 prose(
                     "{} is a {} that does not belong to the function, and a clone within the module shares those.",
                     [this, kind],
@@ -95,11 +99,12 @@ impl Explainer<'_> {
             self.history.pin(node).is_some()
                 || self.history.meeting(node).is_some_and(|meeting| meeting.image == node)
         };
-        let mut queue: VecDeque<MdId> = self.subject.result.nodes().iter().copied().filter(is_kept).collect();
+        let mut queue: VecDeque<MdId> =
+            self.diff.after.numbering().nodes().iter().copied().filter(is_kept).collect();
         let mut holders: HashMap<MdId, Option<(MdId, u32)>> =
             queue.iter().map(|&keeper| (keeper, None)).collect();
         while let Some(holder) = queue.pop_front().filter(|_| !holders.contains_key(&node)) {
-            for (content, slot) in self.subject.ctx.meta.slots(holder).iter().zip(0..) {
+            for (content, slot) in self.ctx.meta.slots(holder).iter().zip(0..) {
                 if let Some(child) = content.as_node().filter(|child| !holders.contains_key(child)) {
                     holders.insert(child, Some((holder, slot)));
                     queue.push_back(child);

@@ -2,8 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::Explainer;
-use super::history::Pin;
+use super::Narrator;
+use crate::analysis::history::Pin;
 use crate::ir::MdId;
 use crate::present::data::{MapEntry, Prose, Replay, Span, counted, marked_up, prose};
 use crate::present::wording::{kind_name, noun, sentence, text};
@@ -12,21 +12,15 @@ use crate::transform::trace::{Decision, Policy, Step, Via};
 /// How many entries of the value map one answer has.
 const MAP_ROWS: usize = 100;
 
-impl Explainer<'_> {
-    /// How many steps it takes to settle the fate of a node of either side; 0 if none does.
-    pub fn step_of(&self, node: MdId) -> u32 {
-        self.history.settled_after(node)
-    }
-
+impl Narrator<'_> {
     /// The state after `count` steps, or after all if there are fewer.
     pub fn replay(&self, count: u32) -> Replay {
-        let done = &self.history.steps[..self.history.steps.len().min(count as usize)];
+        let done = (1..=count.min(self.history.step_count())).filter_map(|number| self.history.step(number));
         let mut mapped = HashSet::default();
         let mut map: Vec<MapEntry> = Vec::new();
-        for (node, image, how) in done.iter().rev().filter_map(entry) {
+        for (node, image, how) in done.clone().rev().filter_map(entry) {
             if mapped.insert(node) && map.len() < MAP_ROWS {
-                let from =
-                    prose("{} {}", [self.node(node), text(kind_name(self.subject.ctx.meta.kind(node)))]);
+                let from = prose("{} {}", [self.node(node), text(kind_name(self.ctx.meta.kind(node)))]);
                 map.push(MapEntry {
                     from,
                     to: if image == node { text("itself") } else { self.image(image) },
@@ -35,8 +29,8 @@ impl Explainer<'_> {
             }
         }
         map.reverse();
-        let (phase, sentence, node) = match done.last() {
-            Some(&step) => self.tell(step),
+        let (phase, sentence, node) = match done.clone().next_back() {
+            Some(step) => self.tell(step),
             None => ("Start", marked_up("The value map has no metadata yet."), None),
         };
         let key = |node| {
@@ -49,7 +43,7 @@ impl Explainer<'_> {
 
     /// A copy can be left over, when a pin or a new atom group takes its place.
     fn image(&self, image: MdId) -> Prose {
-        if self.subject.result.number(image).is_some() {
+        if self.diff.after.number(image).is_some() {
             self.node(image)
         } else {
             text("a copy that the result does not keep")
@@ -118,7 +112,7 @@ impl Explainer<'_> {
                         "Remap",
                         text(format!(
                             "is a {} from outside the function: it stays",
-                            noun(self.subject.ctx.meta.kind(node))
+                            noun(self.ctx.meta.kind(node))
                         )),
                     ),
                     Decision::Reused(_) => ("Remap", text("is kept, and its operands are mapped in place")),
@@ -128,7 +122,7 @@ impl Explainer<'_> {
                 (
                     if is_named { "Named metadata" } else { phase },
                     told,
-                    Some(if self.subject.result.number(image).is_some() { image } else { node }),
+                    Some(if self.diff.after.number(image).is_some() { image } else { node }),
                 )
             }
             Step::Mutated { node, slot } => (
@@ -160,8 +154,8 @@ impl Explainer<'_> {
 }
 
 /// What a step enters in the value map: a node, its image, and how.
-fn entry(step: &Step) -> Option<(MdId, MdId, &'static str)> {
-    match *step {
+fn entry(step: Step) -> Option<(MdId, MdId, &'static str)> {
+    match step {
         Step::Pinned { node, .. } => Some((node, node, "pinned")),
         Step::Mapped { node, image, decision, .. } => Some((
             node,

@@ -1,0 +1,141 @@
+//! One thing that is wrong with a result, whatever made it.
+
+use std::mem::{Discriminant, discriminant};
+
+use serde::{Deserialize, Serialize};
+
+use super::diff::{Diff, Entity, Item, Site};
+use super::remedies::Remedy;
+use super::verify::{Problem, Rule};
+use crate::transform::passes::Pass;
+use crate::transform::release::Fix;
+use crate::transform::trace::{Abort, Edit, Effect, Unpinned};
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) kind: FindingKind,
+    pub(crate) gravity: Gravity,
+    /// The input already had it. It does not count against the operation.
+    pub(crate) inherited: bool,
+    /// What it blames, the item at the root of it first.
+    pub(crate) subjects: Vec<Item>,
+    pub(crate) evidence: Evidence,
+    /// Only a trace can tell.
+    pub(crate) cause: Option<Cause>,
+    /// Known once the operation has been run again under other fixes.
+    pub(crate) cure: Option<Remedy>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FindingKind {
+    Aborted(Abort),
+    RunsDiffer,
+    PassDamage(Misstep),
+    /// So many of the subjects are of one kind and were copied for one reason. The others are the
+    /// duplicates that their copying led to.
+    Duplicated {
+        roots: usize,
+    },
+    /// Problems that break this rule, and follow from no other finding.
+    Breach(Rule),
+    /// Nodes of the input were changed in place.
+    Mutated,
+    /// Declarations, all variables or all functions, lost their attachments.
+    AttachmentsDropped,
+    IfuncsDropped,
+    SourceFilenameDropped,
+    /// The numbers are positions in [`Diff::roots`].
+    SecondDeclares(usize),
+    LostVariables(usize),
+    LostLocations(usize),
+}
+
+/// How bad a finding is, the worst first. Only the first two are red.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Gravity {
+    /// LLVM's verifier rejects it.
+    Error,
+    /// It is wrong, though LLVM accepts it.
+    Fault,
+    /// Debug info is gone that a correct optimisation may give up.
+    Loss,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    /// They name the result's entities, unless the finding is inherited.
+    pub problems: Vec<Problem>,
+    pub edits: Vec<Edit>,
+    /// The instruction that shows it better than the line of a node does.
+    pub witness: Option<Site>,
+    /// The function, variable or named metadata in which it arose.
+    pub holder: Option<Item>,
+}
+
+/// Why a duplicate was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cause {
+    Unpinned(Unpinned),
+    /// It is uniqued, and refers to something that has another image.
+    RefersToCopy,
+}
+
+/// One thing that a pass does wrong, however often it does it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Misstep {
+    pub pass: Pass,
+    pub effect: Effect,
+    pub fix: Option<Fix>,
+}
+
+/// A finding's kind, in terms that hold for any input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sort {
+    Breach(Rule),
+    PassDamage(Misstep),
+    Other(Discriminant<FindingKind>),
+}
+
+/// Something that a finding consists of, in terms that hold from one run on an input to the next.
+pub(crate) type Symptom = (Sort, Option<Entity>);
+
+impl Finding {
+    pub(super) fn new(kind: FindingKind, gravity: Gravity, subjects: Vec<Item>) -> Self {
+        Self {
+            kind,
+            gravity,
+            inherited: false,
+            subjects,
+            evidence: Evidence::default(),
+            cause: None,
+            cure: None,
+        }
+    }
+
+    /// Whether it shows that the operation is wrong.
+    pub(crate) fn is_fault(&self) -> bool {
+        !self.inherited && self.gravity != Gravity::Loss
+    }
+
+    pub(crate) fn sort(&self) -> Sort {
+        match self.kind {
+            FindingKind::Breach(rule) => Sort::Breach(rule),
+            FindingKind::PassDamage(misstep) => Sort::PassDamage(misstep),
+            kind => Sort::Other(discriminant(&kind)),
+        }
+    }
+
+    /// A run that has none of these is free of the finding. What needs no cure has none.
+    pub(crate) fn symptoms(&self, diff: &Diff) -> Vec<Symptom> {
+        match self.kind {
+            _ if !self.is_fault() => Vec::new(),
+            FindingKind::Duplicated { .. }
+            | FindingKind::AttachmentsDropped
+            | FindingKind::IfuncsDropped
+            | FindingKind::SecondDeclares(_) => {
+                self.subjects.iter().map(|&item| (self.sort(), diff.both(item)[0])).collect()
+            }
+            _ => vec![(self.sort(), None)],
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The trace, indexed by node.
+
+use cranelift_entity::SecondaryMap;
+
+use crate::ir::{GlobalId, MdId};
+use crate::transform::trace::{Decision, Event, Omission, PinReason, Policy, Step, Trace, Via};
+
+/// What the mapper decided when it met a node.
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    pub image: MdId,
+    pub decision: Decision,
+    pub via: Via,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pin {
+    pub function: GlobalId,
+    pub reason: PinReason,
+}
+
+pub struct History {
+    pub trace: Trace,
+    /// The position in the trace of each step.
+    steps: Vec<u32>,
+    /// For each node, the number of a step, counted from 1.
+    met: SecondaryMap<MdId, u32>,
+    pinned: SecondaryMap<MdId, u32>,
+    /// For a node that a clone made, the step that made it.
+    made: SecondaryMap<MdId, u32>,
+    omissions: Vec<Omission>,
+    keeps_all: bool,
+}
+
+impl History {
+    pub fn new(trace: Trace) -> Self {
+        let (mut met, mut pinned, mut made) = (SecondaryMap::new(), SecondaryMap::new(), SecondaryMap::new());
+        let (mut steps, mut omissions, mut keeps_all) = (Vec::new(), Vec::new(), false);
+        for (&event, position) in trace.events().iter().zip(0..) {
+            let step = match event {
+                Event::Step(step) => step,
+                Event::Omitted(omission) => {
+                    omissions.push(omission);
+                    continue;
+                }
+                _ => continue,
+            };
+            steps.push(position);
+            let count = steps.len() as u32;
+            match step {
+                Step::Mapped { node, image, .. } => {
+                    met[node] = count;
+                    if image != node {
+                        made[image] = count;
+                    }
+                }
+                Step::Pinned { node, .. } | Step::Exempted { node, .. } => pinned[node] = count,
+                Step::Renumbered { image, .. } => made[image] = count,
+                Step::Function { policy, .. } => keeps_all |= policy == Policy::KeepAll,
+                _ => {}
+            }
+        }
+        Self { trace, steps, met, pinned, made, omissions, keeps_all }
+    }
+
+    /// Whether a transform made the result from the input, so that an id means the same in both.
+    pub fn is_known(&self) -> bool {
+        self.trace.is_full()
+    }
+
+    pub fn step_count(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    /// The step of that number, counted from 1.
+    pub fn step(&self, number: u32) -> Option<Step> {
+        match self.trace.events()[*self.steps.get(number.checked_sub(1)? as usize)? as usize] {
+            Event::Step(step) => Some(step),
+            _ => None,
+        }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        (1..=self.step_count()).filter_map(|number| self.step(number))
+    }
+
+    pub fn omissions(&self) -> &[Omission] {
+        &self.omissions
+    }
+
+    pub fn meeting(&self, node: MdId) -> Option<Meeting> {
+        match self.step(self.met[node])? {
+            Step::Mapped { image, decision, via, .. } => Some(Meeting { image, decision, via }),
+            _ => None,
+        }
+    }
+
+    pub fn pin(&self, node: MdId) -> Option<Pin> {
+        match self.step(self.pinned[node])? {
+            Step::Pinned { function, reason, .. } => Some(Pin { function, reason }),
+            _ => None,
+        }
+    }
+
+    /// The function whose search exempted a node from copying.
+    pub fn exemption(&self, node: MdId) -> Option<GlobalId> {
+        match self.step(self.pinned[node])? {
+            Step::Exempted { function, .. } => Some(function),
+            _ => None,
+        }
+    }
+
+    /// The step that made a node.
+    pub fn making(&self, node: MdId) -> Option<Step> {
+        self.step(self.made[node])
+    }
+
+    /// Whether a clone made no module-level changes.
+    pub fn keeps_all(&self) -> bool {
+        self.keeps_all
+    }
+
+    /// How many steps it takes until nothing more happens to a node; 0 if nothing ever does.
+    pub fn settled_after(&self, node: MdId) -> u32 {
+        self.met[node].max(self.pinned[node]).max(self.made[node])
+    }
+
+    /// The node through which the mapper came to `node`.
+    pub fn parent(&self, node: MdId) -> Option<MdId> {
+        match self.meeting(node)?.via {
+            Via::Slot { parent, .. } => Some(parent),
+            _ => None,
+        }
+    }
+
+    /// The way by which the mapper came to `node`, from a root: each node, and how it was reached.
+    pub fn path(&self, node: MdId) -> Vec<(MdId, Via)> {
+        let nodes = std::iter::successors(Some(node), |&node| self.parent(node));
+        let mut path: Vec<_> = nodes.filter_map(|node| Some((node, self.meeting(node)?.via))).collect();
+        path.reverse();
+        path
+    }
+}

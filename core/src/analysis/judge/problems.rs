@@ -1,0 +1,87 @@
+//! What the verifier says of the result and did not say of the input, as findings.
+
+use foldhash::HashSet;
+
+use crate::analysis::diff::{Diff, Entity, Item, Side, Site};
+use crate::analysis::finding::{Finding, FindingKind, Gravity};
+use crate::analysis::history::History;
+use crate::analysis::verify::{Culprit, Problem, Rule};
+use crate::format::text::Severity;
+use crate::hashing::grouped;
+use crate::transform::trace::Omission;
+
+pub(super) fn added(diff: &Diff, history: &History) -> Vec<Problem> {
+    let old = diff.before.problems();
+    let known: HashSet<_> = old.iter().map(|problem| (problem.message_id(), problem.culprit)).collect();
+    let known_rules: HashSet<Rule> = old.iter().map(|problem| problem.rule).collect();
+    let redeclaring = diff.roots.iter().filter(|change| !change.second_declares.is_empty());
+    let redeclaring: HashSet<Entity> = redeclaring.map(|change| change.root.entity).collect();
+    // Joining a cloned block to its function's edges and phis is the caller's job.
+    let checks_code = !history.omissions().contains(&Omission::Edges);
+    let is_added = |problem: &&Problem| match (problem.rule, problem.culprit) {
+        (rule, _) if !checks_code && !rule.is_debug_info() => false,
+        (Rule::RepeatedDeclare, Culprit::Inst(function, _))
+            if redeclaring.contains(&Entity::Global(function)) =>
+        {
+            false
+        }
+        (rule, culprit) => match origin(diff, culprit) {
+            Some(origin) => !known.contains(&(problem.message_id(), origin)),
+            // New code may be a copy of code that had the warning.
+            None => problem.is_error() || !known_rules.contains(&rule),
+        },
+    };
+    diff.after.problems().iter().filter(is_added).cloned().collect()
+}
+
+fn origin(diff: &Diff, culprit: Culprit) -> Option<Culprit> {
+    match culprit {
+        Culprit::Node(node) => diff.nodes.origin(node).map(Culprit::Node),
+        Culprit::Global(global) => diff.globals.origin(global).map(Culprit::Global),
+        Culprit::Inst(function, inst) => {
+            Some(Culprit::Inst(diff.globals.origin(function)?, diff.inst_model(function, inst)?))
+        }
+        Culprit::Named(name) => diff.before.ctx.syms.find(&diff.after.ctx.syms[name]).map(Culprit::Named),
+    }
+}
+
+pub(super) fn gravity(rule: Rule) -> Gravity {
+    match rule {
+        _ if rule.severity() == Severity::Error => Gravity::Error,
+        // Correct passes leave such records, and the back end drops them.
+        Rule::UseBeforeDefinition | Rule::DeclareTarget => Gravity::Loss,
+        _ => Gravity::Fault,
+    }
+}
+
+/// Errors come first.
+pub(super) fn by_rule(diff: &Diff, side: Side, problems: impl IntoIterator<Item = Problem>) -> Vec<Finding> {
+    let finding = |(rule, problems): (Rule, Vec<Problem>)| {
+        let subjects = problems.iter().filter_map(|problem| blamed(diff, side, problem)).collect();
+        let mut finding = Finding::new(FindingKind::Breach(rule), gravity(rule), subjects);
+        finding.inherited = side == Side::Input;
+        if let Culprit::Inst(function, _) | Culprit::Global(function) = problems[0].culprit {
+            finding.evidence.holder = Some(Entity::Global(function).on(side));
+        }
+        if let Culprit::Inst(function, inst) = problems[0].culprit {
+            finding.evidence.witness = Some(Site { side, function, inst });
+        }
+        finding.evidence.problems = problems;
+        finding
+    };
+    let mut findings: Vec<Finding> =
+        grouped(problems, |problem| problem.rule).into_iter().map(finding).collect();
+    findings.sort_by_key(|finding| finding.gravity);
+    findings
+}
+
+/// The item to mark for a problem of one side.
+fn blamed(diff: &Diff, side: Side, problem: &Problem) -> Option<Item> {
+    let node = || problem.related().next().map(Entity::Node);
+    let entity = match problem.culprit {
+        Culprit::Node(node) => Entity::Node(node),
+        Culprit::Global(global) | Culprit::Inst(global, _) => node().unwrap_or(Entity::Global(global)),
+        Culprit::Named(name) => diff.version(side).find_named(name)?,
+    };
+    Some(entity.on(side))
+}

@@ -1,0 +1,62 @@
+//! Findings in words, and why each node met its fate. All of it is read from the findings, the diff
+//! and the trace; nothing here knows what any release does.
+
+mod copying;
+mod differences;
+mod findings;
+mod mentions;
+mod remedies;
+mod replay;
+mod sharing;
+mod titles;
+
+use cranelift_entity::EntitySet;
+
+use super::data::{Prose, Story};
+use super::edits;
+use crate::analysis::Analysis;
+use crate::analysis::diff::{Basis, Diff, Entity, Fate, Item};
+use crate::analysis::finding::Finding;
+use crate::analysis::history::History;
+use crate::hashing::IndexSet;
+use crate::ir::{Context, MdId};
+use crate::transform::trace::{Action, Edit};
+
+/// How many causes of one sort a story gives before it counts the rest.
+const TOLD: usize = 8;
+
+pub struct Narrator<'a> {
+    diff: &'a Diff,
+    history: &'a History,
+    findings: &'a [Finding],
+    /// The result's, which after a transform holds the input's nodes too.
+    ctx: &'a Context,
+    /// The nodes of the input that have a duplicate.
+    duplicated: EntitySet<MdId>,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(Analysis { diff, history, findings }: &'a Analysis) -> Self {
+        let mut duplicated = EntitySet::new();
+        duplicated.extend(diff.duplicates().map(|(original, _)| original));
+        Self { diff, history, findings, ctx: &diff.after.ctx, duplicated }
+    }
+
+    /// Why a node met its fate, as far as the mapper decided that. Or else what differs in an item,
+    /// and what the findings and the passes say of it.
+    pub fn story(&self, item: Item) -> Story {
+        let original = self.diff.both(item)[0].and_then(Entity::as_node);
+        let is_mapped_twice = self.diff.fate(item) == Some(Fate::Duplicated)
+            && original.is_some_and(|original| self.history.meeting(original).is_some());
+        match item.entity.as_node() {
+            Some(node) if self.diff.basis != Basis::Structure || is_mapped_twice => self.mapping_story(node),
+            _ => self.difference_story(self.diff.canonical(item)),
+        }
+    }
+
+    /// What edits did, each sort once.
+    fn edit_sentences(&self, edits: impl Iterator<Item = Edit>) -> Vec<Prose> {
+        let actions: IndexSet<Action> = edits.map(|edit| edit.action).collect();
+        super::wording::abridged(actions.into_iter(), TOLD, |action| edits::sentence(self.ctx, action))
+    }
+}

@@ -1,0 +1,151 @@
+//! The one verdict on a result, whatever made it.
+
+use super::changes::changes;
+use super::data::{Prose, Span, TestReport, TestStatus, Tone, Verdict, counted, marked_up, plain};
+use super::limits;
+use super::stories::Narrator;
+use super::wording::{sentence, text};
+use crate::analysis::Analysis;
+use crate::analysis::diff::{Fate, RootChange};
+use crate::analysis::finding::{Finding, FindingKind};
+use crate::analysis::verify::Problem;
+
+/// What made the result. It changes the words of a verdict, and whether a difference is expected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Maker {
+    Clone,
+    Passes,
+    LoggedPass,
+    Unknown,
+}
+
+pub fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
+    let (diff, own) = (&analysis.diff, analysis.own_findings());
+    let mut clauses = if maker == Maker::Clone { Vec::new() } else { clauses(analysis) };
+    let say = |clause: &String| plain(&sentence(text(clause)));
+    let mut detail: Vec<Prose> = Vec::new();
+    let (mut tone, headline) = match (own.first(), maker) {
+        (Some(gravest), _) if gravest.is_fault() || matches!(maker, Maker::LoggedPass | Maker::Unknown) => {
+            let narrator = Narrator::new(analysis);
+            let reason = own.get(1).filter(|next| gravest.kind == FindingKind::RunsDiffer && next.is_fault());
+            detail.extend([gravest].into_iter().chain(reason).map(|finding| narrator.title(finding)));
+            let headline =
+                fault_headline(analysis, gravest, maker).unwrap_or_else(|| say(&clauses.remove(0)));
+            (if gravest.is_fault() { Tone::Bad } else { Tone::Neutral }, headline)
+        }
+        (_, Maker::Clone | Maker::Passes) if !diff.before.has_debug_info() => {
+            detail.push(marked_up("Compile with `-g` to get some."));
+            (Tone::Neutral, "The input has no debug info.".into())
+        }
+        (_, Maker::Clone) => {
+            let counts = diff.counts();
+            detail.push(text(format!(
+                "It shares {} and copies {}; nothing exists twice that should exist once.",
+                counted(counts.of(Fate::Shared), "node"),
+                counts.of(Fate::Copied)
+            )));
+            let is_flawless = analysis.findings.is_empty();
+            (
+                Tone::Good,
+                if is_flawless { "The clone is correct." } else { "The clone adds no fault." }.into(),
+            )
+        }
+        (_, Maker::Passes) if analysis.differs() => {
+            detail.extend(
+                own.first().map(|_| text("What is lost, they could not keep or were meant to remove.")),
+            );
+            (Tone::Good, "The passes did no damage.".into())
+        }
+        (_, Maker::Passes) => (Tone::Good, "The metadata is as it was.".into()),
+        (_, Maker::LoggedPass) if clauses.is_empty() => {
+            detail.push(text("That says nothing of the log's other passes."));
+            (Tone::Neutral, "This pass left the metadata as it was.".into())
+        }
+        (_, Maker::Unknown) if clauses.is_empty() => {
+            detail.push(text("Numbering, order and spelling do not count, nor does code without metadata."));
+            (Tone::Good, "The metadata is the same.".into())
+        }
+        (_, Maker::LoggedPass | Maker::Unknown) => {
+            let headline = say(&clauses.remove(0));
+            detail.push(text("No damage."));
+            let totals = diff.totals().into_iter().filter(|(name, _)| !name.starts_with("instructions"));
+            clauses.extend(totals.map(|(name, [before, after])| format!("{name}: {before} → {after}")));
+            (Tone::Neutral, headline)
+        }
+    };
+    detail.extend(clauses.iter().map(|clause| text(say(clause))));
+    if tone != Tone::Bad && own.len() < analysis.findings.len() {
+        tone = Tone::Neutral;
+        detail.push(text("The input has errors of its own; see the findings."));
+    }
+    for clause in limits::clauses(&analysis.history.trace, &diff.after.ctx) {
+        tone = tone.max(Tone::Neutral);
+        detail.push(sentence(marked_up(&clause)));
+    }
+    Verdict { tone, headline, detail: detail.join(&Span::Text(" ".into())) }
+}
+
+const TEST_FAILS: &str = "The file’s test fails.";
+
+/// A verdict that is not already bad becomes so if the input is a test that fails.
+pub fn with_test(verdict: Verdict, run_test: impl FnOnce() -> TestReport) -> Verdict {
+    let runs = if verdict.tone == Tone::Bad { Vec::new() } else { run_test().runs };
+    let Some(run) = runs.iter().find(|run| run.command.status == TestStatus::Failed) else { return verdict };
+    let line =
+        run.checks.iter().find(|check| check.status == TestStatus::Failed).unwrap_or(&run.command).line;
+    let opening = text(format!("It fails at line {line}. Apart from the test: {} ", verdict.headline));
+    Verdict { tone: Tone::Bad, headline: TEST_FAILS.into(), detail: [opening, verdict.detail].concat() }
+}
+
+/// Whether [`with_test`] made it.
+pub fn is_of_test(verdict: &Verdict) -> bool {
+    verdict.headline == TEST_FAILS
+}
+
+/// Nothing if the count of its sort says it best.
+fn fault_headline(analysis: &Analysis, gravest: &Finding, maker: Maker) -> Option<String> {
+    let clone_has = |count: usize, noun| format!("The clone has {}.", counted(count, noun));
+    Some(match gravest.kind {
+        FindingKind::Aborted(_) => "LLVM would have aborted.".into(),
+        FindingKind::RunsDiffer => "The two runs differ.".into(),
+        FindingKind::PassDamage(_) => "A pass damaged debug info.".into(),
+        FindingKind::Mutated => "The clone changed its original.".into(),
+        FindingKind::Duplicated { .. } if maker == Maker::Clone => {
+            clone_has(analysis.diff.duplicates().count(), "duplicated node")
+        }
+        FindingKind::AttachmentsDropped | FindingKind::IfuncsDropped | FindingKind::SourceFilenameDropped => {
+            clone_has(analysis.own_findings().len(), "finding")
+        }
+        _ if maker == Maker::Clone => clone_has(analysis.own_findings().len(), "finding"),
+        _ => return None,
+    })
+}
+
+/// The damage, and then the other changes.
+pub(super) fn clauses(analysis: &Analysis) -> Vec<String> {
+    damage(analysis).into_iter().chain(changes(&analysis.diff)).collect()
+}
+
+/// What the verifier says of the result and did not say of the input.
+pub(super) fn new_problems(analysis: &Analysis) -> impl Iterator<Item = &Problem> {
+    analysis.own_findings().iter().flat_map(|finding| &finding.evidence.problems)
+}
+
+/// Each sort of damage in a few words, the gravest first: "2 variables lost their location".
+pub fn damage(analysis: &Analysis) -> Vec<String> {
+    let total = |size: fn(&RootChange) -> usize| analysis.diff.roots.iter().map(size).sum::<usize>();
+    let problems = |is_error| new_problems(analysis).filter(|problem| problem.is_error() == is_error).count();
+    let sorts = [
+        (analysis.diff.duplicates().count(), "node", "duplicated"),
+        (problems(true), "new verifier error", ""),
+        (total(|change| change.second_declares.len()), "variable", "gained a second declare"),
+        (problems(false), "new warning", ""),
+        (total(|change| change.lost_variables.len()), "variable", "lost their location"),
+        (total(|change| change.lost_locations.len()), "instruction", "lost their !dbg"),
+    ];
+    let phrase = |(count, noun, what): (usize, &str, &str)| {
+        let what = if count == 1 { what.replace("their", "its") } else { what.into() };
+        format!("{} {what}", counted(count, noun)).trim_end().to_owned()
+    };
+    sorts.into_iter().filter(|sort| sort.0 > 0).map(phrase).collect()
+}

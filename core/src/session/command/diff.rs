@@ -1,0 +1,77 @@
+//! `diff`, of two modules or of a log.
+
+use super::{Execution, Format, Refusal, Status};
+use crate::analysis::diff::SIDES;
+use crate::present::panes::Layout;
+use crate::present::report::DiffReport;
+use crate::present::timeline;
+use crate::protocol::{Operation, PassEffect, Severity};
+use crate::session::survey::JudgedLog;
+use crate::session::task::{Task, Trial};
+use crate::session::timeline::Timeline;
+
+impl Execution<'_> {
+    fn log(&self) -> Result<Timeline, Refusal> {
+        Timeline::read(&self.task.input)
+            .map_err(|error| Refusal::Settings(format!("{}: {error}", self.sources[0].name)))
+    }
+
+    pub(super) fn diff(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
+        let Trial { analysis, maker, dumps, doubt, .. } = match self.task.operation {
+            Operation::PassLog { pass } => self.task.logged_pass(&mut self.log()?, pass as usize)?,
+            _ => {
+                Task { operation: Operation::Compare, ..self.task.clone() }.run_under(self.task.behaviour)?
+            }
+        };
+        match doubt {
+            Some(doubt) if doubt.is_total => return Err(Refusal::Settings(doubt.clause)),
+            Some(doubt) => self.say(Severity::Warning, doubt.clause),
+            None => {}
+        }
+        let (layout, names) = match dumps {
+            Some(dumps) => {
+                (Layout::within(&self.task.input, dumps), [0; 2].map(|side| self.sources[side].name.clone()))
+            }
+            None => {
+                SIDES.into_iter().for_each(|side| self.point(side, &analysis.diff.version(side).notes));
+                (
+                    Layout::new([&self.task.input, &self.task.second]),
+                    self.sources.each_ref().map(|source| source.name.clone()),
+                )
+            }
+        };
+        let status = Status::found_if(analysis.differs());
+        self.write(move |out| {
+            let report = DiffReport::new(&analysis, maker, [&names[0], &names[1]], &layout);
+            match format {
+                Format::Text => report.write_text(out, all),
+                Format::Json => report.write_json(out),
+                Format::Dot => report.write_dot(out),
+            }
+        });
+        Ok(status)
+    }
+
+    pub(super) fn timeline(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
+        let mut log = JudgedLog::new(self.log()?);
+        if format == Format::Dot {
+            return Err(Refusal::Settings("a graph shows one pass; choose it with `--pass N`".into()));
+        }
+        loop {
+            (self.progress)(&format!("pass {} of {}", log.passes.len() + 1, log.timeline.pass_count()));
+            if !log.judge_more(&self.task) {
+                break;
+            }
+        }
+        let (ending, passes) = (log.timeline.ending(&self.task.input), log.passes);
+        let has_changes = passes
+            .iter()
+            .any(|pass| pass.follows_gap || matches!(pass.effect, PassEffect::Changed | PassEffect::Damaged));
+        let is_unreadable = !has_changes && passes.iter().any(|pass| pass.is_unreadable);
+        self.write(move |out| match format {
+            Format::Json => timeline::write_json(out, &passes, ending.as_deref()),
+            _ => timeline::write_text(out, &passes, ending.as_deref(), all),
+        });
+        Ok(if is_unreadable { Status::Refused } else { Status::found_if(has_changes) })
+    }
+}

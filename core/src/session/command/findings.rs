@@ -1,0 +1,69 @@
+//! The commands that judge a clone or a run of passes.
+
+use super::{Execution, Refusal, Status};
+use crate::analysis::diff::Entity;
+use crate::analysis::finding::Finding;
+use crate::present::limits;
+use crate::present::report::{write_findings, write_story};
+use crate::present::stories::Narrator;
+use crate::protocol::{Severity, Side};
+use crate::session::reduction::Reducing;
+use crate::session::task::Trial;
+
+impl Execution<'_> {
+    fn trial(&mut self) -> Result<Trial, Refusal> {
+        let (ctx, parsed) = self.task.read()?;
+        self.point(Side::Input, &parsed.notes);
+        let trial = self.task.run_on((ctx, parsed), self.task.behaviour)?;
+        for clause in limits::clauses(&trial.analysis.history.trace, &trial.analysis.diff.after.ctx) {
+            self.say(Severity::Warning, clause);
+        }
+        Ok(trial)
+    }
+
+    pub(super) fn explain(&mut self, node: Option<u32>) -> Result<Status, Refusal> {
+        let Trial { mut analysis, title, .. } = self.trial()?;
+        let status = Status::found_if(analysis.findings.iter().any(Finding::is_fault));
+        let (name, input) = (self.sources[0].name.clone(), self.task.input.clone());
+        if let Some(number) = node {
+            let node = analysis.diff.before.source_map().find_number(number);
+            let node = node.ok_or_else(|| Refusal::Settings(format!("{name} has no node `!{number}`")))?;
+            self.write(move |out| {
+                write_story(out, &Narrator::new(&analysis).story(Entity::Node(node).on(Side::Input)))
+            });
+            return Ok(status);
+        }
+        let (mut remedies, mut runs) = (self.task.remedies(&analysis), 0);
+        while !remedies.advance(|behaviour| self.task.symptoms_under(behaviour)) {
+            runs += 1;
+            (self.progress)(&format!("looking for fixes: run {runs}"));
+        }
+        analysis.set_cures(remedies.known());
+        self.write(move |out| write_findings(out, &analysis, &title, &name, &input));
+        Ok(status)
+    }
+
+    pub(super) fn reduce(&mut self, finding: usize, test: bool) -> Result<Status, Refusal> {
+        let Some(mut reducing) = Reducing::start(self.task.clone(), &self.trial()?.analysis, finding) else {
+            let which = if finding == 0 { String::new() } else { format!(" {}", finding + 1) };
+            self.say(
+                Severity::Note,
+                format!("the result has no finding{which}, so there is nothing to reduce"),
+            );
+            return Ok(Status::Found);
+        };
+        let reduced = loop {
+            let reduction = reducing.advance();
+            (self.progress)(&format!("{} lines after {} trials", reduction.lines, reduction.trials));
+            if let Some(reduced) = reduction.result {
+                break reduced;
+            }
+        };
+        if test && reduced.test.is_empty() {
+            let reason = "the test that was made does not pass where it should; leave out `--test` for the module alone";
+            return Err(Refusal::Settings(reason.into()));
+        }
+        self.write(move |out| out.write_all(if test { &reduced.test } else { &reduced.module }.as_bytes()));
+        Ok(Status::Clean)
+    }
+}

@@ -1,0 +1,84 @@
+//! From a file, which may be bitcode, an object or an archive, to the text or module in it.
+
+use std::rc::Rc;
+
+use super::{Execution, Refusal, Status};
+use crate::format::text::Diagnostic;
+use crate::format::{self, Contents, Loaded, Producer};
+use crate::ir::{Context, Module};
+use crate::present::message::Message;
+use crate::protocol::{Severity, Side};
+
+/// A file, and the name that messages call it by.
+#[derive(Clone, Default)]
+pub struct Document {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// The module to take, of a file that has several.
+    pub member: Option<String>,
+}
+
+/// A document without its bytes.
+#[derive(Default)]
+pub(crate) struct Source {
+    pub name: String,
+    pub member: Option<String>,
+}
+
+impl Execution<'_> {
+    /// Replaces one side's file by the text of its module.
+    pub(super) fn load(&mut self, side: Side) -> Result<(), Refusal> {
+        let Source { name, member } = &self.sources[side as usize];
+        let file = Rc::unwrap_or_clone(std::mem::take(self.task.text_mut(side)));
+        self.take_in(side, format::load(file, name, member.as_deref()))
+    }
+
+    fn take_in(&mut self, side: Side, loaded: Result<Loaded, Diagnostic>) -> Result<(), Refusal> {
+        let Loaded { text, producer } = loaded.map_err(|error| self.unreadable(side, &error))?;
+        self.warn_of(producer.as_ref());
+        *self.task.text_mut(side) = text.into();
+        Ok(())
+    }
+
+    /// Reads the module of a binary input without making it text.
+    pub(super) fn read_binary(&mut self) -> Result<(Context, Module), Refusal> {
+        let (file, mut ctx) = (std::mem::take(&mut self.task.input), Context::default());
+        let module = Contents::of(&file).and_then(|contents| {
+            let member = contents.choose(self.sources[0].member.as_deref())?;
+            member.read(&mut ctx, &self.sources[0].name).inspect(|_| self.warn_of(member.producer()))
+        });
+        Ok((ctx, module.map_err(|error| self.unreadable(Side::Input, &error))?))
+    }
+
+    /// Checks every module of the input, unless one was named. One that cannot be read does not
+    /// stop the others.
+    pub(super) fn check_each(&mut self) -> Result<Status, Refusal> {
+        if !format::is_binary(&self.task.input) || self.sources[0].member.is_some() {
+            return self.load(Side::Input).map(|()| self.check());
+        }
+        let (file, name) = (std::mem::take(&mut self.task.input), self.sources[0].name.clone());
+        let Contents { members, without_bitcode } =
+            Contents::of(&file).map_err(|error| self.unreadable(Side::Input, &error))?;
+        if without_bitcode > 0 {
+            self.say(Severity::Note, format!("{name} has no bitcode in {without_bitcode} of its files"));
+        }
+        let statuses = members.iter().map(|member| {
+            if members.len() > 1 {
+                self.sources[0].name = format!("{name}({})", member.name);
+            }
+            let done = self.take_in(Side::Input, member.load(&self.sources[0].name)).map(|()| self.check());
+            self.status(done)
+        });
+        Ok(statuses.max().unwrap_or_default())
+    }
+
+    fn warn_of(&mut self, producer: Option<&Producer>) {
+        if let Some(caveat) = producer.and_then(Producer::caveat) {
+            self.say(Severity::Note, caveat);
+        }
+    }
+
+    fn unreadable(&self, side: Side, error: &Diagnostic) -> Refusal {
+        Refusal::File(Message::about(&self.sources[side as usize].name, error).into())
+    }
+}

@@ -1,0 +1,83 @@
+//! The commands that read one module and need no diff.
+
+use super::{Execution, Refusal, Status};
+use crate::analysis::verify;
+use crate::format;
+use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Severity};
+use crate::ir::Context;
+use crate::present::abort;
+use crate::present::diagnostics::ModuleText;
+use crate::present::provenance::write_provenance;
+use crate::protocol::Side;
+use crate::transform::clone;
+use crate::transform::trace::Trace;
+
+impl Execution<'_> {
+    /// The module is named after its file, as LLVM's tools do it.
+    fn parse(&self, ctx: &mut Context) -> Result<Parsed, Vec<Diagnostic>> {
+        text::parse(ctx, &self.task.input, ParseOptions::new(&self.sources[0].name, self.task.behaviour))
+    }
+
+    fn read(&mut self) -> Result<(Context, Parsed), Refusal> {
+        let mut ctx = Context::default();
+        let parsed = self.parse(&mut ctx).map_err(|errors| Refusal::Syntax(Side::Input, errors))?;
+        self.point(Side::Input, &parsed.notes);
+        Ok((ctx, parsed))
+    }
+
+    pub(super) fn print(&mut self) -> Result<Status, Refusal> {
+        let (ctx, module) = match format::is_binary(&self.task.input) {
+            true => self.read_binary()?,
+            false => {
+                self.load(Side::Input).and_then(|()| self.read()).map(|(ctx, parsed)| (ctx, parsed.module))?
+            }
+        };
+        self.task.input = Default::default();
+        self.write(move |out| text::print_to(&ctx, &module, &Numbering::of(&ctx, &module), out));
+        Ok(Status::Clean)
+    }
+
+    pub(super) fn clone_module(&mut self, provenance: bool) -> Result<Status, Refusal> {
+        let (mut ctx, Parsed { module, mut source_map, .. }) = self.read()?;
+        let (call, behaviour) =
+            (self.task.clone_call(&mut ctx, &module).map_err(Refusal::Settings)?, self.task.behaviour);
+        let before = provenance.then(|| Numbering::of(&ctx, &module));
+        // The text is a third of the memory in use, and only the place of an abort needs it.
+        if !clone::may_abort(behaviour) {
+            (self.task.input, source_map) = Default::default();
+        }
+        let mut trace = Trace::default();
+        let cloned = clone::run(&mut ctx, &module, &call, behaviour, &mut trace);
+        let aborted = trace.abort().map(|abort| abort::diagnostic(abort, &ctx, &source_map));
+        self.point(Side::Input, aborted.as_slice());
+        self.write(move |out| {
+            let numbering = Numbering::of(&ctx, &cloned.module);
+            text::print_to(&ctx, &cloned.module, &numbering, out)?;
+            before
+                .iter()
+                .try_for_each(|before| write_provenance(&ctx, &cloned.lineage, before, &numbering, out))
+        });
+        Ok(Status::found_if(aborted.is_some()))
+    }
+
+    /// A word that no known release has is an error here, since it may be a typo.
+    pub(super) fn check(&mut self) -> Status {
+        let mut ctx = Context::default();
+        let diagnostics = self.parse(&mut ctx).map_or_else(
+            |errors| errors,
+            |parsed| {
+                let text = ModuleText {
+                    ctx: &ctx,
+                    module: &parsed.module,
+                    map: &parsed.source_map,
+                    text: &self.task.input,
+                };
+                [text.diagnostics(&verify::verify(&ctx, &parsed.module)), parsed.notes].concat()
+            },
+        );
+        let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
+        self.point(Side::Input, &diagnostics);
+        Status::found_if(diagnostics.first().is_some_and(|first| first.severity == Severity::Error))
+    }
+}

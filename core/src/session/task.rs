@@ -1,0 +1,214 @@
+//! An operation on the user's texts, carried out and judged. This is the one way through the engine:
+//! load, transform, match and judge.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::options::merge_flags;
+use super::timeline::{Timeline, Unreadable};
+use super::{TEST_NAME, lit};
+use crate::analysis::Analysis;
+use crate::analysis::diff::{Diff, Version};
+use crate::analysis::finding::Symptom;
+use crate::analysis::remedies::Remedies;
+use crate::format::text::{self, Diagnostic, ParseOptions, Parsed};
+use crate::ir::{Context, Module};
+use crate::present::message::Message;
+use crate::present::timeline::Doubt;
+use crate::present::verdict::{self, Maker};
+use crate::protocol::{Operation, Side, Verdict};
+use crate::transform::clone::{self, CloneCall};
+use crate::transform::passes::Pipeline;
+use crate::transform::release::{Area, Behaviour, Fix};
+use crate::transform::trace::Trace;
+
+/// What to do with which texts.
+#[derive(Clone, Default)]
+pub struct Task {
+    pub input: Rc<Vec<u8>>,
+    pub second: Rc<Vec<u8>>,
+    pub operation: Operation,
+    pub behaviour: Behaviour,
+}
+
+/// A task carried out under one behaviour.
+pub struct Trial {
+    pub analysis: Analysis,
+    pub maker: Maker,
+    /// "CloneModule, LLVM 6"
+    pub title: String,
+    /// What the printing passes wrote.
+    pub printed: String,
+    /// For a pass of a log, where its two modules stand, and what the log cannot tell.
+    pub dumps: Option<[Range<usize>; 2]>,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why there is no result.
+pub enum Refusal {
+    /// A clause.
+    Settings(String),
+    Syntax(Side, Vec<Diagnostic>),
+    Dump(Unreadable),
+    /// A binary file cannot be read.
+    File(Box<Message>),
+}
+
+impl Task {
+    pub fn text_mut(&mut self, side: Side) -> &mut Rc<Vec<u8>> {
+        if side == Side::Input { &mut self.input } else { &mut self.second }
+    }
+
+    /// The module gets no identifier, so that no finding depends on the name of a file.
+    pub fn parse_options(&self) -> ParseOptions<'static> {
+        ParseOptions::new("", self.behaviour)
+    }
+
+    /// Reading the input gives the same ids each time, and costs little more than keeping a copy.
+    pub fn read(&self) -> Result<(Context, Parsed), Refusal> {
+        let mut ctx = Context::default();
+        let parsed = text::parse(&mut ctx, &self.input, self.parse_options());
+        Ok((ctx, parsed.map_err(|errors| Refusal::Syntax(Side::Input, errors))?))
+    }
+
+    /// The text is read as under the task's own behaviour, so that spelling does not tell releases apart.
+    pub fn run_under(&self, behaviour: Behaviour) -> Result<Trial, Refusal> {
+        self.run_on(self.read()?, behaviour)
+    }
+
+    /// `input` is what [`Self::read`] gives.
+    pub fn run_on(&self, input: (Context, Parsed), behaviour: Behaviour) -> Result<Trial, Refusal> {
+        match self.pipeline().map_err(Refusal::Settings)? {
+            Some(pipeline) => Ok(self.run_passes(&pipeline, input, behaviour)),
+            None if self.operation == Operation::Compare => self.compare(input),
+            None => self.run_clone(input, behaviour),
+        }
+    }
+
+    fn compare(&self, (ctx, parsed): (Context, Parsed)) -> Result<Trial, Refusal> {
+        let second = Version::read(&self.second, self.parse_options());
+        let second = second.map_err(|errors| Refusal::Syntax(Side::Result, errors))?;
+        let diff = Diff::by_structure(Version::parsed(ctx.into(), parsed), second);
+        Ok(Trial::new(Analysis::new(diff, Trace::default()), Maker::Unknown, "Compare".into()))
+    }
+
+    fn run_clone(
+        &self,
+        (mut ctx, parsed): (Context, Parsed),
+        behaviour: Behaviour,
+    ) -> Result<Trial, Refusal> {
+        let call = self.clone_call(&mut ctx, &parsed.module).map_err(Refusal::Settings)?;
+        let mut trace = Trace::full();
+        let cloned = clone::run(&mut ctx, &parsed.module, &call, behaviour, &mut trace);
+        let ctx = Rc::new(ctx);
+        let is_intact = cloned.lineage.mutated.is_empty() && cloned.lineage.block.is_none();
+        let before = Version::parsed(if is_intact { ctx.clone() } else { self.read()?.0.into() }, parsed);
+        let diff = Diff::of_clone(before, Version::made(ctx, cloned.module), &call, &cloned.lineage);
+        let title = format!("{}, LLVM {}", call.function_name(behaviour), behaviour.release);
+        Ok(Trial::new(Analysis::new(diff, trace), Maker::Clone, title))
+    }
+
+    fn run_passes(
+        &self,
+        pipeline: &Pipeline,
+        (mut ctx, parsed): (Context, Parsed),
+        behaviour: Behaviour,
+    ) -> Trial {
+        let before = Version::parsed(Rc::new(ctx.clone()), parsed);
+        let (mut module, mut trace) = (before.module.clone(), Trace::full());
+        let byproducts =
+            pipeline.run(&mut ctx, &mut module, self.in_effect(behaviour), &mut trace, &mut |_, _| {});
+        let mut parts: Vec<&str> = pipeline.passes.iter().map(|pass| pass.word()).collect();
+        parts.extend((!self.merge_flags().is_empty()).then_some("options from RUN line"));
+        parts.extend(pipeline.twice.then_some("run twice"));
+        parts.extend(byproducts.differing.map(|_| "on the clone"));
+        let title = if parts.is_empty() { "No passes".into() } else { parts.join(", ") };
+        let diff = Diff::by_structure(before, Version::made(ctx.into(), module));
+        let title = format!("{title}, LLVM {}", behaviour.release);
+        Trial { printed: byproducts.printed, ..Trial::new(Analysis::new(diff, trace), Maker::Passes, title) }
+    }
+
+    pub fn logged_pass(&self, timeline: &mut Timeline, pass: usize) -> Result<Trial, Refusal> {
+        let count = timeline.pass_count();
+        if pass >= count {
+            return Err(Refusal::Settings(format!("the log has the passes 1 to {count}")));
+        }
+        let compared = timeline.diff(&self.input, pass, self.parse_options()).map_err(Refusal::Dump)?;
+        let title = format!("After {} on {}", compared.name, compared.unit);
+        let trial = Trial::new(Analysis::new(compared.diff, Trace::default()), Maker::LoggedPass, title);
+        Ok(Trial { dumps: Some(compared.dumps), doubt: compared.doubt, ..trial })
+    }
+
+    pub fn clone_call(&self, ctx: &mut Context, module: &Module) -> Result<CloneCall, String> {
+        super::call::resolve(ctx, module, &self.operation)
+    }
+
+    /// Nothing unless the operation runs passes.
+    pub fn pipeline(&self) -> Result<Option<Pipeline>, String> {
+        let Operation::Passes { passes, twice } = &self.operation else { return Ok(None) };
+        let merging = super::opt::Invocation::parse(&self.merge_flags()).unwrap_or_default().pipeline.merging;
+        Ok(Some(Pipeline { merging, ..Pipeline::from_names(passes, *twice)? }))
+    }
+
+    /// Settings have no options for the merging pass, so it takes those of the first `RUN:` line.
+    pub fn merge_flags(&self) -> Vec<String> {
+        merge_flags(&self.operation, &self.input)
+    }
+
+    /// Of two runs, the one on the clone is the one to look at, whichever a release's `opt` writes.
+    pub fn in_effect(&self, behaviour: Behaviour) -> Behaviour {
+        match self.operation {
+            Operation::Passes { twice: true, .. } => behaviour.switched(Fix::RunTwiceOnClone, true),
+            _ => behaviour,
+        }
+    }
+
+    /// The fixes that can change what the operation does.
+    pub fn fixes(&self) -> Vec<Fix> {
+        let pipeline = self.pipeline().unwrap_or_else(|_| Some(Pipeline::default()));
+        let matters = |&fix: &Fix| match &pipeline {
+            Some(pipeline) => pipeline.consults(fix) && fix != Fix::RunTwiceOnClone,
+            None => fix.area() == Area::Cloning,
+        };
+        Fix::ALL.iter().copied().filter(matters).collect()
+    }
+
+    /// A search among the fixes that the operation consults, to be advanced with [`Self::symptoms_under`].
+    pub fn remedies(&self, analysis: &Analysis) -> Remedies {
+        Remedies::new(self.behaviour, analysis.symptoms(), self.fixes())
+    }
+
+    /// Those of all findings.
+    pub fn symptoms_under(&self, behaviour: Behaviour) -> Vec<Symptom> {
+        self.run_under(behaviour).map(|trial| trial.analysis.symptoms().concat()).unwrap_or_default()
+    }
+
+    /// The verdict on a trial, and on the input as a test if it is one.
+    pub fn verdict(&self, trial: &Trial, behaviour: Behaviour) -> Verdict {
+        let mut verdict = verdict::verdict(&trial.analysis, trial.maker);
+        if let Some(doubt) = &trial.doubt {
+            verdict = doubt.qualify(verdict);
+        }
+        match self.is_test() {
+            true => verdict::with_test(verdict, || lit::run(&self.input, TEST_NAME, behaviour)),
+            false => verdict,
+        }
+    }
+
+    /// Whether the input has `RUN:` lines that bear on the operation.
+    pub fn is_test(&self) -> bool {
+        !matches!(self.operation, Operation::Compare | Operation::PassLog { .. })
+            && lit::has_run_lines(&self.input)
+    }
+}
+
+impl Trial {
+    fn new(analysis: Analysis, maker: Maker, title: String) -> Self {
+        Self { analysis, maker, title, printed: String::new(), dumps: None, doubt: None }
+    }
+
+    /// The text of the result, if the engine made it.
+    pub fn result_text(&self) -> Option<Vec<u8>> {
+        matches!(self.maker, Maker::Clone | Maker::Passes).then(|| self.analysis.diff.after.print())
+    }
+}
