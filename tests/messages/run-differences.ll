@@ -291,3 +291,8 @@ define internal void @g(i32 %x) {
 define internal void @g(i32 %x) {
   ret void
 }
+
+; case: text in an implicit check, then number
+; RUN: opt -S %s | FileCheck %s --implicit-check-not=[[N:zz]]
+; CHECK: i[[#N:]]
+declare i32 @g()

@@ -96,6 +96,8 @@ impl Timeline {
             Some(changes) => (Tone::Neutral, PassEffect::Changed, changes),
             None => return LoggedPass { summary: "no change in metadata".into(), ..plain },
         };
+        // Unlike a loss, a fault does not tell in which function's passes it arose.
+        let name = if follows_gap && tone == Tone::Bad { Gap::HiddenFunctions.suspects(&name) } else { name };
         summary.extend(doubt.map(|doubt| format!("; {}", doubt.clause)));
         LoggedPass { name, tone, effect, summary, follows_gap, ..plain }
     }

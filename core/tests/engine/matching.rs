@@ -82,3 +82,11 @@ fn a_long_run_of_instructions_with_one_location_is_lined_up() {
     let diff = diff(&module(true), &module(false));
     assert_eq!((diff.roots[0].added, diff.roots[0].removed, diff.roots[0].changed), (0, 5000, 0));
 }
+
+#[test]
+fn a_new_instruction_like_a_deleted_one_has_lost_nothing() {
+    let before = file("code");
+    let edits =
+        [("%3 = add i32 %0, 1, !dbg !5", "%hoisted = add i32 %0, 1"), ("%3", "%hoisted"), ("%4", "%3")];
+    assert!(diff(&before, &edited(&before, &edits)).roots[0].lost_locations.is_empty());
+}

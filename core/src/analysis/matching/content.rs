@@ -171,12 +171,12 @@ pub fn instruction(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash_all((code(ctx, body, id), role(ctx, body, id)), used_opcodes(ctx, body, id))
 }
 
-/// The same without the name, flags and alignment, which a pass may change in place.
+/// The same without the flags and alignment, which a pass may change in place.
 pub fn computation(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let inst = &body.insts[id];
     let operands = operands(ctx, body, id).map(|value| operand(ctx, value));
     hash_all(
-        (inst.opcode, ty(ctx, inst.ty), detail(ctx, inst.detail)),
+        (inst.opcode, &ctx.syms[inst.name], ty(ctx, inst.ty), detail(ctx, inst.detail)),
         operands.chain(used_opcodes(ctx, body, id)),
     )
 }

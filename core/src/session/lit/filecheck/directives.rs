@@ -1,6 +1,6 @@
 //! Finds the `CHECK` lines of a file.
 
-use super::pattern::Pattern;
+use super::pattern::{Declared, Pattern};
 use super::{Obstacle, Options};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,11 +44,14 @@ pub(super) struct Directive {
 }
 
 /// The lines, and why the prefixes do not suit the file if they do not.
-pub(super) fn read(file: &[u8], options: &Options) -> (Vec<Line>, Result<(), Obstacle>) {
+pub(super) fn read(
+    file: &[u8],
+    options: &Options,
+    declared: &mut Declared,
+) -> (Vec<Line>, Result<(), Obstacle>) {
     let prefixes = or_default(&options.prefixes, &["CHECK"]);
     let comments = or_default(&options.comment_prefixes, &["COM", "RUN"]);
     let (mut lines, mut unused, mut has_ordered) = (Vec::new(), prefixes.clone(), false);
-    let mut declared = options.variables.keys().map(|name| (name.clone(), None)).collect();
     for (number, line) in (1..).zip(file.split(|&byte| byte == b'\n')) {
         let Some((start, prefix, suffix, colon)) = find_directive(line, &prefixes, &comments) else {
             continue;
@@ -60,7 +63,7 @@ pub(super) fn read(file: &[u8], options: &Options) -> (Vec<Line>, Result<(), Obs
             }
             has_ordered |= kind.is_ordered();
             let directive = directive(kind, is_literal, &line[colon + 1..], number, options)?;
-            directive.pattern.declare(&mut declared).map(|()| directive)
+            directive.pattern.declare(declared).map(|()| directive)
         });
         lines.push(Line {
             number,

@@ -16,11 +16,16 @@ use directives::Kind;
 
 /// Holds `output` against the directives in `file`.
 pub fn check(file: &[u8], output: &[u8], options: &Options) -> Completion {
-    let (lines, prefixes_suit) = directives::read(file, options);
-    let implicit = |pattern: &String| directives::directive(Kind::Not, false, pattern.as_bytes(), 0, options);
+    let mut declared = options.variables.keys().map(|name| (name.clone(), None)).collect();
+    let implicit = |pattern: &String| {
+        let directive = directives::directive(Kind::Not, false, pattern.as_bytes(), 0, options)?;
+        directive.pattern.declare(&mut declared).map(|()| directive)
+    };
+    let implicit: Result<Vec<_>, _> = options.implicit_nots.iter().map(implicit).collect();
+    let (lines, prefixes_suit) = directives::read(file, options, &mut declared);
     let implicit = prefixes_suit.and_then(|()| match output.is_empty() && !options.allow_empty {
         true => Err(Obstacle::Malformed("there is no output to check".into())),
-        false => options.implicit_nots.iter().map(implicit).collect::<Result<Vec<_>, _>>(),
+        false => implicit,
     });
     let directives: Result<Vec<_>, _> = lines.iter().map(|line| line.directive.as_ref()).collect();
     let mut verdicts = match (directives, &implicit) {
