@@ -7,6 +7,7 @@ pub const FRAGMENT: u64 = OPERATIONS.known("LLVM_fragment");
 pub const CONVERT: u64 = OPERATIONS.known("LLVM_convert");
 pub const ENTRY_VALUE: u64 = OPERATIONS.known("LLVM_entry_value");
 pub const ARG: u64 = OPERATIONS.known("LLVM_arg");
+pub const SIGNED_CONSTANT: u64 = OPERATIONS.known("consts");
 pub const STACK_VALUE: u64 = OPERATIONS.known("stack_value");
 
 /// One operation with its arguments, which are too few if the expression ends early.

@@ -13,7 +13,7 @@ pub(super) struct Fault(Box<Cause>);
 enum Cause {
     Cut,
     Damaged(String),
-    Unknown(&'static str, u64),
+    Unknown(String),
     Limit(String),
     OnlySummary,
     TooOld,
@@ -33,8 +33,13 @@ impl Fault {
     /// `what` has a number that no release of ours gives it. That is damage only if one of them
     /// wrote the file.
     #[cold]
-    pub fn unknown(what: &'static str, number: u64) -> Self {
-        Self(Cause::Unknown(what, number).into())
+    pub fn unknown(what: &str, number: u64) -> Self {
+        Self::unknown_thing(format!("{what} (number {number})"))
+    }
+
+    #[cold]
+    pub fn unknown_thing(what: String) -> Self {
+        Self(Cause::Unknown(what).into())
     }
 
     #[cold]
@@ -70,11 +75,11 @@ impl Fault {
                     AS_TEXT,
                 );
             }
-            Cause::Unknown(what, number) if !producer.is_known() => {
-                let lacked = format!("{what} (number {number}) that no LLVM from {oldest} to {newest} has");
+            Cause::Unknown(what) if !producer.is_known() => {
+                let lacked = format!("{what} that no LLVM from {oldest} to {newest} has");
                 return refusal(format!("{producer} wrote this bitcode, with {lacked}"), AS_TEXT);
             }
-            Cause::Unknown(what, number) => format!("it has {what} with the unknown number {number}"),
+            Cause::Unknown(what) => format!("it has {what} that its release cannot write"),
             Cause::Damaged(clause) => clause,
         };
         if producer.is_known() {
@@ -104,7 +109,7 @@ pub(super) fn undefined(what: &str) -> Fault {
 
 /// The meaning of a number in a table of the format itself.
 #[inline]
-pub(super) fn meaning<T: Copy>(table: &[T], number: u64, what: &'static str) -> Step<T> {
+pub(super) fn meaning<T: Copy>(table: &[T], number: u64, what: &str) -> Step<T> {
     at(table, number).ok_or_else(|| Fault::unknown(what, number))
 }
 

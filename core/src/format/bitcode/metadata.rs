@@ -8,7 +8,7 @@ use super::fault::{Fault, Step, at, entry, narrow, undefined};
 use super::record::Record;
 use super::stream::{Bits, Block};
 use crate::ir::schema::Field;
-use crate::ir::{Attachment, Kind, Md, MdId, Merges, Metadata, NamedMetadata, Sym, Value};
+use crate::ir::{Attachment, Kind, Md, MdId, Merges, Metadata, NamedMetadata, Sym, Value, expression};
 use crate::limits;
 
 const STRING: u64 = 1;
@@ -208,6 +208,13 @@ impl Reader<'_> {
     /// The slot for a field that refers to `md`.
     #[inline]
     pub(super) fn referred_slot(&mut self, kind: Kind, field: &Field, md: Md) -> Step<Md> {
+        // LLVM holds a constant bound of this kind as an expression, and prints it as a number.
+        if kind == Kind::GenericSubrange
+            && let Some(&[expression::SIGNED_CONSTANT, bound]) =
+                md.as_node().and_then(|node| self.ctx.meta.expression(node)).as_deref()
+        {
+            return Ok(self.ctx.meta.int((bound as i64).into()));
+        }
         self.ctx.operand_slot(kind, field, md).ok_or_else(|| Fault::damaged("a name in a node is no string"))
     }
 

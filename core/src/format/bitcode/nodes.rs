@@ -48,7 +48,7 @@ impl Reader<'_> {
             Kind::FixedPointType => self.fraction(&mut rest)?,
             _ => {}
         }
-        rest.finish()?;
+        rest.finish().map_err(|_| Fault::unknown_thing(format!("a further field of a `{kind}`")))?;
         builder::settle_slots(kind, &mut self.metadata.slots);
         self.add_node(kind, first & 1 != 0)
     }
@@ -91,7 +91,7 @@ impl Reader<'_> {
             _ => 1,
         };
         if version > newest {
-            return Err(Fault::unknown("a version of a metadata record", version));
+            return Err(Fault::unknown(&format!("a form of `{kind}`"), version));
         }
         require(
             kind != Kind::Expression || version == newest,
