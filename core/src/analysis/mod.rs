@@ -1,5 +1,6 @@
 //! What can be found out about one module or a pair.
 
+pub mod causes;
 pub mod diff;
 pub mod finding;
 pub(crate) mod history;

@@ -1,6 +1,7 @@
 //! What users bring, read into the IR, and the IR written back.
 
 mod bitcode;
+pub mod complaint;
 mod container;
 mod load;
 pub(crate) mod log;

@@ -19,6 +19,7 @@ pub fn commands(task: &Task, choices: &Choices, fails_test: bool) -> Commands {
     let with_options = |command: &[&str]| line(command, &[Word::Input], options.clone());
     let (result, verdict) = match &operation {
         Operation::Compare => (line(&["diff"], &[Word::Input, Word::Second], options.clone()), None),
+        Operation::Diagnose => (with_options(&["repair"]), Some(with_options(&["check"]))),
         Operation::PassLog { .. } => (with_options(&["diff", "--log"]), None),
         Operation::Passes { passes, twice } => {
             let flags = opt_words(passes, *twice, task.behaviour.odr);

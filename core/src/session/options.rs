@@ -240,7 +240,7 @@ pub(super) fn operation_words(operation: &Operation) -> Vec<String> {
         name.as_deref().map(|name| option(flag, spelled(name))).unwrap_or_default()
     };
     match operation {
-        Operation::CloneModule { only: None } | Operation::Compare => Vec::new(),
+        Operation::CloneModule { only: None } | Operation::Compare | Operation::Diagnose => Vec::new(),
         Operation::CloneModule { only: Some(names) } => {
             option("only", names.iter().map(|name| spelled(name)).collect::<Vec<_>>().join(","))
         }

@@ -92,7 +92,10 @@ fn a_search_that_skips_what_was_seen_pins_what_a_fresh_one_does() {
     for name in ["unit-entered-later", "unit-never-entered"] {
         let input = std::fs::read_to_string(path(&format!("clones/{name}.ll"))).unwrap();
         let cloned = stdout(&["clone", "-", "--provenance", "--llvm", "12"], &input);
-        assert_matches_file(&path(&format!("clones/{name}.txt")), cloned.split_once("; provenance\n").unwrap().1);
+        assert_matches_file(
+            &path(&format!("clones/{name}.txt")),
+            cloned.split_once("; provenance\n").unwrap().1,
+        );
     }
 }
 

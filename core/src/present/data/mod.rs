@@ -1,5 +1,6 @@
 //! What the presenters make: plain data, which [`protocol`](crate::protocol) hands out.
 
+mod diagnosis;
 mod graph;
 mod outcome;
 mod prose;
@@ -7,6 +8,7 @@ mod selection;
 mod test;
 mod timeline;
 
+pub use diagnosis::*;
 pub use graph::*;
 pub use outcome::*;
 pub use prose::*;

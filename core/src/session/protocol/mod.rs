@@ -92,6 +92,11 @@ pub struct Run {
     pub is_test: bool,
     /// The input is a `-print-after-all` log, whatever the operation.
     pub is_log: bool,
+    /// The input fails the verifier, has the marks of a broken module's dump, or is only a
+    /// verifier's message, whatever the operation.
+    pub needs_diagnosis: bool,
+    /// Under [`Operation::Diagnose`], one for each mistake, errors first; at most 200.
+    pub diagnoses: Vec<Diagnosis>,
     /// `None` if a text cannot be read or the settings do not fit it. The page then dims the
     /// last outcome. Where LLVM would abort there is an outcome, with that as a finding.
     pub outcome: Option<Outcome>,

@@ -64,6 +64,8 @@ pub enum Operation {
         #[serde(default)]
         twice: bool,
     },
+    /// Finds the mistakes behind the input's errors. The result is the repaired module.
+    Diagnose,
     /// Compares the input with the second text.
     Compare,
     /// Reads the input as a `-print-after-all` log, and compares the module after one pass of

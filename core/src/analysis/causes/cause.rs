@@ -1,0 +1,61 @@
+//! The mistakes that have a name, and what LLVM says of each.
+
+use crate::format::complaint::Complaint;
+use crate::ir::keywords;
+
+keywords! {
+    /// The names appear in JSON, and stay the same from release to release.
+    pub enum Cause {
+        SubprogramNotCloned = b"subprogram-not-cloned",
+        LocationsNotRescoped = b"locations-not-rescoped",
+        MissingInlinedAt = b"missing-inlined-at",
+        StaleBuilderLocation = b"stale-builder-location",
+        DistinctNodesCopied = b"distinct-nodes-copied",
+        LoopLocationsNotUpdated = b"loop-locations-not-updated",
+        CallWithoutLocation = b"call-without-location",
+        VariablesNotRemapped = b"variables-not-remapped",
+        RecordLocationReplaced = b"record-location-replaced",
+        RetainedNodesShared = b"retained-nodes-shared",
+        AssignIdsNotRenewed = b"assign-ids-not-renewed",
+        ArgumentNumberReused = b"argument-number-reused",
+        BadFragment = b"bad-fragment",
+        AttachmentAddedTwice = b"attachment-added-twice",
+        DeclarationKeepsSubprogram = b"declaration-keeps-subprogram",
+        MissingDefinitionFlag = b"missing-definition-flag",
+        MethodWithoutDeclaration = b"method-without-declaration",
+        TemporaryNotReplaced = b"temporary-not-replaced",
+        UnitNotListed = b"unit-not-listed",
+        EmptyUnitList = b"empty-unit-list",
+        MissingVersionFlag = b"missing-version-flag",
+    }
+}
+
+impl Cause {
+    /// What the mistake can make LLVM say, the most usual first.
+    pub fn complaints(self) -> &'static [Complaint] {
+        use Complaint::*;
+        match self {
+            Self::SubprogramNotCloned => &[SharedSubprogram],
+            Self::LocationsNotRescoped | Self::StaleBuilderLocation | Self::LoopLocationsNotUpdated => {
+                &[WrongSubprogram]
+            }
+            Self::MissingInlinedAt => &[WrongSubprogram, ConflictingArgument],
+            Self::DistinctNodesCopied => &[WrongSubprogram, UnlistedUnit, ConflictingArgument],
+            Self::CallWithoutLocation => &[UnlocatedCall],
+            Self::VariablesNotRemapped | Self::RecordLocationReplaced => {
+                &[MismatchedVariable, MismatchedLabel]
+            }
+            Self::RetainedNodesShared => &[ForeignRetainedNode],
+            Self::AssignIdsNotRenewed => &[AssignRecordElsewhere, AssignInstructionElsewhere],
+            Self::ArgumentNumberReused => &[ConflictingArgument],
+            Self::BadFragment => &[FragmentOutside, FragmentIsWhole],
+            Self::AttachmentAddedTwice => &[SecondAttachment],
+            Self::DeclarationKeepsSubprogram => &[AttachedDeclaration],
+            Self::MissingDefinitionFlag => &[UniquedAttachment],
+            Self::MethodWithoutDeclaration => &[NestedDefinition],
+            Self::TemporaryNotReplaced => &[ForwardDeclaration, UnresolvedNode],
+            Self::UnitNotListed => &[UnlistedUnit],
+            Self::EmptyUnitList | Self::MissingVersionFlag => &[InvalidVersion],
+        }
+    }
+}
