@@ -1,4 +1,4 @@
-//! The readers of archives, objects and bitcode, followed by printing and checking.
+//! The readers of archives, objects and bitcode, followed by printing and parsing.
 
 #![no_main]
 
