@@ -20,7 +20,9 @@ pub fn commands(task: &Task, choices: &Choices, fails_test: bool) -> Commands {
     let (result, verdict) = match &operation {
         Operation::Compare => (line(&["diff"], &[Word::Input, Word::Second], options.clone()), None),
         Operation::Diagnose => (with_options(&["repair"]), Some(with_options(&["check"]))),
-        Operation::PassLog { .. } => (with_options(&["diff", "--log"]), None),
+        Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
+            (with_options(&["diff", "--log"]), None)
+        }
         Operation::Passes { passes, twice } => {
             let flags = opt_words(passes, *twice, task.behaviour.odr);
             let behaviour = behaviour_words(task.in_effect(task.behaviour).with_odr(false));

@@ -67,6 +67,8 @@ impl Session {
                 evidence::gather(&self.task, settings, nodes)
             })),
             Request::Open(upload) => Report::Open(Box::new(upload::open(upload))),
+            Request::Variables(_) => Report::Variables(Box::default()),
+            Request::Log(_) => Report::Log(Default::default()),
             Request::Survey => Report::Survey(self.survey()),
             Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }

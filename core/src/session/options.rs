@@ -256,7 +256,9 @@ pub(super) fn operation_words(operation: &Operation) -> Vec<String> {
         Operation::Passes { passes, twice } => {
             option("passes", passes.join(",")).into_iter().chain(twice.then(|| "--twice".into())).collect()
         }
-        Operation::PassLog { pass } => option("pass", (u64::from(*pass) + 1).to_string()),
+        Operation::PassLog { pass } | Operation::StreamedPass { pass } => {
+            option("pass", (u64::from(*pass) + 1).to_string())
+        }
     }
 }
 

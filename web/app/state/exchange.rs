@@ -216,7 +216,7 @@ impl State {
                 }
                 self.answers.survey = survey;
             }
-            Report::Open(_) => {}
+            Report::Open(_) | Report::Variables(_) | Report::Log(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),

@@ -24,7 +24,9 @@ pub fn operation(state: &State, send: &Sender) -> Html {
         Operation::Passes { passes, twice } => (3, None, pass_list(passes, *twice, choices, &set)),
         Operation::Compare => (4, None, Html::default()),
         Operation::Diagnose => return Html::default(),
-        Operation::PassLog { .. } => return html! { <span class="hint">{ "Pass log" }</span> },
+        Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
+            return html! { <span class="hint">{ "Pass log" }</span> };
+        }
     };
     let (settings, first_pass) = (state.document.settings.clone(), choices.passes.first().cloned());
     let onchoose = send.with(move |index| {

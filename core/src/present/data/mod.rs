@@ -7,6 +7,7 @@ mod prose;
 mod selection;
 mod test;
 mod timeline;
+mod variables;
 
 pub use diagnosis::*;
 pub use graph::*;
@@ -15,6 +16,7 @@ pub use prose::*;
 pub use selection::*;
 pub use test::*;
 pub use timeline::*;
+pub use variables::*;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,7 @@
 //! The passes of a log.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::Tone;
@@ -19,6 +21,10 @@ pub struct LoggedPass {
     pub follows_gap: bool,
     /// The effect is unknown because a dump is cut short or is no module.
     pub is_unreadable: bool,
+    /// The bytes of the file that hold the module before and after it. A first dump is both.
+    pub dumps: [Range<u64>; 2],
+    /// The names of the variables that lost a value, each once, the user's own first.
+    pub lost_variables: Vec<String>,
 }
 
 /// What a pass did to debug info.

@@ -9,6 +9,7 @@
 
 mod command_line;
 mod lesson;
+mod log;
 mod reduction;
 mod settings;
 mod survey;
@@ -20,6 +21,7 @@ pub use crate::analysis::remedies::Remedy;
 pub use crate::present::data::{ListedFinding as Finding, *};
 pub use command_line::*;
 pub use lesson::*;
+pub use log::*;
 pub use reduction::*;
 pub use settings::*;
 pub use survey::*;
@@ -48,6 +50,10 @@ pub enum Request {
     Lesson(Box<Exam>),
     /// Gives the text for a file, which may be bitcode. It leaves the session as it is.
     Open(Upload),
+    /// The variables of the last run. Under a log's operations they have the history of the whole
+    /// log, as far as it has been read, even if the chosen pass has no outcome.
+    Variables(VariableQuery),
+    Log(LogPiece),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +68,8 @@ pub enum Report {
     Reduce(Option<Reduction>),
     Lesson(Judgement),
     Open(Box<Opened>),
+    Variables(Box<VariableTable>),
+    Log(LogProgress),
 }
 
 /// The texts, as UTF-8, and what to do with them. `None` keeps the text of the job before.

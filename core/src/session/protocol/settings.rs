@@ -71,6 +71,10 @@ pub enum Operation {
     /// Reads the input as a `-print-after-all` log, and compares the module after one pass of
     /// the [`timeline`](super::Survey::timeline), counted from 0, with the module before it.
     PassLog { pass: u32 },
+    /// The same for the log that came through [`Request::Log`](super::Request::Log). The input and
+    /// the second text are that pass's [`dumps`](super::LoggedPass::dumps), cut from the file. The
+    /// log is not in a link, so a pass is shared as [`Self::Compare`] of the outcome's two texts.
+    StreamedPass { pass: u32 },
 }
 
 impl Default for Operation {

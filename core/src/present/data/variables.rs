@@ -1,0 +1,130 @@
+//! The table of variables: where each has a value, and what became of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{NodeKey, Prose, Verdict};
+
+/// Which rows to give. The default gives all.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct VariableQuery {
+    /// The source name or symbol of the function that declares a variable, or that it was inlined into.
+    pub function: Option<String>,
+    /// The exact name of a variable.
+    pub variable: Option<String>,
+    /// A part of the name of a variable, of its function, or of a pass in its history. Case does not count.
+    pub search: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct VariableTable {
+    /// On the rows that the query asks for: "3 variables lose a value."
+    pub verdict: Verdict,
+    /// The user's own first, among those the ones that lost something, and then in source order.
+    pub variables: Vec<VariableRow>,
+    /// How many more rows answer the query.
+    pub unlisted: u32,
+    /// Of all rows that answer the query. There is no `before` for one module.
+    pub before: Option<Coverage>,
+    pub after: Coverage,
+    /// The symbols of the functions that hold variables, for a picker. A long list is cut off.
+    pub functions: Vec<String>,
+    pub unlisted_functions: u32,
+}
+
+/// Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub variables: u64,
+    /// Those whose state is not [`ValueState::None`].
+    pub variables_with_value: u64,
+    pub lines: u64,
+    pub lines_with_value: u64,
+}
+
+/// A source variable in its own function, or in one place where that was inlined.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct VariableRow {
+    pub name: String,
+    /// The source name of the function that declares it.
+    pub function: String,
+    /// The function of the IR that holds this instance.
+    pub symbol: String,
+    /// The calls through which it was inlined, the innermost first.
+    pub inlined_at: Vec<CallSite>,
+    /// Where it is declared. Its other lines are in this file too.
+    pub file: String,
+    pub line: u32,
+    pub is_argument: bool,
+    /// It is neither from a system header or a standard library, nor made up by the compiler.
+    pub is_own: bool,
+    /// Its node, if the current run has it.
+    pub node: Option<NodeKey>,
+    /// In the first of two modules, or when a log first shows it.
+    pub before: Option<Availability>,
+    /// In the only or second module, or at the end of a log. Nothing if its code is gone.
+    pub after: Option<Availability>,
+    /// For a log, how it began and then each pass that changed it. Between steps it stays as it was.
+    pub history: Vec<HistoryStep>,
+    /// How it ends: "It has a value at 1 of its 2 lines with code. Any further loss is the back end's."
+    pub remark: Prose,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CallSite {
+    /// The source name of the caller.
+    pub function: String,
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Where a variable has a value in one module.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Availability {
+    /// Never [`ValueState::Unassigned`].
+    pub state: ValueState,
+    /// For a cell of the table: "stack slot", "all", "1 of 2 lines", "in part" or "none".
+    pub summary: String,
+    /// The lines of its scope that have code, from its declaration on, rising.
+    pub lines: Vec<LineRun>,
+}
+
+/// Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineRun {
+    pub first: u32,
+    pub last: u32,
+    pub count: u32,
+    pub state: ValueState,
+}
+
+/// How much of its value a variable has, at one line or over all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ValueState {
+    All,
+    /// At only some of the instructions or lines, or only some of its bits.
+    Part,
+    #[default]
+    None,
+    /// It has not been given a value yet, so there is none to lose. Such lines are not counted.
+    Unassigned,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HistoryStep {
+    /// Its place among the log's passes, from 0. Nothing for the state in the log's first dump.
+    pub index: Option<u32>,
+    /// `IndVarSimplifyPass`, all that may have done it, or `start`.
+    pub pass: String,
+    /// After the pass.
+    pub availability: Availability,
+    /// Whether the pass took something: lines, bits or all of it.
+    pub is_loss: bool,
+    /// The lines at which it had a value, and now has none.
+    pub lost_lines: Vec<LineRun>,
+    /// The instructions that held its value and that the pass deleted, as IR.
+    pub deleted: Vec<String>,
+    /// "**IndVarSimplify** deleted `%add`, and left it no value at line 5."
+    pub sentence: Prose,
+}
