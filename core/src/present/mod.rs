@@ -2,6 +2,7 @@
 
 pub(crate) mod abort;
 pub(crate) mod changes;
+pub(crate) mod cpp;
 pub(crate) mod data;
 pub(crate) mod diagnostics;
 mod edits;

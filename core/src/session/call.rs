@@ -2,14 +2,16 @@
 
 use foldhash::HashMap;
 
-use crate::format::text::{self, Numbering, Printer};
+use crate::format::text::{self, Numbering, Parsed, Printer, SourceMap};
+use crate::hashing::IndexSet;
 use crate::ir::{BlockId, ConstId, Context, GlobalId, Module};
-use crate::protocol::Operation;
+use crate::protocol::{self, Operation};
 use crate::strings::missing;
-use crate::transform::clone::CloneCall;
+use crate::transform::clone::{Caller, CloneCall, Mode};
 
 /// Looks up the names in a request. An operation that is no clone is an error too.
-pub fn resolve(ctx: &mut Context, module: &Module, request: &Operation) -> Result<CloneCall, String> {
+pub fn resolve(ctx: &mut Context, input: &Parsed, request: &Operation) -> Result<CloneCall, String> {
+    let module = &input.module;
     match request {
         Operation::CloneModule { only: None } => Ok(CloneCall::Module { only: None }),
         Operation::CloneModule { only: Some(names) } => {
@@ -20,16 +22,17 @@ pub fn resolve(ctx: &mut Context, module: &Module, request: &Operation) -> Resul
             };
             Ok(CloneCall::Module { only: Some(names.iter().map(global).collect::<Result<_, _>>()?) })
         }
-        Operation::CloneFunction { function, mode, constants } => {
+        Operation::CloneFunction { function, mode, constants, caller } => {
             let function = choose("function definition", function, function_names(ctx, module))?;
+            let mode: Option<Mode> = mode.as_deref().map(str::parse).transpose()?;
+            let caller = resolve_caller(caller, mode, &input.source_map)?;
             match mode {
                 None => Ok(CloneCall::Function {
                     function,
                     constants: resolve_constants(ctx, module, function, constants)?,
+                    caller,
                 }),
-                Some(mode) if constants.is_empty() => {
-                    Ok(CloneCall::FunctionInto { function, mode: mode.parse()? })
-                }
+                Some(mode) if constants.is_empty() => Ok(CloneCall::FunctionInto { function, mode, caller }),
                 Some(_) => {
                     Err("arguments can be mapped to constants by CloneFunction only, which takes no mode"
                         .into())
@@ -45,6 +48,26 @@ pub fn resolve(ctx: &mut Context, module: &Module, request: &Operation) -> Resul
         }
         _ => Err("this operation is not a clone".into()),
     }
+}
+
+/// Whether the caller of a function's clone can leave the new function without a parent, and whether
+/// it can remap named metadata.
+pub(super) fn caller_may(mode: Option<Mode>) -> (bool, bool) {
+    let stays = !mode.is_some_and(Mode::leaves_module);
+    (stays && mode.is_some(), stays)
+}
+
+fn resolve_caller(caller: &protocol::Caller, mode: Option<Mode>, map: &SourceMap) -> Result<Caller, String> {
+    let &protocol::Caller { no_parent, ref pins, remap_named } = caller;
+    let (may_omit_parent, may_remap) = caller_may(mode);
+    if no_parent && !may_omit_parent {
+        return Err("`--no-parent` needs a `--mode` that stays in the module, such as `GlobalChanges` or, up to LLVM 12, `same-true`".into());
+    } else if remap_named && !may_remap {
+        return Err("`--remap-named` needs a clone that stays in the module".into());
+    }
+    let node = |&number| map.find_number(number).ok_or(format!("the input has no node `!{number}` to pin"));
+    let pins: IndexSet<_> = pins.iter().map(node).collect::<Result<_, _>>()?;
+    Ok(Caller { no_parent, pins: Vec::from_iter(pins), remap_named })
 }
 
 /// The functions that have a body, each with the name that a request calls it by.

@@ -1,6 +1,6 @@
 //! What the pickers offer.
 
-use super::call::{block_names, function_names};
+use super::call::{block_names, caller_may, function_names};
 use super::task::{Refusal, Task};
 use crate::format::text::{Numbering, Parsed, Printer};
 use crate::ir::{Context, Module};
@@ -24,7 +24,13 @@ pub fn of(task: &Task) -> Choices {
         standard: fix.is_standard_in(behaviour.release),
         moot: behaviour.mootness(fix),
     };
+    let (no_parent, remap_named) = match &task.operation {
+        Operation::CloneFunction { mode, .. } => caller_may(mode.as_ref().and_then(|mode| mode.parse().ok())),
+        _ => (false, false),
+    };
     Choices {
+        no_parent,
+        remap_named,
         modes: Mode::all_under(behaviour).map(|mode| mode.to_string()).collect(),
         passes: Pass::ALL.iter().map(Pass::to_string).collect(),
         fixes: fixes.into_iter().map(choice).collect(),

@@ -3,7 +3,7 @@
 
 use super::lit::script::Script;
 use super::opt::Invocation;
-use crate::protocol::{Operation, Settings};
+use crate::protocol::{Caller, Operation, Settings};
 use crate::strings::did_you_mean;
 use crate::transform::clone::Mode;
 use crate::transform::passes::Pass;
@@ -100,8 +100,12 @@ pub const OPTIONS: &[OptionSpec] = &[
         help: "Clone this function, not the whole module",
         topic: Topic::Clone,
         apply: |settings, value| {
-            settings.operation =
-                Operation::CloneFunction { function: Some(name(value)), mode: None, constants: vec![] };
+            settings.operation = Operation::CloneFunction {
+                function: Some(name(value)),
+                mode: None,
+                constants: vec![],
+                caller: Caller::default(),
+            };
             Ok(())
         },
     },
@@ -134,16 +138,47 @@ pub const OPTIONS: &[OptionSpec] = &[
         },
     },
     OptionSpec {
+        name: "no-parent",
+        value: None,
+        help: "Add the new function to the module only after CloneFunctionInto",
+        topic: Topic::Clone,
+        apply: |settings, _| caller(settings, "no-parent").map(|caller| caller.no_parent = true),
+    },
+    OptionSpec {
+        name: "pin",
+        value: Some("N"),
+        help: "First map the node `!N` to itself, as `VMap.MD()[N].reset(N)` does",
+        topic: Topic::Clone,
+        apply: |settings, value| {
+            let pins = &mut caller(settings, "pin")?.pins;
+            value.split(',').try_for_each(|member| {
+                let number = member.strip_prefix('!').unwrap_or(member).parse();
+                number
+                    .map(|number| pins.push(number))
+                    .or(Err("`--pin` takes the number of a node, as in `--pin 4`".into()))
+            })
+        },
+    },
+    OptionSpec {
+        name: "remap-named",
+        value: None,
+        help: "Then map all named metadata through the same value map",
+        topic: Topic::Clone,
+        apply: |settings, _| caller(settings, "remap-named").map(|caller| caller.remap_named = true),
+    },
+    OptionSpec {
         name: "block",
         value: Some("NAME"),
         help: "Clone only this block of the function",
         topic: Topic::Clone,
-        apply: |settings, value| match std::mem::take(&mut settings.operation) {
-            Operation::CloneFunction { function, mode: None, constants } if constants.is_empty() => {
+        apply: |settings, value| {
+            match std::mem::take(&mut settings.operation) {
+            Operation::CloneFunction { function, mode: None, constants, caller } if constants.is_empty() && caller == Caller::default() => {
                 settings.operation = Operation::CloneBlock { function, block: Some(name(value)) };
                 Ok(())
             }
-            _ => Err("`--block` needs `--function`, and cannot be used with `--mode` or `--arg`".into()),
+            _ => Err("`--block` needs `--function`, and cannot be used with `--mode`, `--arg` or the caller’s options".into()),
+        }
         },
     },
     OptionSpec {
@@ -186,7 +221,7 @@ pub const OPTIONS: &[OptionSpec] = &[
 impl OptionSpec {
     /// Whether a second use adds to the first.
     pub fn repeats(&self) -> bool {
-        matches!(self.name, "with" | "without" | "only" | "arg")
+        matches!(self.name, "with" | "without" | "only" | "arg" | "pin")
     }
 }
 
@@ -244,11 +279,12 @@ pub(super) fn operation_words(operation: &Operation) -> Vec<String> {
         Operation::CloneModule { only: Some(names) } => {
             option("only", names.iter().map(|name| spelled(name)).collect::<Vec<_>>().join(","))
         }
-        Operation::CloneFunction { function, mode, constants } => {
+        Operation::CloneFunction { function, mode, constants, caller } => {
             let constants = constants
                 .iter()
                 .flat_map(|(position, constant)| option("arg", format!("{position}={constant}")));
-            [named("function", function), named("mode", mode), constants.collect()].concat()
+            [named("function", function), named("mode", mode), constants.collect(), caller_words(caller)]
+                .concat()
         }
         Operation::CloneBlock { function, block } => {
             [named("function", function), named("block", block)].concat()
@@ -260,6 +296,23 @@ pub(super) fn operation_words(operation: &Operation) -> Vec<String> {
             option("pass", (u64::from(*pass) + 1).to_string())
         }
     }
+}
+
+fn caller<'a>(settings: &'a mut Settings, option: &str) -> Result<&'a mut Caller, String> {
+    match &mut settings.operation {
+        Operation::CloneFunction { caller, .. } => Ok(caller),
+        _ => Err(format!("`--{option}` needs `--function`")),
+    }
+}
+
+fn caller_words(caller: &Caller) -> Vec<String> {
+    let pins = caller.pins.iter().flat_map(|number| option("pin", number.to_string()));
+    let switch = |is_on: bool, flag: &str| is_on.then(|| flag.to_owned());
+    switch(caller.no_parent, "--no-parent")
+        .into_iter()
+        .chain(pins)
+        .chain(switch(caller.remap_named, "--remap-named"))
+        .collect()
 }
 
 /// `--llvm 6 --with pin-compile-units`

@@ -12,7 +12,7 @@ use crate::analysis::diff::{Diff, Version};
 use crate::analysis::finding::Symptom;
 use crate::analysis::remedies::Remedies;
 use crate::format::text::{self, Diagnostic, ParseOptions, Parsed};
-use crate::ir::{Context, Module};
+use crate::ir::Context;
 use crate::present::message::Message;
 use crate::present::timeline::Doubt;
 use crate::present::verdict::{self, Maker};
@@ -37,6 +37,8 @@ pub struct Trial {
     pub maker: Maker,
     /// "CloneModule, LLVM 6"
     pub title: String,
+    /// For a clone, what was called.
+    pub call: Option<CloneCall>,
     /// What the printing passes wrote.
     pub printed: String,
     /// For a pass of a log, where its two modules stand, and what the log cannot tell.
@@ -97,7 +99,7 @@ impl Task {
         (mut ctx, parsed): (Context, Parsed),
         behaviour: Behaviour,
     ) -> Result<Trial, Refusal> {
-        let call = self.clone_call(&mut ctx, &parsed.module).map_err(Refusal::Settings)?;
+        let call = self.clone_call(&mut ctx, &parsed).map_err(Refusal::Settings)?;
         let mut trace = Trace::full();
         let cloned = clone::run(&mut ctx, &parsed.module, &call, behaviour, &mut trace);
         let ctx = Rc::new(ctx);
@@ -105,7 +107,7 @@ impl Task {
         let before = Version::parsed(if is_intact { ctx.clone() } else { self.read()?.0.into() }, parsed);
         let diff = Diff::of_clone(before, Version::made(ctx, cloned.module), &call, &cloned.lineage);
         let title = format!("{}, LLVM {}", call.function_name(behaviour), behaviour.release);
-        Ok(Trial::new(Analysis::new(diff, trace), Maker::Clone, title))
+        Ok(Trial { call: Some(call), ..Trial::new(Analysis::new(diff, trace), Maker::Clone, title) })
     }
 
     fn run_passes(
@@ -139,8 +141,8 @@ impl Task {
         Ok(Trial { dumps: Some(compared.dumps), doubt: compared.doubt, ..trial })
     }
 
-    pub fn clone_call(&self, ctx: &mut Context, module: &Module) -> Result<CloneCall, String> {
-        super::call::resolve(ctx, module, &self.operation)
+    pub fn clone_call(&self, ctx: &mut Context, input: &Parsed) -> Result<CloneCall, String> {
+        super::call::resolve(ctx, input, &self.operation)
     }
 
     /// Nothing unless the operation runs passes.
@@ -204,7 +206,7 @@ impl Task {
 
 impl Trial {
     fn new(analysis: Analysis, maker: Maker, title: String) -> Self {
-        Self { analysis, maker, title, printed: String::new(), dumps: None, doubt: None }
+        Self { analysis, maker, title, call: None, printed: String::new(), dumps: None, doubt: None }
     }
 
     /// The text of the result, if the engine made it.

@@ -14,7 +14,7 @@ use crate::present::graph::Overlay;
 use crate::present::panes::Layout;
 use crate::present::stories::Narrator;
 use crate::present::wording::text;
-use crate::present::{fields, names, verdict};
+use crate::present::{cpp, fields, names, verdict};
 use crate::protocol::{
     Field, Graph, GraphQuery, Outcome, Pane, Replay, Run, Selection, Side, Survey, Target,
 };
@@ -35,6 +35,7 @@ impl Viewer {
     pub fn open(task: Task, trial: Trial, run: &mut Run) -> Self {
         run.verdict = task.verdict(&trial, task.behaviour);
         run.commands = Some(equivalent::commands(&task, &run.choices, verdict::is_of_test(&run.verdict)));
+        run.cpp = trial.call.as_ref().map(|call| cpp::equivalent(&trial.analysis.diff, call, task.behaviour));
         let mut made = match trial.dumps.clone() {
             Some(dumps) => dumps.map(|dump| Some(task.input[dump].to_vec())),
             None => [None, trial.result_text()],
@@ -117,7 +118,17 @@ impl Viewer {
             fields.push(Field { name, before: Vec::new(), after: Vec::new(), changed });
         }
         let (key, title) = (Some(names::key(diff, item)), names::title(diff, item));
-        Some(Selection { key, title, fate: diff.fate(item), input_line, result_line, fields, ..selection })
+        let input_number = diff.both(item)[0].and_then(|entity| diff.before.number(entity.as_node()?));
+        Some(Selection {
+            key,
+            title,
+            fate: diff.fate(item),
+            input_number,
+            input_line,
+            result_line,
+            fields,
+            ..selection
+        })
     }
 
     /// The node, and then its other versions in the result.

@@ -19,7 +19,7 @@ pub fn whole_engine(text: &[u8], variety: usize) -> bool {
         .map(|pass| Operation::Passes { passes: vec![pass.to_string()], twice: variety.is_multiple_of(5) });
     let others = [
         Operation::default(),
-        Operation::CloneFunction { function: None, mode, constants: Vec::new() },
+        Operation::CloneFunction { function: None, mode, constants: Vec::new(), caller: Default::default() },
         Operation::CloneBlock { function: None, block: None },
         Operation::Compare,
     ];

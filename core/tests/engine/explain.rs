@@ -119,6 +119,11 @@ fn explanations_read_as_recorded() {
         "plain-graph.ll --node 2",
         "plain-graph.ll --node 5",
         "plain-graph.ll --llvm 19 --function f --node 6",
+        "inlined-lexical-block.ll --llvm 12 --function outer --mode same-true --no-parent",
+        "inlined-lexical-block.ll --llvm 19 --function outer --mode GlobalChanges --no-parent",
+        "retained-type-of-other-unit.ll --llvm 22 --function use --remap-named",
+        "dead-argument.ll --function callee --pin 3",
+        "dead-argument.ll --function callee --pin 3 --node 3",
     ] {
         _ = writeln!(
             told,

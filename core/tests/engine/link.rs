@@ -26,6 +26,7 @@ fn a_link_with_every_field_and_an_unknown_one_opens() {
         function: Some("f".into()),
         mode: Some("GlobalChanges".into()),
         constants: vec![(1, "7".into())],
+        caller: Default::default(),
     };
     let view = View {
         name: "a.ll".into(),

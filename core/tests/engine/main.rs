@@ -2,6 +2,7 @@
 //! top-level `tests` folder, and `docs/tests.md` says how to add and bless them.
 
 mod bitcode;
+mod caller;
 mod check;
 mod clone;
 mod diff;

@@ -27,6 +27,7 @@ fn function(name: &str, mode: Option<&str>) -> Operation {
         function: Some(name.into()),
         mode: mode.map(Into::into),
         constants: Vec::new(),
+        caller: Default::default(),
     }
 }
 
@@ -486,6 +487,7 @@ fn every_example_gives_a_consistent_picture_under_every_operation() {
         function: None,
         mode: mode.map(Into::into),
         constants: Vec::new(),
+        caller: Default::default(),
     };
     let names = Page::default().run("", Settings::default()).choices.passes;
     let mut operations = vec![

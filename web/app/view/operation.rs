@@ -15,7 +15,7 @@ pub fn operation(state: &State, send: &Sender) -> Html {
     let set = send.with(move |operation| Action::Configure(Settings { operation, ..settings.clone() }));
     let (chosen, function, pickers) = match &state.document.settings.operation {
         Operation::CloneModule { only } => (0, None, definitions(only, choices, &set)),
-        Operation::CloneFunction { function, mode, constants } => {
+        Operation::CloneFunction { function, mode, constants, .. } => {
             (1, function.clone(), clone_function(function, mode, constants, choices, &set))
         }
         Operation::CloneBlock { function, block } => {
@@ -33,7 +33,12 @@ pub fn operation(state: &State, send: &Sender) -> Html {
         let function = function.clone();
         let operation = match index {
             0 => Operation::default(),
-            1 => Operation::CloneFunction { function, mode: None, constants: Vec::new() },
+            1 => Operation::CloneFunction {
+                function,
+                mode: None,
+                constants: Vec::new(),
+                caller: Default::default(),
+            },
             2 => Operation::CloneBlock { function, block: None },
             3 => Operation::Passes { passes: first_pass.iter().cloned().collect(), twice: false },
             _ => return Action::Compare,
@@ -87,12 +92,14 @@ fn clone_function(
         function: Some(name),
         mode: kept_mode.clone(),
         constants: Vec::new(),
+        caller: Default::default(),
     });
     let kept_function = function.clone();
     let set = set.reform(move |(mode, constants)| Operation::CloneFunction {
         function: kept_function.clone(),
         mode,
         constants,
+        caller: Default::default(),
     });
 
     // A mode from another release stays listed, so the list never contradicts the verdict.

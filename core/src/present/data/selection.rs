@@ -24,6 +24,8 @@ pub struct Selection {
     /// The line that defines it on each side.
     pub input_line: Option<u32>,
     pub result_line: Option<u32>,
+    /// Its number in the input, or that of its original: what a pin calls it.
+    pub input_number: Option<u32>,
     /// The finding that it belongs to.
     pub finding: Option<u32>,
     pub story: Story,

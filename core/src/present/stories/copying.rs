@@ -158,6 +158,14 @@ impl Narrator<'_> {
                 "{} has no subprogram, so its instructions are not searched for nodes to pin.",
                 [function],
             ),
+            Unpinned::NoParent => prose(
+                "The clone of {} is in no module yet, so the instructions are not searched for nodes to pin.",
+                [function],
+            ),
+            Unpinned::MapReused => prose(
+                "The caller maps named metadata through the clone’s value map. The clone left no entry for {} there, and `MapMetadata` shares only what has one.",
+                [this],
+            ),
             Unpinned::BeforeSearch => prose(
                 "The attachments of {} are mapped before its instructions are searched for nodes to pin.",
                 [function],

@@ -75,6 +75,14 @@ impl Narrator<'_> {
                 prose("{} has no subprogram, so it is not searched.", [self.global(function)]),
                 None,
             ),
+            Step::NoParent { function } => (
+                "Search",
+                prose(
+                    "The clone of {} is in no module yet, so the search leaves out its instructions.",
+                    [self.global(function)],
+                ),
+                None,
+            ),
             Step::Pinned { node, function, reason, replaced } => {
                 let mut pinning = self.pinning(node, Pin { function, reason });
                 pinning.extend(replaced.map(|_| Span::Text(" The map forgets the copy that it had.".into())));

@@ -17,6 +17,12 @@ impl Narrator<'_> {
             PinReason::OwnSubprogram => {
                 "Cloning {} for another module **pins** its subprogram {}: it maps it to itself."
             }
+            PinReason::NoParent => {
+                "The clone of {} is in no module yet, which LLVM takes for another module. So it **pins** the subprogram {}: it maps it to itself."
+            }
+            PinReason::Caller => {
+                "Before {} is cloned, the caller **pins** {}: it maps it to itself in `VMap`."
+            }
             PinReason::PartOfSubprogram => {
                 "Cloning {} **pins** the unit, type and file of its subprogram, {} among them: it maps each to itself."
             }

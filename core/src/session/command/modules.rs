@@ -38,9 +38,10 @@ impl Execution<'_> {
     }
 
     pub(super) fn clone_module(&mut self, provenance: bool) -> Result<Status, Refusal> {
-        let (mut ctx, Parsed { module, mut source_map, .. }) = self.read()?;
+        let (mut ctx, parsed) = self.read()?;
         let (call, behaviour) =
-            (self.task.clone_call(&mut ctx, &module).map_err(Refusal::Settings)?, self.task.behaviour);
+            (self.task.clone_call(&mut ctx, &parsed).map_err(Refusal::Settings)?, self.task.behaviour);
+        let Parsed { module, mut source_map, .. } = parsed;
         let before = provenance.then(|| Numbering::of(&ctx, &module));
         // The text is a third of the memory in use, and only the place of an abort needs it.
         if !clone::may_abort(behaviour) {

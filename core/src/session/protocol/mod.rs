@@ -96,6 +96,8 @@ pub struct Run {
     pub choices: Choices,
     /// With an outcome, the commands that give the same.
     pub commands: Option<Commands>,
+    /// For a clone, the C++ that does the same under the chosen release.
+    pub cpp: Option<String>,
     /// The input has `RUN:` lines.
     pub is_test: bool,
     /// The input is a `-print-after-all` log, whatever the operation.

@@ -51,6 +51,8 @@ pub enum Operation {
         /// its type, such as `7` or `null`.
         #[serde(default)]
         constants: Vec<(u32, String)>,
+        #[serde(default, skip_serializing_if = "Caller::does_nothing")]
+        caller: Caller,
     },
     CloneBlock {
         /// `None` takes the first of [`Choices::functions`].
@@ -77,6 +79,27 @@ pub enum Operation {
     StreamedPass { pass: u32 },
 }
 
+/// What the caller does around the clone of a function.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Caller {
+    /// It adds the new function to the module only afterwards. This needs a mode that stays in
+    /// the module.
+    pub no_parent: bool,
+    /// It first maps these nodes to themselves. Each is a [number](super::Selection::input_number)
+    /// in the input's text.
+    pub pins: Vec<u32>,
+    /// It then maps all named metadata through the same value map. This needs a clone that stays
+    /// in the module.
+    pub remap_named: bool,
+}
+
+impl Caller {
+    fn does_nothing(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 impl Default for Operation {
     fn default() -> Self {
         Operation::CloneModule { only: None }
@@ -94,6 +117,9 @@ pub struct Choices {
     pub blocks: Vec<String>,
     /// The release's modes of CloneFunctionInto, as `--mode` spells them.
     pub modes: Vec<String>,
+    /// Whether the operation can take [`Caller::no_parent`], and [`Caller::remap_named`].
+    pub no_parent: bool,
+    pub remap_named: bool,
     /// The passes, as `-passes=` spells them.
     pub passes: Vec<String>,
     /// The fixes that the operation consults, and any others that are switched, oldest first.

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::Caller;
 use crate::ir::{BlockId, ConstId, GlobalId, keywords};
 use crate::strings::missing;
 use crate::transform::release::{Behaviour, Fix};
@@ -11,9 +12,9 @@ pub enum CloneCall {
     /// `CloneModule`. With `only`, the other definitions become declarations.
     Module { only: Option<HashSet<GlobalId>> },
     /// `CloneFunction`, with the parameters at some positions mapped to constants.
-    Function { function: GlobalId, constants: Vec<(u32, ConstId)> },
+    Function { function: GlobalId, constants: Vec<(u32, ConstId)>, caller: Caller },
     /// `CloneFunctionInto`
-    FunctionInto { function: GlobalId, mode: Mode },
+    FunctionInto { function: GlobalId, mode: Mode, caller: Caller },
     /// `CloneBasicBlock`
     Block { function: GlobalId, block: BlockId },
 }

@@ -54,7 +54,8 @@ impl Cloner<'_> {
         let name = ctx.syms.with_suffix(ctx.globals[function].name, ".clone");
         let name = unused_name(ctx, module, name);
         let clone = self.copy_function(function, name, mode, &[]);
-        self.mapper.ctx.set_address_space(clone, module.address_space(self.mapper.ctx, 'P'));
+        let space = if self.has_parent { module.address_space(self.mapper.ctx, 'P') } else { 0 };
+        self.mapper.ctx.set_address_space(clone, space);
         self.beside(module, function, clone)
     }
 

@@ -3,12 +3,14 @@
 
 mod block;
 mod call;
+mod caller;
 mod finder;
 mod function;
 mod module;
 mod pins;
 
 pub use call::{CloneCall, Mode};
+pub use caller::Caller;
 pub use finder::Finder;
 
 use crate::hashing::IndexSet;
@@ -36,9 +38,13 @@ pub fn run(
     let mut cloner = Cloner::new(ctx, behaviour, trace);
     let module = match *operation {
         CloneCall::Module { ref only } => cloner.module(module, only.as_ref()),
-        CloneCall::Function { function, ref constants } => cloner.function(module, function, constants),
-        CloneCall::FunctionInto { function, mode } => {
-            cloner.function_into(module, function, mode.under(behaviour))
+        CloneCall::Function { function, ref constants, ref caller } => {
+            cloner.called_by(caller, function, |cloner| cloner.function(module, function, constants))
+        }
+        CloneCall::FunctionInto { function, mode, ref caller } => {
+            cloner.called_by(caller, function, |cloner| {
+                cloner.function_into(module, function, mode.under(behaviour))
+            })
         }
         CloneCall::Block { function, block } => cloner.block(module, function, block),
     };
@@ -55,6 +61,8 @@ pub struct Cloner<'a> {
     mapper: Mapper<'a>,
     behaviour: Behaviour,
     finder: Finder,
+    /// Whether the new function is in a module during the call.
+    has_parent: bool,
     /// How many nodes had been changed in place at the last search.
     mutations_searched: usize,
     /// The compile units that cloning has found for the target's `!llvm.dbg.cu`, if it adds that.
@@ -68,6 +76,7 @@ impl<'a> Cloner<'a> {
             mapper: Mapper::new(ctx, behaviour, trace),
             behaviour,
             finder,
+            has_parent: true,
             mutations_searched: 0,
             units: None,
         }

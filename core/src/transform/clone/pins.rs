@@ -23,7 +23,7 @@ impl Cloner<'_> {
         let changes_module = matches!(mode, Mode::SameTrue | Mode::FreshTrue);
         self.begin(function, if changes_module { Policy::CopyUnpinned } else { Policy::KeepAll });
         if let Some(subprogram) = subprogram {
-            if mode == Mode::SameFalse {
+            if mode == Mode::SameFalse && self.has_parent {
                 self.mapper
                     .trace
                     .announce(Event::Aborted(Abort::SubprogramNotCloned { function, subprogram }));
@@ -32,6 +32,7 @@ impl Cloner<'_> {
                 self.pin(self.mapper.ctx.meta.child(subprogram, key), function, PinReason::PartOfSubprogram);
             }
             self.pin(mode.leaves_module().then_some(subprogram), function, PinReason::OwnSubprogram);
+            self.pin((!self.has_parent).then_some(subprogram), function, PinReason::NoParent);
         }
         let searches =
             if self.behaviour.has(Fix::SearchEveryFunction) { changes_module } else { subprogram.is_some() };
@@ -94,9 +95,14 @@ impl Cloner<'_> {
         finder.restart(
             std::mem::replace(&mut self.mutations_searched, mutations) != mutations || !all_gets_pinned,
         );
+        let reads_body = self.has_parent
+            || self.behaviour.has(Fix::CloneChangeTypes) && self.behaviour.has(Fix::SearchWithoutParent);
+        if !reads_body {
+            self.mapper.trace.record(Step::NoParent { function });
+        }
         loop {
             subprogram.inspect(|&subprogram| finder.subprogram(&ctx.meta, subprogram));
-            ctx.globals[function].body().inspect(|body| finder.body(ctx, body));
+            ctx.globals[function].body().filter(|_| reads_body).inspect(|body| finder.body(ctx, body));
             if !finder.must_repeat() {
                 break;
             }
@@ -108,7 +114,7 @@ impl Cloner<'_> {
         let [units, subprograms, types, scopes] =
             [&mut finder.units, &mut finder.subprograms, &mut finder.types, &mut finder.scopes]
                 .map(std::mem::take);
-        self.mapper.search = Search::Done;
+        self.mapper.search = if reads_body { Search::Done } else { Search::NoParent };
         let found = (units.len() + subprograms.len() + types.len() + scopes.len()) as u32;
         self.mapper.trace.record(Step::Searched { function, found });
         Found { units, subprograms, types, scopes }

@@ -89,7 +89,7 @@ impl<'a> Mapper<'a> {
 
     /// Like a pin, but a node that is never met stays out of the value map.
     pub fn exempt(&mut self, node: MdId, function: GlobalId) {
-        if self.exempt.insert(node) {
+        if self.nodes[node].is_none() && self.exempt.insert(node) {
             self.trace.record(Step::Exempted { node, function });
         }
     }

@@ -13,6 +13,10 @@ pub(crate) enum Search {
     Skipped,
     Pending,
     Done,
+    /// It left out the instructions, as the new function is in no module.
+    NoParent,
+    /// The clone is over, and its caller uses the value map again.
+    Over,
 }
 
 /// Whether a node of this kind is pinned if the search finds it.
@@ -26,21 +30,30 @@ pub(crate) fn is_pinned_if_found(kind: Kind, behaviour: Behaviour) -> bool {
 }
 
 impl Mapper<'_> {
+    /// Maps as a plain `MapMetadata` does from now on: of what a clone kept, only its entries are left.
+    pub(crate) fn keep_only_the_map(&mut self) {
+        (self.policy, self.search) = (Policy::CopyAll, Search::Over);
+        self.exempt.clear();
+    }
+
     pub(super) fn why_unpinned(&mut self, node: MdId) -> Unpinned {
         let kind = self.ctx.meta.kind(node);
-        if self.policy == Policy::CopyAll && self.behaviour.has(Fix::CloneChangeTypes) {
+        if self.search == Search::Over {
+            return Unpinned::MapReused;
+        } else if self.policy == Policy::CopyAll && self.behaviour.has(Fix::CloneChangeTypes) {
             return Unpinned::NothingIsPinned;
         }
         let is_own = self.own_subprogram.is_some()
             && kind.is_local_scope()
             && self.enclosing.subprogram(&self.ctx.meta, node) == self.own_subprogram;
         match self.search {
-            Search::Outside => Unpinned::OutsideFunctions,
+            Search::Outside | Search::Over => Unpinned::OutsideFunctions,
             _ if is_own => Unpinned::Own,
             _ if self.policy == Policy::ShareByKind => Unpinned::KindIsNotShared,
             _ if !is_pinned_if_found(kind, self.behaviour) => Unpinned::KindIsNotPinned,
             Search::Skipped => Unpinned::NotSearched,
             Search::Pending => Unpinned::BeforeSearch,
+            Search::NoParent => Unpinned::NoParent,
             Search::Done => Unpinned::SearchMissedIt,
         }
     }

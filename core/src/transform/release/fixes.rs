@@ -97,6 +97,9 @@ fixes! {
     PinOnFirstUse = b"pin-on-first-use", Some(20), needs CloneChangeTypes, replaced by ShareByKind,
     "What the search finds is kept in a set, and enters the value map only when the mapper meets it.";
 
+    SearchWithoutParent = b"search-without-parent", Some(20), needs CloneChangeTypes, replaced by ShareByKind,
+    "A function's instructions are searched for nodes to pin even if the new function is in no module yet.";
+
     ShareByKind = b"share-by-kind", Some(21), needs CloneChangeTypes,
     "A clone within a module shares every compile unit, every type, and every subprogram but its own, with their scopes and variables, without a search.";
 

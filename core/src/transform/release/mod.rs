@@ -34,6 +34,11 @@ impl Release {
         self.0
     }
 
+    /// Whether `CloneModule` takes a pointer, not a reference.
+    pub(crate) fn clones_modules_by_pointer(self) -> bool {
+        self.0 <= 6
+    }
+
     /// How the release itself writes IR.
     pub fn spelling(self) -> Spelling {
         Spelling {

@@ -12,6 +12,8 @@ pub enum Step {
     Searched { function: GlobalId, found: u32 },
     /// They were not, because it has no subprogram.
     NotSearched { function: GlobalId },
+    /// They are left out of the search, because the new function is in no module.
+    NoParent { function: GlobalId },
     /// `node` was mapped to itself beforehand, perhaps in place of a copy that had been made.
     Pinned { node: MdId, function: GlobalId, reason: PinReason, replaced: Option<MdId> },
     /// `node` is to be its own image, but gets no entry in the value map until the mapper meets it.
@@ -46,6 +48,10 @@ pub enum Policy {
 pub enum PinReason {
     /// The function's own subprogram, when the clone is for another module.
     OwnSubprogram,
+    /// The same, when the new function is in no module yet, which LLVM takes for another.
+    NoParent,
+    /// The caller put it in the value map.
+    Caller,
     /// The unit, type or file of the function's own subprogram.
     PartOfSubprogram,
     /// The search found it.
@@ -78,6 +84,10 @@ pub enum Unpinned {
     /// It was met from named metadata or the attachment of a declaration, outside any function.
     OutsideFunctions,
     NotSearched,
+    /// The instructions were not searched, because the new function is in no module.
+    NoParent,
+    /// The caller mapped named metadata after the clone, which had left no entry for it.
+    MapReused,
     /// The function's attachments were mapped before its instructions were searched.
     BeforeSearch,
     KindIsNotPinned,

@@ -19,7 +19,7 @@ impl Printer<'_> {
     }
 
     /// The `7` of `i32 7`.
-    pub(super) fn constant(&mut self, id: ConstId) {
+    pub(crate) fn constant(&mut self, id: ConstId) {
         let (ty, operands) = (self.ctx.const_type(id), self.ctx.consts.operands(id));
         match self.ctx.consts[id].kind {
             ConstKind::Int(value) if ty == TypeId::I1 => self.text(if value == 0 { "false" } else { "true" }),
