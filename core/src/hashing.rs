@@ -5,20 +5,20 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::RandomState;
 use foldhash::quality::FixedState;
 
-pub type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
-pub type IndexSet<T> = indexmap::IndexSet<T, RandomState>;
+pub(crate) type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
+pub(crate) type IndexSet<T> = indexmap::IndexSet<T, RandomState>;
 
 /// The same in every run.
-pub fn hash(content: impl Hash) -> u64 {
+pub(crate) fn hash(content: impl Hash) -> u64 {
     FixedState::default().hash_one(content)
 }
 
-pub fn hash_all(seed: impl Hash, parts: impl IntoIterator<Item = u64>) -> u64 {
+pub(crate) fn hash_all(seed: impl Hash, parts: impl IntoIterator<Item = u64>) -> u64 {
     parts.into_iter().fold(hash(seed), |whole, part| hash((whole, part)))
 }
 
 /// The items of each key, in the order in which the keys first occur.
-pub fn grouped<K: Hash + Eq, T>(
+pub(crate) fn grouped<K: Hash + Eq, T>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> IndexMap<K, Vec<T>> {

@@ -12,7 +12,7 @@ use crate::transform::release::Fix;
 use crate::transform::trace::{Abort, Edit, Effect, Unpinned};
 
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub(crate) struct Finding {
     pub(crate) kind: FindingKind,
     pub(crate) gravity: Gravity,
     /// The input already had it. It does not count against the operation.
@@ -64,12 +64,12 @@ pub enum Gravity {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
     /// They name the result's entities, unless the finding is inherited.
-    pub problems: Vec<Problem>,
-    pub edits: Vec<Edit>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) edits: Vec<Edit>,
     /// The instruction that shows it better than the line of a node does.
-    pub witness: Option<Site>,
+    pub(crate) witness: Option<Site>,
     /// The function, variable or named metadata in which it arose.
-    pub holder: Option<Item>,
+    pub(crate) holder: Option<Item>,
 }
 
 /// Why a duplicate was made.
@@ -83,9 +83,9 @@ pub(crate) enum Cause {
 /// One thing that a pass does wrong, however often it does it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Misstep {
-    pub pass: Pass,
-    pub effect: Effect,
-    pub fix: Option<Fix>,
+    pub(crate) pass: Pass,
+    pub(crate) effect: Effect,
+    pub(crate) fix: Option<Fix>,
 }
 
 /// A finding's kind, in terms that hold for any input.

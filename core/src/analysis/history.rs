@@ -7,20 +7,20 @@ use crate::transform::trace::{Decision, Event, Omission, PinReason, Policy, Step
 
 /// What the mapper decided when it met a node.
 #[derive(Clone, Copy)]
-pub struct Meeting {
-    pub image: MdId,
-    pub decision: Decision,
-    pub via: Via,
+pub(crate) struct Meeting {
+    pub(crate) image: MdId,
+    pub(crate) decision: Decision,
+    pub(crate) via: Via,
 }
 
 #[derive(Clone, Copy)]
-pub struct Pin {
-    pub function: GlobalId,
-    pub reason: PinReason,
+pub(crate) struct Pin {
+    pub(crate) function: GlobalId,
+    pub(crate) reason: PinReason,
 }
 
-pub struct History {
-    pub trace: Trace,
+pub(crate) struct History {
+    pub(crate) trace: Trace,
     /// The position in the trace of each step.
     steps: Vec<u32>,
     /// For each node, the number of a step, counted from 1.
@@ -33,7 +33,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(trace: Trace) -> Self {
+    pub(crate) fn new(trace: Trace) -> Self {
         let (mut met, mut pinned, mut made) = (SecondaryMap::new(), SecondaryMap::new(), SecondaryMap::new());
         let (mut steps, mut omissions, mut keeps_all) = (Vec::new(), Vec::new(), false);
         for (&event, position) in trace.events().iter().zip(0..) {
@@ -64,38 +64,38 @@ impl History {
     }
 
     /// Whether a transform made the result from the input, so that an id means the same in both.
-    pub fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         self.trace.is_full()
     }
 
-    pub fn step_count(&self) -> u32 {
+    pub(crate) fn step_count(&self) -> u32 {
         self.steps.len() as u32
     }
 
     /// The step of that number, counted from 1.
-    pub fn step(&self, number: u32) -> Option<Step> {
+    pub(crate) fn step(&self, number: u32) -> Option<Step> {
         match self.trace.events()[*self.steps.get(number.checked_sub(1)? as usize)? as usize] {
             Event::Step(step) => Some(step),
             _ => None,
         }
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = Step> {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Step> {
         (1..=self.step_count()).filter_map(|number| self.step(number))
     }
 
-    pub fn omissions(&self) -> &[Omission] {
+    pub(crate) fn omissions(&self) -> &[Omission] {
         &self.omissions
     }
 
-    pub fn meeting(&self, node: MdId) -> Option<Meeting> {
+    pub(crate) fn meeting(&self, node: MdId) -> Option<Meeting> {
         match self.step(self.met[node])? {
             Step::Mapped { image, decision, via, .. } => Some(Meeting { image, decision, via }),
             _ => None,
         }
     }
 
-    pub fn pin(&self, node: MdId) -> Option<Pin> {
+    pub(crate) fn pin(&self, node: MdId) -> Option<Pin> {
         match self.step(self.pinned[node])? {
             Step::Pinned { function, reason, .. } => Some(Pin { function, reason }),
             _ => None,
@@ -103,7 +103,7 @@ impl History {
     }
 
     /// The function whose search exempted a node from copying.
-    pub fn exemption(&self, node: MdId) -> Option<GlobalId> {
+    pub(crate) fn exemption(&self, node: MdId) -> Option<GlobalId> {
         match self.step(self.pinned[node])? {
             Step::Exempted { function, .. } => Some(function),
             _ => None,
@@ -111,22 +111,22 @@ impl History {
     }
 
     /// The step that made a node.
-    pub fn making(&self, node: MdId) -> Option<Step> {
+    pub(crate) fn making(&self, node: MdId) -> Option<Step> {
         self.step(self.made[node])
     }
 
     /// Whether a clone made no module-level changes.
-    pub fn keeps_all(&self) -> bool {
+    pub(crate) fn keeps_all(&self) -> bool {
         self.keeps_all
     }
 
     /// How many steps it takes until nothing more happens to a node; 0 if nothing ever does.
-    pub fn settled_after(&self, node: MdId) -> u32 {
+    pub(crate) fn settled_after(&self, node: MdId) -> u32 {
         self.met[node].max(self.pinned[node]).max(self.made[node])
     }
 
     /// The node through which the mapper came to `node`.
-    pub fn parent(&self, node: MdId) -> Option<MdId> {
+    pub(crate) fn parent(&self, node: MdId) -> Option<MdId> {
         match self.meeting(node)?.via {
             Via::Slot { parent, .. } => Some(parent),
             _ => None,
@@ -134,7 +134,7 @@ impl History {
     }
 
     /// The way by which the mapper came to `node`, from a root: each node, and how it was reached.
-    pub fn path(&self, node: MdId) -> Vec<(MdId, Via)> {
+    pub(crate) fn path(&self, node: MdId) -> Vec<(MdId, Via)> {
         let nodes = std::iter::successors(Some(node), |&node| self.parent(node));
         let mut path: Vec<_> = nodes.filter_map(|node| Some((node, self.meeting(node)?.via))).collect();
         path.reverse();

@@ -2,13 +2,13 @@
 
 pub mod causes;
 pub mod diff;
-pub mod finding;
+pub(crate) mod finding;
 pub(crate) mod history;
 mod judge;
 pub(crate) mod matching;
 pub(crate) mod reduce;
 pub(crate) mod remedies;
-pub mod variables;
+pub(crate) mod variables;
 pub mod verify;
 
 use crate::transform::trace::Trace;
@@ -18,16 +18,16 @@ use history::History;
 use remedies::Remedy;
 
 /// A pair of modules, what is known of how one became the other, and what is wrong.
-pub struct Analysis {
-    pub diff: Diff,
+pub(crate) struct Analysis {
+    pub(crate) diff: Diff,
     pub(crate) history: History,
     /// The gravest first, and last the errors that the input had.
-    pub findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 impl Analysis {
     /// Between two texts the trace is empty.
-    pub fn new(diff: Diff, trace: Trace) -> Self {
+    pub(crate) fn new(diff: Diff, trace: Trace) -> Self {
         let history = History::new(trace);
         Self { findings: judge::findings(&diff, &history), diff, history }
     }

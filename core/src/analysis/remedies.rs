@@ -30,7 +30,7 @@ impl Remedy {
 }
 
 /// The search for the remedies of one run's findings, which can be done a re-run at a time.
-pub struct Remedies {
+pub(crate) struct Remedies {
     behaviour: Behaviour,
     findings: Vec<Vec<Symptom>>,
     /// The fixes that the operation consults, the oldest first.
@@ -44,26 +44,26 @@ pub struct Remedies {
 struct Untried(Behaviour);
 
 impl Remedies {
-    pub fn new(behaviour: Behaviour, findings: Vec<Vec<Symptom>>, mut fixes: Vec<Fix>) -> Self {
+    pub(crate) fn new(behaviour: Behaviour, findings: Vec<Vec<Symptom>>, mut fixes: Vec<Fix>) -> Self {
         fixes.sort_by_key(|fix| fix.since());
         let runs = HashMap::from_iter([(behaviour, findings.iter().flatten().copied().collect())]);
         Self { behaviour, findings, fixes, runs, known: Vec::new() }
     }
 
     /// Looks for the remedy of this finding alone.
-    pub fn only(mut self, finding: usize) -> Self {
+    pub(crate) fn only(mut self, finding: usize) -> Self {
         self.findings = vec![self.findings.swap_remove(finding)];
         self
     }
 
     /// One for each finding, as far as they are known.
-    pub fn known(&self) -> &[Remedy] {
+    pub(crate) fn known(&self) -> &[Remedy] {
         &self.known
     }
 
     /// Goes on until it has called `run` once, and says whether all remedies are known. `run`
     /// gives the symptoms of all findings under a behaviour.
-    pub fn advance(&mut self, run: impl FnOnce(Behaviour) -> Vec<Symptom>) -> bool {
+    pub(crate) fn advance(&mut self, run: impl FnOnce(Behaviour) -> Vec<Symptom>) -> bool {
         while let Some(symptoms) = self.findings.get(self.known.len()) {
             match self.remedy(symptoms) {
                 Ok(remedy) => self.known.push(remedy),

@@ -13,10 +13,10 @@ use crate::ir::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LostVariable {
     /// A node of the input.
-    pub variable: MdId,
+    pub(crate) variable: MdId,
     pub loss: Loss,
     /// Its first debug record: in the result, unless it is gone.
-    pub record: (Side, InstId),
+    pub(crate) record: (Side, InstId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Loss {
 type Descriptions = IndexMap<MdId, Described>;
 
 #[derive(Default)]
-pub struct Variables {
+pub(crate) struct Variables {
     /// Of each function of the result and of its origin.
     functions: HashMap<GlobalId, [Descriptions; 2]>,
     /// Those that have a location in any function, on each side.
@@ -53,7 +53,7 @@ pub struct Variables {
 }
 
 impl Variables {
-    pub fn of(diff: &Diff) -> Self {
+    pub(crate) fn of(diff: &Diff) -> Self {
         let (before, after, mut all) = (&diff.before, &diff.after, Self::default());
         let located = |each: (&MdId, &Described)| each.1.loss.is_none().then_some(*each.0);
         let mut origins = HashMap::default();
@@ -80,7 +80,7 @@ impl Variables {
         all
     }
 
-    pub fn compare(&self, function: GlobalId, change: &mut RootChange) {
+    pub(crate) fn compare(&self, function: GlobalId, change: &mut RootChange) {
         let Some([had, has]) = self.functions.get(&function) else { return };
         for (&variable, old) in had.iter().filter(|&(&variable, old)| {
             old.loss.is_none() && !has.contains_key(&variable) && !self.moved.contains(variable)

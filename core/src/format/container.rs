@@ -19,8 +19,8 @@ const LONGEST_NAME: usize = 255;
 /// A file that holds no others: bitcode, an object, or a member of an archive.
 pub(super) struct Part<'a> {
     /// Empty for the whole file.
-    pub name: String,
-    pub bitcode: Result<Option<&'a [u8]>, Diagnostic>,
+    pub(crate) name: String,
+    pub(crate) bitcode: Result<Option<&'a [u8]>, Diagnostic>,
 }
 
 pub(super) fn parts(file: &[u8]) -> Result<Vec<Part<'_>>, Diagnostic> {

@@ -16,7 +16,7 @@ const HOW_TO_GET_BITCODE: &str = "compile with `clang -g -c -emit-llvm`, `-flto`
 
 /// The text of a module. Text is itself, and bitcode is what `print` gives for it, with `name` as
 /// its identifier. Where a file has several modules, `member` is the name or number of one.
-pub fn load(file: Vec<u8>, name: &str, member: Option<&str>) -> Result<Loaded, Diagnostic> {
+pub(crate) fn load(file: Vec<u8>, name: &str, member: Option<&str>) -> Result<Loaded, Diagnostic> {
     match member {
         _ if is_binary(&file) => Contents::of(&file)?.choose(member)?.load(name),
         Some(_) => Err(refusal("this is text, which has no members", None)),
@@ -35,7 +35,7 @@ pub struct Contents<'a> {
     /// At least one.
     pub members: Vec<Member<'a>>,
     /// How many files of an archive have no bitcode.
-    pub without_bitcode: usize,
+    pub(crate) without_bitcode: usize,
 }
 
 /// One module, or a file of an archive that is too damaged to tell.

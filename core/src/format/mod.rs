@@ -8,8 +8,9 @@ pub(crate) mod log;
 mod magic;
 pub mod text;
 
-pub use bitcode::Producer;
-pub use load::{Contents, Loaded, Member, load};
+pub(crate) use bitcode::Producer;
+pub use load::Contents;
+pub(crate) use load::{Loaded, load};
 pub use magic::is_binary;
 
 use text::{Diagnostic, Severity, Span};

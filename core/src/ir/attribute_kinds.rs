@@ -4,7 +4,7 @@ use super::keywords;
 
 keywords! {
     /// In the order LLVM prints them.
-    pub enum AttrKind {
+    pub(crate) enum AttrKind {
         AllocAlign = b"allocalign", AllocatedPointer = b"allocptr", AlwaysInline = b"alwaysinline",
         ArgMemOnly = b"argmemonly", Builtin = b"builtin", Cold = b"cold",
         Convergent = b"convergent",
@@ -53,7 +53,7 @@ keywords! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AttrPlace {
+pub(crate) enum AttrPlace {
     Function,
     Parameter,
     Result,
@@ -61,7 +61,7 @@ pub enum AttrPlace {
 
 impl AttrKind {
     /// Whether any release allows the attribute there.
-    pub fn applies_to(self, place: AttrPlace) -> bool {
+    pub(crate) fn applies_to(self, place: AttrPlace) -> bool {
         use AttrKind::*;
         match self {
             Align | StackAlignment => true,

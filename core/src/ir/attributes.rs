@@ -8,13 +8,13 @@ use super::intern::Lists;
 use super::{AttrKind, ConstId, Context, GlobalId, Sym, TypeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Attribute {
-    pub key: AttrKey,
-    pub argument: AttrArgument,
+pub(crate) struct Attribute {
+    pub(crate) key: AttrKey,
+    pub(crate) argument: AttrArgument,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AttrKey {
+pub(crate) enum AttrKey {
     Known(AttrKind),
     /// A word from a release newer than ours.
     Unknown(Sym),
@@ -25,7 +25,7 @@ pub enum AttrKey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AttrArgument {
+pub(crate) enum AttrArgument {
     None,
     Int(u64),
     /// `allocsize(0,1)`, `vscale_range(1,16)`
@@ -41,30 +41,30 @@ pub enum AttrArgument {
 
 /// Attributes in LLVM's order, one for each key. The default is the empty set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct AttrSet(u32);
+pub(crate) struct AttrSet(u32);
 entity_impl!(AttrSet);
 
 impl AttrSet {
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self == Self::default()
     }
 }
 
 /// One set for each parameter, without the empty sets at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ParamAttrs(u32);
+pub(crate) struct ParamAttrs(u32);
 entity_impl!(ParamAttrs);
 
 /// All the attributes of a function or call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct AttrList {
-    pub function: AttrSet,
-    pub result: AttrSet,
-    pub params: ParamAttrs,
+pub(crate) struct AttrList {
+    pub(crate) function: AttrSet,
+    pub(crate) result: AttrSet,
+    pub(crate) params: ParamAttrs,
 }
 
 #[derive(Clone, Default)]
-pub struct Attributes {
+pub(crate) struct Attributes {
     sets: Lists<AttrSet, Attribute>,
     params: Lists<ParamAttrs, AttrSet>,
 }
@@ -78,38 +78,38 @@ impl Index<AttrSet> for Attributes {
 }
 
 impl Attributes {
-    pub fn get(&self, set: AttrSet, kind: AttrKind) -> Option<AttrArgument> {
+    pub(crate) fn get(&self, set: AttrSet, kind: AttrKind) -> Option<AttrArgument> {
         let found = self[set].iter().find(|attribute| attribute.key == AttrKey::Known(kind));
         found.map(|attribute| attribute.argument)
     }
 
-    pub fn has(&self, set: AttrSet, kind: AttrKind) -> bool {
+    pub(crate) fn has(&self, set: AttrSet, kind: AttrKind) -> bool {
         self.get(set, kind).is_some()
     }
 
-    pub fn intern_params(&mut self, sets: &[AttrSet]) -> ParamAttrs {
+    pub(crate) fn intern_params(&mut self, sets: &[AttrSet]) -> ParamAttrs {
         let used = sets.iter().rposition(|set| !set.is_empty()).map_or(0, |last| last + 1);
         self.params.intern(&sets[..used])
     }
 
-    pub fn params(&self, params: ParamAttrs) -> &[AttrSet] {
+    pub(crate) fn params(&self, params: ParamAttrs) -> &[AttrSet] {
         &self.params[params]
     }
 
-    pub fn param(&self, params: ParamAttrs, index: usize) -> AttrSet {
+    pub(crate) fn param(&self, params: ParamAttrs, index: usize) -> AttrSet {
         self.params[params].get(index).copied().unwrap_or_default()
     }
 }
 
 impl Context {
     /// Whether a function has a function attribute.
-    pub fn function_has(&self, function: GlobalId, kind: AttrKind) -> bool {
+    pub(crate) fn function_has(&self, function: GlobalId, kind: AttrKind) -> bool {
         self.globals[function]
             .function()
             .is_some_and(|function| self.attrs.has(function.header.attrs.function, kind))
     }
 
-    pub fn attrs_without(&mut self, set: AttrSet, kinds: &[AttrKind]) -> AttrSet {
+    pub(crate) fn attrs_without(&mut self, set: AttrSet, kinds: &[AttrKind]) -> AttrSet {
         let mut attributes = self.attrs[set].to_vec();
         attributes
             .retain(|attribute| !matches!(attribute.key, AttrKey::Known(kind) if kinds.contains(&kind)));
@@ -117,7 +117,7 @@ impl Context {
     }
 
     /// Sorts `attributes` and interns them. Of two with one key, the later counts.
-    pub fn attr_set(&mut self, attributes: &mut Vec<Attribute>) -> AttrSet {
+    pub(crate) fn attr_set(&mut self, attributes: &mut Vec<Attribute>) -> AttrSet {
         let rank = |attribute: &Attribute| -> (u8, u32, &[u8]) {
             match attribute.key {
                 // A calling convention from a newer release is read as an attribute, and must stay first.
@@ -137,7 +137,7 @@ impl Context {
     }
 
     /// Whether some of a function's arguments lie at fixed places in the caller's memory.
-    pub fn has_fixed_frame(&self, function: GlobalId) -> bool {
+    pub(crate) fn has_fixed_frame(&self, function: GlobalId) -> bool {
         let is_fixed =
             |&set| self.attrs.has(set, AttrKind::InAlloca) || self.attrs.has(set, AttrKind::Preallocated);
         self.globals[function]

@@ -28,21 +28,21 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> Self {
+    pub(crate) fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> Self {
         let start = pool.len() as u32;
         pool.extend_from_slice(items);
         Self { start, len: items.len() as u32 }
     }
 
     /// Appends a copy of this stretch.
-    pub fn repeat<T: Copy>(self, pool: &mut Vec<T>) -> Self {
+    pub(crate) fn repeat<T: Copy>(self, pool: &mut Vec<T>) -> Self {
         let start = pool.len() as u32;
         pool.extend_from_within(self.range());
         Self { start, ..self }
     }
 
     #[inline]
-    pub fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..(self.start + self.len) as usize
     }
 }
@@ -56,7 +56,7 @@ pub struct Block {
 /// The tables only grow. What the function *has* is what `params`, `layout` and the blocks list.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
-    pub params: Vec<InstId>,
+    pub(crate) params: Vec<InstId>,
     /// The blocks in order, the entry first.
     pub layout: Vec<BlockId>,
     pub blocks: PrimaryMap<BlockId, Block>,
@@ -90,7 +90,7 @@ impl Body {
     }
 
     /// Each instruction with the debug records that stand before it, which LLVM visits after it.
-    pub fn with_records(&self) -> impl Iterator<Item = (InstId, &[InstId])> {
+    pub(crate) fn with_records(&self) -> impl Iterator<Item = (InstId, &[InstId])> {
         let groups = |&block: &BlockId| {
             self.blocks[block].insts.split_inclusive(|&id| !self.insts[id].opcode.is_debug_record())
         };
@@ -101,17 +101,17 @@ impl Body {
     }
 
     #[inline]
-    pub fn operands(&self, id: InstId) -> &[Value] {
+    pub(crate) fn operands(&self, id: InstId) -> &[Value] {
         &self.operand_pool[self.insts[id].operands.range()]
     }
 
-    pub fn operands_mut(&mut self, id: InstId) -> &mut [Value] {
+    pub(crate) fn operands_mut(&mut self, id: InstId) -> &mut [Value] {
         &mut self.operand_pool[self.insts[id].operands.range()]
     }
 
     /// Replaces each operand by its image, and in an argument list each member.
     #[inline]
-    pub fn update_operands(&mut self, id: InstId, mut image: impl FnMut(Value) -> Value) {
+    pub(crate) fn update_operands(&mut self, id: InstId, mut image: impl FnMut(Value) -> Value) {
         for index in self.insts[id].operands.range() {
             let members = match self.operand_pool[index] {
                 Value::ArgList { start, len } => Run { start, len: len.into() }.range(),
@@ -126,34 +126,34 @@ impl Body {
     }
 
     /// The attachments other than `!dbg`, in the order of their kinds.
-    pub fn attachments(&self, id: InstId) -> &[Attachment] {
+    pub(crate) fn attachments(&self, id: InstId) -> &[Attachment] {
         &self.attachment_pool[self.insts[id].attachments.range()]
     }
 
-    pub fn attachments_mut(&mut self, id: InstId) -> &mut [Attachment] {
+    pub(crate) fn attachments_mut(&mut self, id: InstId) -> &mut [Attachment] {
         &mut self.attachment_pool[self.insts[id].attachments.range()]
     }
 
-    pub fn set_attachments(&mut self, id: InstId, attachments: &[Attachment]) {
+    pub(crate) fn set_attachments(&mut self, id: InstId, attachments: &[Attachment]) {
         self.insts[id].attachments = Run::append(&mut self.attachment_pool, attachments);
     }
 
     /// The nodes that an instruction refers to, in the order in which LLVM numbers them: operands,
     /// the location, then the other attachments.
-    pub fn nodes(&self, id: InstId) -> impl Iterator<Item = MdId> {
+    pub(crate) fn nodes(&self, id: InstId) -> impl Iterator<Item = MdId> {
         let operands = self.operands(id).iter().filter_map(|value| value.as_node());
         let attachments = self.attachments(id).iter().map(|attachment| attachment.node);
         operands.chain(self.insts[id].location.as_node()).chain(attachments)
     }
 
     /// A `DIArgList` of at most [`crate::limits::ARG_LIST_VALUES`] values.
-    pub fn new_arg_list(&mut self, values: &[Value]) -> Value {
+    pub(crate) fn new_arg_list(&mut self, values: &[Value]) -> Value {
         let Run { start, len } = Run::append(&mut self.operand_pool, values);
         Value::ArgList { start, len: len as u16 }
     }
 
     /// The members of an argument list, or any other value alone.
-    pub fn members<'a>(&'a self, value: &'a Value) -> &'a [Value] {
+    pub(crate) fn members<'a>(&'a self, value: &'a Value) -> &'a [Value] {
         match *value {
             Value::ArgList { start, len } => &self.operand_pool[Run { start, len: len.into() }.range()],
             _ => std::slice::from_ref(value),
@@ -161,7 +161,7 @@ impl Body {
     }
 
     /// The [members](Self::members) of one operand of an instruction.
-    pub fn members_mut(&mut self, id: InstId, position: usize) -> &mut [Value] {
+    pub(crate) fn members_mut(&mut self, id: InstId, position: usize) -> &mut [Value] {
         match self.operands(id)[position] {
             Value::ArgList { start, len } => &mut self.operand_pool[Run { start, len: len.into() }.range()],
             _ => &mut self.operands_mut(id)[position..=position],
@@ -169,7 +169,7 @@ impl Body {
     }
 
     /// A copy of an instruction that shares no storage with it and stands in no block yet.
-    pub fn duplicate(&mut self, id: InstId) -> InstId {
+    pub(crate) fn duplicate(&mut self, id: InstId) -> InstId {
         let copy = self.insts.push(self.insts[id]);
         let mut operands = self.operands(id).to_vec();
         for operand in operands.iter_mut().filter(|value| matches!(value, Value::ArgList { .. })) {
@@ -184,7 +184,7 @@ impl Body {
         copy
     }
 
-    pub fn call(&self, id: InstId) -> Option<&Call> {
+    pub(crate) fn call(&self, id: InstId) -> Option<&Call> {
         match self.insts[id].detail {
             Detail::Call(call) => Some(&self.calls[call]),
             _ => None,
@@ -192,11 +192,11 @@ impl Body {
     }
 
     /// The arguments of a call, and nothing for another instruction.
-    pub fn arguments(&self, id: InstId) -> &[Value] {
+    pub(crate) fn arguments(&self, id: InstId) -> &[Value] {
         &self.operands(id)[..self.call(id).map_or(0, |call| call.argument_count as usize)]
     }
 
-    pub fn callee(&self, id: InstId) -> Option<Value> {
+    pub(crate) fn callee(&self, id: InstId) -> Option<Value> {
         self.call(id).and(self.operands(id).last().copied())
     }
 
@@ -214,7 +214,7 @@ impl Body {
 }
 
 impl Context {
-    pub fn value_type(&self, body: &Body, value: Value) -> TypeId {
+    pub(crate) fn value_type(&self, body: &Body, value: Value) -> TypeId {
         match value {
             Value::Const(id) => self.const_type(id),
             Value::Local(id) => body.insts[id].ty,
@@ -224,7 +224,7 @@ impl Context {
     }
 
     /// Lends out the body of a function, if it has one, so that both it and the context can change.
-    pub fn with_body(&mut self, function: GlobalId, change: impl FnOnce(&mut Self, &mut Body)) {
+    pub(crate) fn with_body(&mut self, function: GlobalId, change: impl FnOnce(&mut Self, &mut Body)) {
         let Some(mut body) = self.globals[function].body_mut().map(std::mem::take) else { return };
         change(self, &mut body);
         if let Some(place) = self.globals[function].body_mut() {
@@ -233,7 +233,7 @@ impl Context {
     }
 
     /// The type of the local or constant that a metadata operand holds.
-    pub fn wrapped_type(&self, body: &Body, value: Value) -> Option<TypeId> {
+    pub(crate) fn wrapped_type(&self, body: &Body, value: Value) -> Option<TypeId> {
         match value {
             Value::Wrapped(local) => Some(body.insts[local].ty),
             Value::Meta(md) => md.as_const().map(|constant| self.const_type(constant)),
@@ -242,12 +242,12 @@ impl Context {
     }
 
     /// Whether a global is a function that takes `...`.
-    pub fn is_variadic(&self, function: GlobalId) -> bool {
+    pub(crate) fn is_variadic(&self, function: GlobalId) -> bool {
         self.types.signature(self.globals[function].value_type).is_some_and(|signature| signature.variadic)
     }
 
     /// The global that a call names directly.
-    pub fn called_global(&self, body: &Body, id: InstId) -> Option<GlobalId> {
+    pub(crate) fn called_global(&self, body: &Body, id: InstId) -> Option<GlobalId> {
         self.consts.as_global(body.callee(id)?.as_const()?)
     }
 }

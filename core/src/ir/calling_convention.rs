@@ -1,10 +1,10 @@
 //! Calling conventions: numbers, most of which have a name.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CallingConvention {
-    pub number: u16,
+pub(crate) struct CallingConvention {
+    pub(crate) number: u16,
     /// Whether it was written by name. Older releases know a new convention only by its number.
-    pub named: bool,
+    pub(crate) named: bool,
 }
 
 /// `riscv_vls_cc(32)`. Each doubling of the vector length is the next number.
@@ -33,7 +33,7 @@ const NAMES: &[(&str, u16)] = &[
 ];
 
 impl CallingConvention {
-    pub fn from_word(word: &[u8]) -> Option<Self> {
+    pub(crate) fn from_word(word: &[u8]) -> Option<Self> {
         let &(_, number) = NAMES.iter().find(|entry| entry.0.as_bytes() == word)?;
         Some(Self { number, named: number != 0 })
     }
@@ -44,11 +44,11 @@ impl CallingConvention {
     }
 
     /// Whether it is known to be for plain calls, not for a kernel, a shader or an interrupt.
-    pub fn is_ordinary(self) -> bool {
+    pub(crate) fn is_ordinary(self) -> bool {
         matches!(self.number, 0 | 8 | 9 | 14..=16 | 64..=68 | 70 | 72 | 75 | 78..=80 | 97)
     }
 
-    pub fn riscv_vls(vector_length: u64) -> Option<Self> {
+    pub(crate) fn riscv_vls(vector_length: u64) -> Option<Self> {
         let doublings = (0..RISCV_VLS_DOUBLINGS).find(|&n| 32 << n == vector_length)?;
         Some(Self { number: RISCV_VLS_32 + doublings, named: true })
     }

@@ -5,14 +5,14 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 /// The chains of one kind of link.
 #[derive(Clone)]
-pub struct Chains<Id: EntityRef> {
+pub(crate) struct Chains<Id: EntityRef> {
     ends: SecondaryMap<Id, Option<Result<Id, Cycle<Id>>>>,
     path: Vec<Id>,
 }
 
 /// A chain has no end. It names one member of the cycle, always the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle<Id>(pub Id);
+pub(crate) struct Cycle<Id>(pub Id);
 
 impl<Id: EntityRef> Default for Chains<Id> {
     fn default() -> Self {
@@ -22,7 +22,7 @@ impl<Id: EntityRef> Default for Chains<Id> {
 
 impl<Id: EntityRef> Chains<Id> {
     /// The first thing from `start` on that has no `link`, which must be the same in every call.
-    pub fn end(&mut self, start: Id, link: impl Fn(Id) -> Option<Id>) -> Result<Id, Cycle<Id>> {
+    pub(crate) fn end(&mut self, start: Id, link: impl Fn(Id) -> Option<Id>) -> Result<Id, Cycle<Id>> {
         let mut at = start;
         let end = loop {
             let Some(next) = link(at) else { break Ok(at) };

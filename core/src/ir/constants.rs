@@ -14,26 +14,26 @@ pub struct ConstId(u32);
 entity_impl!(ConstId);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ConstList(u32);
+pub(crate) struct ConstList(u32);
 entity_impl!(ConstList);
 
 keywords! {
     /// The constants that are written as one word.
-    pub enum Special {
+    pub(crate) enum Special {
         Null = b"null", None = b"none", Zero = b"zeroinitializer", Undef = b"undef", Poison = b"poison",
     }
 }
 
 keywords! {
     /// The constants that are a word followed by their operands.
-    pub enum Wrapper {
+    pub(crate) enum Wrapper {
         Splat = b"splat", PtrAuth = b"ptrauth",
         DsoLocalEquivalent = b"dso_local_equivalent", NoCfi = b"no_cfi",
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ConstKind {
+pub(crate) enum ConstKind {
     /// Sign-extended from the type's width, so `true` is -1.
     Int(i64),
     /// An integer outside `i64`, in signed decimal.
@@ -69,7 +69,7 @@ pub enum ConstKind {
 
 /// The `inrange` mark of a constant `getelementptr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum InRange {
+pub(crate) enum InRange {
     Anywhere,
     /// Up to LLVM 18: in front of the operand at this position.
     Operand(u32),
@@ -78,17 +78,17 @@ pub enum InRange {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Constant {
+pub(crate) struct Constant {
     /// Unused for a global, whose address can be taken before its type is known.
     ty: TypeId,
-    pub kind: ConstKind,
+    pub(crate) kind: ConstKind,
     operands: ConstList,
 }
 
 #[derive(Clone, Default)]
-pub struct Constants {
+pub(crate) struct Constants {
     all: IndexSet<Constant>,
-    pub lists: Lists<ConstList, ConstId>,
+    pub(crate) lists: Lists<ConstList, ConstId>,
 }
 
 impl Index<ConstId> for Constants {
@@ -101,34 +101,34 @@ impl Index<ConstId> for Constants {
 }
 
 impl Constants {
-    pub fn intern(&mut self, ty: TypeId, kind: ConstKind, operands: &[ConstId]) -> ConstId {
+    pub(crate) fn intern(&mut self, ty: TypeId, kind: ConstKind, operands: &[ConstId]) -> ConstId {
         let operands = self.lists.intern(operands);
         ConstId::new(self.all.insert_full(Constant { ty, kind, operands }).0)
     }
 
-    pub fn special(&mut self, ty: TypeId, special: Special) -> ConstId {
+    pub(crate) fn special(&mut self, ty: TypeId, special: Special) -> ConstId {
         self.intern(ty, ConstKind::Special(special), &[])
     }
 
-    pub fn operands(&self, id: ConstId) -> &[ConstId] {
+    pub(crate) fn operands(&self, id: ConstId) -> &[ConstId] {
         &self.lists[self[id].operands]
     }
 
-    pub fn as_int(&self, id: ConstId) -> Option<i64> {
+    pub(crate) fn as_int(&self, id: ConstId) -> Option<i64> {
         match self[id].kind {
             ConstKind::Int(value) => Some(value),
             _ => None,
         }
     }
 
-    pub fn as_global(&self, id: ConstId) -> Option<GlobalId> {
+    pub(crate) fn as_global(&self, id: ConstId) -> Option<GlobalId> {
         match self[id].kind {
             ConstKind::Global(global) => Some(global),
             _ => None,
         }
     }
 
-    pub fn is_zero(&self, id: ConstId) -> bool {
+    pub(crate) fn is_zero(&self, id: ConstId) -> bool {
         use {
             self::Special::{Null, Zero},
             ConstKind::*,
@@ -136,14 +136,14 @@ impl Constants {
         matches!(self[id].kind, Int(0) | Float { high: 0, low: 0 } | Special(Null | Zero))
     }
 
-    pub fn is_undef_or_poison(&self, id: ConstId) -> bool {
+    pub(crate) fn is_undef_or_poison(&self, id: ConstId) -> bool {
         matches!(self[id].kind, ConstKind::Special(Special::Undef | Special::Poison))
     }
 }
 
 impl Context {
     #[inline]
-    pub fn const_type(&self, id: ConstId) -> TypeId {
+    pub(crate) fn const_type(&self, id: ConstId) -> TypeId {
         match self.consts[id] {
             Constant { kind: ConstKind::Global(global), .. } => self.globals[global].address_type,
             Constant { ty, .. } => ty,
@@ -151,12 +151,12 @@ impl Context {
     }
 
     /// `value`, wrapped to the width of the integer type `ty`.
-    pub fn int(&mut self, ty: TypeId, value: i64) -> ConstId {
+    pub(crate) fn int(&mut self, ty: TypeId, value: i64) -> ConstId {
         let unused = 64 - self.types.int_bits(ty).map_or(64, |bits| bits.min(64));
         self.consts.intern(ty, ConstKind::Int(value << unused >> unused), &[])
     }
 
-    pub fn zero(&mut self, ty: TypeId) -> ConstId {
+    pub(crate) fn zero(&mut self, ty: TypeId) -> ConstId {
         let kind = match self.types[ty] {
             Type::Int(_) => ConstKind::Int(0),
             Type::Pointer { .. } => ConstKind::Special(Special::Null),
@@ -168,7 +168,7 @@ impl Context {
     }
 
     /// An array, struct or vector, in the shortest of the forms that every release gives it.
-    pub fn aggregate(&mut self, ty: TypeId, members: &[ConstId]) -> ConstId {
+    pub(crate) fn aggregate(&mut self, ty: TypeId, members: &[ConstId]) -> ConstId {
         if members.iter().all(|&member| self.consts.is_zero(member)) {
             return self.zero(ty);
         }

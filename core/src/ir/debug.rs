@@ -7,7 +7,7 @@ use super::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum DebugKind {
+pub(crate) enum DebugKind {
     Value,
     Declare,
     /// `#dbg_declare_value`, from LLVM 22.
@@ -20,20 +20,20 @@ pub enum DebugKind {
 
 /// A debug record, or a call of an `llvm.dbg.*` intrinsic.
 #[derive(Clone, Copy, Debug)]
-pub struct DebugUse<'a> {
-    pub kind: DebugKind,
+pub(crate) struct DebugUse<'a> {
+    pub(crate) kind: DebugKind,
     /// The first operands of the instruction. Ill-formed calls may have too few.
-    pub operands: &'a [Value],
+    pub(crate) operands: &'a [Value],
 }
 
 impl DebugUse<'_> {
     /// Where the variable is: the first operand.
-    pub fn value(&self) -> Option<Value> {
+    pub(crate) fn value(&self) -> Option<Value> {
         self.operands.first().copied().filter(|_| self.kind != DebugKind::Label)
     }
 
     /// The position of the variable or label. Up to LLVM 5, `llvm.dbg.value` has an offset before it.
-    pub fn variable_position(&self) -> usize {
+    pub(crate) fn variable_position(&self) -> usize {
         match (self.kind, self.operands.len()) {
             (DebugKind::Label, _) => 0,
             (DebugKind::Value, 4) => 2,
@@ -42,27 +42,27 @@ impl DebugUse<'_> {
     }
 
     /// The variable, or the label.
-    pub fn variable(&self) -> Option<MdId> {
+    pub(crate) fn variable(&self) -> Option<MdId> {
         self.operands.get(self.variable_position())?.as_node()
     }
 
-    pub fn expression(&self) -> Option<MdId> {
+    pub(crate) fn expression(&self) -> Option<MdId> {
         self.operands.get(self.variable_position() + 1)?.as_node()
     }
 }
 
 /// What a debug record describes: a variable, its fragment, and the call site it was inlined at.
-pub type Piece = (Option<MdId>, Option<(u64, u64)>, Option<MdId>);
+pub(crate) type Piece = (Option<MdId>, Option<(u64, u64)>, Option<MdId>);
 
 impl Context {
-    pub fn piece(&self, body: &Body, id: InstId, debug_use: DebugUse) -> Piece {
+    pub(crate) fn piece(&self, body: &Body, id: InstId, debug_use: DebugUse) -> Piece {
         let elements = debug_use.expression().and_then(|node| self.meta.expression(node));
         let site =
             body.insts[id].location.as_node().and_then(|location| self.meta.child(location, Key::InlinedAt));
         (debug_use.variable(), elements.and_then(|elements| expression::fragment(&elements)), site)
     }
 
-    pub fn debug_use<'a>(&self, body: &'a Body, id: InstId) -> Option<DebugUse<'a>> {
+    pub(crate) fn debug_use<'a>(&self, body: &'a Body, id: InstId) -> Option<DebugUse<'a>> {
         let kind = match body.insts[id].opcode {
             Opcode::DbgValue => DebugKind::Value,
             Opcode::DbgDeclare => DebugKind::Declare,
@@ -78,7 +78,7 @@ impl Context {
         Some(DebugUse { kind, operands: body.operands(id) })
     }
 
-    pub fn debug_intrinsic(&self, global: GlobalId) -> Option<DebugKind> {
+    pub(crate) fn debug_intrinsic(&self, global: GlobalId) -> Option<DebugKind> {
         match self.syms[self.globals[global].name].strip_prefix(b"llvm.dbg.")? {
             b"value" => Some(DebugKind::Value),
             b"declare" => Some(DebugKind::Declare),
@@ -90,7 +90,7 @@ impl Context {
     }
 
     /// The subprogram attached to a function.
-    pub fn subprogram(&self, function: GlobalId) -> Option<MdId> {
+    pub(crate) fn subprogram(&self, function: GlobalId) -> Option<MdId> {
         let attached = self.globals[function].attachment(AttachKind::DBG);
         attached.filter(|&node| self.meta.kind(node) == Kind::Subprogram)
     }
@@ -98,28 +98,28 @@ impl Context {
 
 impl Metadata {
     /// Whether a subprogram is a definition, not a declaration.
-    pub fn is_definition(&self, subprogram: MdId) -> bool {
+    pub(crate) fn is_definition(&self, subprogram: MdId) -> bool {
         self.number(subprogram, Key::SpFlags) & subprogram_flags::DEFINITION != 0
     }
 }
 
 /// Finds the subprogram that a local scope lies in.
 #[derive(Clone, Default)]
-pub struct Enclosing(Chains<MdId>);
+pub(crate) struct Enclosing(Chains<MdId>);
 
 impl Enclosing {
     /// `scope` itself if it is a subprogram; nothing if its blocks lead to none.
-    pub fn subprogram(&mut self, meta: &Metadata, scope: MdId) -> Option<MdId> {
+    pub(crate) fn subprogram(&mut self, meta: &Metadata, scope: MdId) -> Option<MdId> {
         self.outermost(meta, scope).ok().filter(|&outermost| meta.kind(outermost) == Kind::Subprogram)
     }
 
     /// Where the chain of blocks from `scope` ends.
-    pub fn outermost(&mut self, meta: &Metadata, scope: MdId) -> Result<MdId, Cycle<MdId>> {
+    pub(crate) fn outermost(&mut self, meta: &Metadata, scope: MdId) -> Result<MdId, Cycle<MdId>> {
         self.0.end(scope, |scope| meta.kind(scope).is_block().then(|| meta.child(scope, Key::Scope))?)
     }
 
     /// The subprogram around the `scope:` of a location, variable, label or other node.
-    pub fn owner(&mut self, meta: &Metadata, node: MdId) -> Option<MdId> {
+    pub(crate) fn owner(&mut self, meta: &Metadata, node: MdId) -> Option<MdId> {
         self.subprogram(meta, meta.child(node, Key::Scope)?)
     }
 }

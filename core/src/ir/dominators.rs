@@ -30,11 +30,11 @@ impl Dominators {
     }
 
     /// One for each edge, so a block can occur twice.
-    pub fn predecessors(&self, block: BlockId) -> &[BlockId] {
+    pub(crate) fn predecessors(&self, block: BlockId) -> &[BlockId] {
         &self.predecessors[self.bounds[block.index()] as usize..self.bounds[block.index() + 1] as usize]
     }
 
-    pub fn is_reachable(&self, block: BlockId) -> bool {
+    pub(crate) fn is_reachable(&self, block: BlockId) -> bool {
         self.subtrees[block].1 != 0
     }
 

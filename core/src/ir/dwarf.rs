@@ -1,29 +1,29 @@
 //! The names of DWARF's and LLVM's enumerators and flags.
 
 /// The names that one kind of field takes.
-pub struct Vocabulary {
+pub(crate) struct Vocabulary {
     /// What a name is called in a message.
-    pub what: &'static str,
-    pub prefix: &'static str,
+    pub(crate) what: &'static str,
+    pub(crate) prefix: &'static str,
     /// The largest value that may be written as a number.
-    pub max: u64,
+    pub(crate) max: u64,
     /// Without the prefix. Of two names for one value, the first is printed.
-    pub names: &'static [(&'static str, u64)],
+    pub(crate) names: &'static [(&'static str, u64)],
 }
 
 impl Vocabulary {
-    pub fn value(&self, word: &[u8]) -> Option<u64> {
+    pub(crate) fn value(&self, word: &[u8]) -> Option<u64> {
         let name = word.strip_prefix(self.prefix.as_bytes())?;
         self.names.iter().find(|entry| entry.0.as_bytes() == name).map(|entry| entry.1)
     }
 
     /// The name of a value, without the prefix.
-    pub fn name(&self, value: u64) -> Option<&'static str> {
+    pub(crate) fn name(&self, value: u64) -> Option<&'static str> {
         self.names.iter().find(|entry| entry.1 == value).map(|entry| entry.0)
     }
 
     /// The value of a name given without its prefix, for use in constants.
-    pub const fn known(&self, name: &str) -> u64 {
+    pub(crate) const fn known(&self, name: &str) -> u64 {
         let mut index = 0;
         while !self.names[index].0.eq_ignore_ascii_case(name) {
             index += 1;
@@ -33,7 +33,7 @@ impl Vocabulary {
 }
 
 #[rustfmt::skip]
-pub static TAGS: Vocabulary = Vocabulary { what: "DWARF tag", prefix: "DW_TAG_", max: 0xffff, names: &[
+pub(crate) static TAGS: Vocabulary = Vocabulary { what: "DWARF tag", prefix: "DW_TAG_", max: 0xffff, names: &[
     ("null", 0x0), ("array_type", 0x1), ("class_type", 0x2), ("entry_point", 0x3),
     ("enumeration_type", 0x4), ("formal_parameter", 0x5), ("imported_declaration", 0x8),
     ("label", 0xa), ("lexical_block", 0xb), ("member", 0xd), ("pointer_type", 0xf),
@@ -75,7 +75,7 @@ pub static TAGS: Vocabulary = Vocabulary { what: "DWARF tag", prefix: "DW_TAG_",
 ] };
 
 #[rustfmt::skip]
-pub static ENCODINGS: Vocabulary = Vocabulary { what: "DWARF encoding", prefix: "DW_ATE_", max: 0xff, names: &[
+pub(crate) static ENCODINGS: Vocabulary = Vocabulary { what: "DWARF encoding", prefix: "DW_ATE_", max: 0xff, names: &[
     ("address", 0x1), ("boolean", 0x2), ("complex_float", 0x3), ("float", 0x4), ("signed", 0x5),
     ("signed_char", 0x6), ("unsigned", 0x7), ("unsigned_char", 0x8), ("imaginary_float", 0x9),
     ("packed_decimal", 0xa), ("numeric_string", 0xb), ("edited", 0xc), ("signed_fixed", 0xd),
@@ -85,7 +85,7 @@ pub static ENCODINGS: Vocabulary = Vocabulary { what: "DWARF encoding", prefix: 
 ] };
 
 #[rustfmt::skip]
-pub static LANGUAGES: Vocabulary = Vocabulary { what: "DWARF language", prefix: "DW_LANG_", max: 0xffff, names: &[
+pub(crate) static LANGUAGES: Vocabulary = Vocabulary { what: "DWARF language", prefix: "DW_LANG_", max: 0xffff, names: &[
     ("C89", 0x1), ("C", 0x2), ("Ada83", 0x3), ("C_plus_plus", 0x4), ("Cobol74", 0x5),
     ("Cobol85", 0x6), ("Fortran77", 0x7), ("Fortran90", 0x8), ("Pascal83", 0x9), ("Modula2", 0xa),
     ("Java", 0xb), ("C99", 0xc), ("Ada95", 0xd), ("Fortran95", 0xe), ("PLI", 0xf), ("ObjC", 0x10),
@@ -103,7 +103,7 @@ pub static LANGUAGES: Vocabulary = Vocabulary { what: "DWARF language", prefix: 
 ] };
 
 #[rustfmt::skip]
-pub static LANGUAGE_NAMES: Vocabulary = Vocabulary { what: "DWARF language name", prefix: "DW_LNAME_", max: 0xffff_ffff, names: &[
+pub(crate) static LANGUAGE_NAMES: Vocabulary = Vocabulary { what: "DWARF language name", prefix: "DW_LNAME_", max: 0xffff_ffff, names: &[
     ("Ada", 0x1), ("BLISS", 0x2), ("C", 0x3), ("C_plus_plus", 0x4), ("Cobol", 0x5),
     ("Crystal", 0x6), ("D", 0x7), ("Dylan", 0x8), ("Fortran", 0x9), ("Go", 0xa), ("Haskell", 0xb),
     ("Java", 0xc), ("Julia", 0xd), ("Kotlin", 0xe), ("Modula2", 0xf), ("Modula3", 0x10),
@@ -116,7 +116,7 @@ pub static LANGUAGE_NAMES: Vocabulary = Vocabulary { what: "DWARF language name"
 ] };
 
 #[rustfmt::skip]
-pub static CONVENTIONS: Vocabulary = Vocabulary { what: "DWARF calling convention", prefix: "DW_CC_", max: 0xff, names: &[
+pub(crate) static CONVENTIONS: Vocabulary = Vocabulary { what: "DWARF calling convention", prefix: "DW_CC_", max: 0xff, names: &[
     ("normal", 0x1), ("program", 0x2), ("nocall", 0x3), ("pass_by_reference", 0x4),
     ("pass_by_value", 0x5), ("GNU_renesas_sh", 0x40), ("GNU_borland_fastcall_i386", 0x41),
     ("BORLAND_safecall", 0xb0), ("BORLAND_stdcall", 0xb1), ("BORLAND_pascal", 0xb2),
@@ -131,7 +131,7 @@ pub static CONVENTIONS: Vocabulary = Vocabulary { what: "DWARF calling conventio
 ] };
 
 #[rustfmt::skip]
-pub static OPERATIONS: Vocabulary = Vocabulary { what: "DWARF operation", prefix: "DW_OP_", max: u64::MAX, names: &[
+pub(crate) static OPERATIONS: Vocabulary = Vocabulary { what: "DWARF operation", prefix: "DW_OP_", max: u64::MAX, names: &[
     ("addr", 0x3), ("deref", 0x6), ("const1u", 0x8), ("const1s", 0x9), ("const2u", 0xa),
     ("const2s", 0xb), ("const4u", 0xc), ("const4s", 0xd), ("const8u", 0xe), ("const8s", 0xf),
     ("constu", 0x10), ("consts", 0x11), ("dup", 0x12), ("drop", 0x13), ("over", 0x14),
@@ -176,44 +176,44 @@ pub static OPERATIONS: Vocabulary = Vocabulary { what: "DWARF operation", prefix
 ] };
 
 #[rustfmt::skip]
-pub static VIRTUALITIES: Vocabulary = Vocabulary { what: "DWARF virtuality", prefix: "DW_VIRTUALITY_", max: 2, names: &[
+pub(crate) static VIRTUALITIES: Vocabulary = Vocabulary { what: "DWARF virtuality", prefix: "DW_VIRTUALITY_", max: 2, names: &[
     ("none", 0), ("virtual", 1), ("pure_virtual", 2),
 ] };
 
 #[rustfmt::skip]
-pub static MACRO_TYPES: Vocabulary = Vocabulary { what: "DWARF macro type", prefix: "DW_MACINFO_", max: 0xff, names: &[
+pub(crate) static MACRO_TYPES: Vocabulary = Vocabulary { what: "DWARF macro type", prefix: "DW_MACINFO_", max: 0xff, names: &[
     ("define", 1), ("undef", 2), ("start_file", 3), ("end_file", 4), ("vendor_ext", 0xff),
 ] };
 
 #[rustfmt::skip]
-pub static ENUM_KINDS: Vocabulary = Vocabulary { what: "enum kind", prefix: "DW_APPLE_ENUM_KIND_", max: 1, names: &[
+pub(crate) static ENUM_KINDS: Vocabulary = Vocabulary { what: "enum kind", prefix: "DW_APPLE_ENUM_KIND_", max: 1, names: &[
     ("Closed", 0), ("Open", 1),
 ] };
 
 #[rustfmt::skip]
-pub static EMISSION_KINDS: Vocabulary = Vocabulary { what: "emission kind", prefix: "", max: 3, names: &[
+pub(crate) static EMISSION_KINDS: Vocabulary = Vocabulary { what: "emission kind", prefix: "", max: 3, names: &[
     ("NoDebug", 0), ("FullDebug", 1), ("LineTablesOnly", 2), ("DebugDirectivesOnly", 3),
 ] };
 
 #[rustfmt::skip]
-pub static NAME_TABLE_KINDS: Vocabulary = Vocabulary { what: "name table kind", prefix: "", max: 3, names: &[
+pub(crate) static NAME_TABLE_KINDS: Vocabulary = Vocabulary { what: "name table kind", prefix: "", max: 3, names: &[
     ("Default", 0), ("GNU", 1), ("None", 2), ("Apple", 3),
 ] };
 
 #[rustfmt::skip]
-pub static FIXED_POINT_KINDS: Vocabulary = Vocabulary { what: "fixed-point kind", prefix: "", max: 2, names: &[
+pub(crate) static FIXED_POINT_KINDS: Vocabulary = Vocabulary { what: "fixed-point kind", prefix: "", max: 2, names: &[
     ("Binary", 0), ("Decimal", 1), ("Rational", 2),
 ] };
 
 #[rustfmt::skip]
-pub static CHECKSUM_KINDS: Vocabulary = Vocabulary { what: "checksum kind", prefix: "CSK_", max: 3, names: &[
+pub(crate) static CHECKSUM_KINDS: Vocabulary = Vocabulary { what: "checksum kind", prefix: "CSK_", max: 3, names: &[
     ("None", 0), ("MD5", 1), ("SHA1", 2), ("SHA256", 3),
 ] };
 
 /// In the order LLVM prints them, which takes groups of bits before their parts. Retired flags
 /// have bits of their own above 31: LLVM reused theirs, and they must print as they were written.
 #[rustfmt::skip]
-pub static FLAGS: Vocabulary = Vocabulary { what: "debug-info flag", prefix: "DIFlag", max: 0xffff_ffff, names: &[
+pub(crate) static FLAGS: Vocabulary = Vocabulary { what: "debug-info flag", prefix: "DIFlag", max: 0xffff_ffff, names: &[
     ("Zero", 0), ("Public", 3), ("Private", 1), ("Protected", 2), ("VirtualInheritance", 3 << 16),
     ("SingleInheritance", 1 << 16), ("MultipleInheritance", 2 << 16),
     ("IndirectVirtualBase", 1 << 2 | 1 << 5), ("FwdDecl", 1 << 2), ("AppleBlock", 1 << 3),
@@ -230,7 +230,7 @@ pub static FLAGS: Vocabulary = Vocabulary { what: "debug-info flag", prefix: "DI
 ] };
 
 #[rustfmt::skip]
-pub static SUBPROGRAM_FLAGS: Vocabulary = Vocabulary { what: "subprogram flag", prefix: "DISPFlag", max: 0xffff_ffff, names: &[
+pub(crate) static SUBPROGRAM_FLAGS: Vocabulary = Vocabulary { what: "subprogram flag", prefix: "DISPFlag", max: 0xffff_ffff, names: &[
     ("Zero", 0), ("Virtual", 1), ("PureVirtual", 2), ("LocalToUnit", 1 << 2),
     ("Definition", 1 << 3), ("Optimized", 1 << 4), ("Pure", 1 << 5), ("Elemental", 1 << 6),
     ("Recursive", 1 << 7), ("MainSubprogram", 1 << 8), ("Deleted", 1 << 9), ("ObjCDirect", 1 << 11),

@@ -3,21 +3,21 @@
 use super::dwarf::OPERATIONS;
 use super::{Kind, Md, MdId, Metadata};
 
-pub const FRAGMENT: u64 = OPERATIONS.known("LLVM_fragment");
-pub const CONVERT: u64 = OPERATIONS.known("LLVM_convert");
-pub const ENTRY_VALUE: u64 = OPERATIONS.known("LLVM_entry_value");
-pub const ARG: u64 = OPERATIONS.known("LLVM_arg");
-pub const SIGNED_CONSTANT: u64 = OPERATIONS.known("consts");
-pub const STACK_VALUE: u64 = OPERATIONS.known("stack_value");
+pub(crate) const FRAGMENT: u64 = OPERATIONS.known("LLVM_fragment");
+pub(crate) const CONVERT: u64 = OPERATIONS.known("LLVM_convert");
+pub(crate) const ENTRY_VALUE: u64 = OPERATIONS.known("LLVM_entry_value");
+pub(crate) const ARG: u64 = OPERATIONS.known("LLVM_arg");
+pub(crate) const SIGNED_CONSTANT: u64 = OPERATIONS.known("consts");
+pub(crate) const STACK_VALUE: u64 = OPERATIONS.known("stack_value");
 
 /// One operation with its arguments, which are too few if the expression ends early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Operator<'a> {
-    pub code: u64,
-    pub arguments: &'a [u64],
+pub(crate) struct Operator<'a> {
+    pub(crate) code: u64,
+    pub(crate) arguments: &'a [u64],
 }
 
-pub fn operations(mut elements: &[u64]) -> impl Iterator<Item = Operator<'_>> + Clone {
+pub(crate) fn operations(mut elements: &[u64]) -> impl Iterator<Item = Operator<'_>> + Clone {
     std::iter::from_fn(move || {
         let (&code, rest) = elements.split_first()?;
         let arguments;
@@ -72,7 +72,7 @@ fn is_register(code: u64) -> bool {
 }
 
 /// LLVM 22's `DIExpression::isValid`. It prints an expression that fails as bare numbers.
-pub fn is_valid(elements: &[u64]) -> bool {
+pub(crate) fn is_valid(elements: &[u64]) -> bool {
     let mut rest = operations(elements).enumerate().peekable();
     while let Some((position, Operator { code, arguments })) = rest.next() {
         if argument_count(code) != Some(arguments.len()) {
@@ -94,7 +94,7 @@ pub fn is_valid(elements: &[u64]) -> bool {
 }
 
 /// The offset and size in bits of the part of a variable that an expression describes.
-pub fn fragment(elements: &[u64]) -> Option<(u64, u64)> {
+pub(crate) fn fragment(elements: &[u64]) -> Option<(u64, u64)> {
     operations(elements).find_map(|operation| match operation {
         Operator { code: FRAGMENT, arguments: &[offset, size] } => Some((offset, size)),
         _ => None,
@@ -104,12 +104,12 @@ pub fn fragment(elements: &[u64]) -> Option<(u64, u64)> {
 impl Metadata {
     /// The numbers in an expression. Nothing for another kind of node, or for an expression with an
     /// operation from a newer release.
-    pub fn expression(&self, node: MdId) -> Option<Vec<u64>> {
+    pub(crate) fn expression(&self, node: MdId) -> Option<Vec<u64>> {
         let slots = (self.kind(node) == Kind::Expression).then(|| self.slots(node))?;
         slots.iter().map(|&slot| self.as_int(slot).map(|value| value as u64)).collect()
     }
 
-    pub fn intern_expression(&mut self, elements: &[u64]) -> MdId {
+    pub(crate) fn intern_expression(&mut self, elements: &[u64]) -> MdId {
         let slots: Vec<Md> = elements.iter().map(|&element| self.int(element.into())).collect();
         self.intern(Kind::Expression, &slots)
     }

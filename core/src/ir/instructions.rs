@@ -58,7 +58,7 @@ impl Opcode {
         first <= self && self <= last
     }
 
-    pub fn is_terminator(self) -> bool {
+    pub(crate) fn is_terminator(self) -> bool {
         self.within(Self::Ret, Self::CallBr)
     }
 
@@ -66,34 +66,34 @@ impl Opcode {
         self.within(Self::Invoke, Self::Call)
     }
 
-    pub fn is_binary(self) -> bool {
+    pub(crate) fn is_binary(self) -> bool {
         self.within(Self::Add, Self::FRem)
     }
 
-    pub fn is_float_arithmetic(self) -> bool {
+    pub(crate) fn is_float_arithmetic(self) -> bool {
         self == Self::FNeg || self.within(Self::FAdd, Self::FRem)
     }
 
-    pub fn is_cast(self) -> bool {
+    pub(crate) fn is_cast(self) -> bool {
         self.within(Self::Trunc, Self::AddrSpaceCast)
     }
 
     /// Whether it opens a block that is unwound to.
-    pub fn is_pad(self) -> bool {
+    pub(crate) fn is_pad(self) -> bool {
         matches!(self, Self::LandingPad | Self::CatchPad | Self::CleanupPad | Self::CatchSwitch)
     }
 
-    pub fn is_debug_record(self) -> bool {
+    pub(crate) fn is_debug_record(self) -> bool {
         self.within(Self::DbgValue, Self::DbgLabel)
     }
 
     /// Whether some release has a constant expression with this opcode.
-    pub fn has_constant_form(self) -> bool {
+    pub(crate) fn has_constant_form(self) -> bool {
         self == Self::FNeg || self.within(Self::Add, Self::InsertValue)
     }
 
     /// The position from which operands are written as bare indices.
-    pub fn first_index(self) -> usize {
+    pub(crate) fn first_index(self) -> usize {
         match self {
             Self::ExtractValue => 1,
             Self::InsertValue => 2,
@@ -102,7 +102,7 @@ impl Opcode {
     }
 
     /// The flags that may be written after the opcode.
-    pub fn flags(self) -> Flags {
+    pub(crate) fn flags(self) -> Flags {
         use Opcode::*;
         match self {
             Add | Sub | Mul | Shl | Trunc => Flags::NUW | Flags::NSW,
@@ -127,11 +127,11 @@ macro_rules! flags {
         bitflags::bitflags! {
             /// The words that qualify an instruction, a constant expression or inline assembly.
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-            pub struct Flags: u32 { $(const $name = 1 << $bit;)* }
+            pub(crate) struct Flags: u32 { $(const $name = 1 << $bit;)* }
         }
 
         impl Flags {
-            pub fn from_word(word: &[u8]) -> Option<Self> {
+            pub(crate) fn from_word(word: &[u8]) -> Option<Self> {
                 match word {
                     $($word => Some(Self::$name),)*
                     _ => None,
@@ -139,7 +139,7 @@ macro_rules! flags {
             }
 
             /// The words of the flags that are set, in the order LLVM prints them.
-            pub fn words(self) -> impl Iterator<Item = &'static [u8]> {
+            pub(crate) fn words(self) -> impl Iterator<Item = &'static [u8]> {
                 const WORDS: &[&[u8]] = &[$($word),*];
                 let mut left = self.bits();
                 std::iter::from_fn(move || {
@@ -166,14 +166,14 @@ flags! {
 }
 
 impl Flags {
-    pub const FAST_MATH: Self = Self::from_bits_retain(0xff);
-    pub const TAIL_KINDS: Self = Self::TAIL.union(Self::MUSTTAIL).union(Self::NOTAIL);
-    pub const INLINE_ASM: Self =
+    pub(crate) const FAST_MATH: Self = Self::from_bits_retain(0xff);
+    pub(crate) const TAIL_KINDS: Self = Self::TAIL.union(Self::MUSTTAIL).union(Self::NOTAIL);
+    pub(crate) const INLINE_ASM: Self =
         Self::SIDEEFFECT.union(Self::ALIGNSTACK).union(Self::INTELDIALECT).union(Self::UNWIND);
 }
 
 keywords! {
-    pub enum Predicate {
+    pub(crate) enum Predicate {
         Eq = b"eq", Ne = b"ne", Sgt = b"sgt", Sge = b"sge", Slt = b"slt", Sle = b"sle",
         Ugt = b"ugt", Uge = b"uge", Ult = b"ult", Ule = b"ule",
         Oeq = b"oeq", Ogt = b"ogt", Oge = b"oge", Olt = b"olt", Ole = b"ole", One = b"one",
@@ -182,20 +182,20 @@ keywords! {
 }
 
 impl Predicate {
-    pub fn suits(self, opcode: Opcode) -> bool {
+    pub(crate) fn suits(self, opcode: Opcode) -> bool {
         if opcode == Opcode::ICmp { self <= Self::Ule } else { self >= Self::Ugt }
     }
 }
 
 keywords! {
-    pub enum MemoryOrder {
+    pub(crate) enum MemoryOrder {
         Unordered = b"unordered", Monotonic = b"monotonic", Acquire = b"acquire",
         Release = b"release", AcqRel = b"acq_rel", SeqCst = b"seq_cst",
     }
 }
 
 keywords! {
-    pub enum RmwOperation {
+    pub(crate) enum RmwOperation {
         Xchg = b"xchg", Add = b"add", Sub = b"sub", And = b"and", Nand = b"nand", Or = b"or",
         Xor = b"xor", Max = b"max", Min = b"min", UMax = b"umax", UMin = b"umin",
         UIncWrap = b"uinc_wrap", UDecWrap = b"udec_wrap", USubCond = b"usub_cond",
@@ -205,17 +205,17 @@ keywords! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Atomic {
+pub(crate) struct Atomic {
     /// Empty for the whole system.
-    pub scope: Sym,
-    pub order: MemoryOrder,
-    pub failure_order: Option<MemoryOrder>,
-    pub operation: Option<RmwOperation>,
+    pub(crate) scope: Sym,
+    pub(crate) order: MemoryOrder,
+    pub(crate) failure_order: Option<MemoryOrder>,
+    pub(crate) operation: Option<RmwOperation>,
 }
 
 /// What an instruction has besides its operands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Detail {
+pub(crate) enum Detail {
     #[default]
     None,
     Predicate(Predicate),
@@ -227,12 +227,12 @@ pub enum Detail {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Call {
-    pub function_type: TypeId,
-    pub convention: CallingConvention,
-    pub attrs: AttrList,
+    pub(crate) function_type: TypeId,
+    pub(crate) convention: CallingConvention,
+    pub(crate) attrs: AttrList,
     pub argument_count: u32,
     /// The tag of each operand bundle, and how many operands it has.
-    pub bundles: Box<[(Sym, u32)]>,
+    pub(crate) bundles: Box<[(Sym, u32)]>,
 }
 
 /// An operand.
@@ -255,12 +255,12 @@ pub enum Value {
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub opcode: Opcode,
-    pub flags: Flags,
-    pub align: Align,
+    pub(crate) flags: Flags,
+    pub(crate) align: Align,
     /// The type of the result.
-    pub ty: TypeId,
+    pub(crate) ty: TypeId,
     pub name: Sym,
-    pub detail: Detail,
+    pub(crate) detail: Detail,
     /// The `!dbg` attachment: a node or null.
     pub location: Md,
     pub(super) operands: Run,
@@ -268,7 +268,7 @@ pub struct Inst {
 }
 
 impl Inst {
-    pub fn new(opcode: Opcode, ty: TypeId) -> Self {
+    pub(crate) fn new(opcode: Opcode, ty: TypeId) -> Self {
         Self {
             opcode,
             flags: Flags::empty(),
@@ -283,38 +283,38 @@ impl Inst {
     }
 
     /// The same operation without its name, operands and attachments, ready for any body.
-    pub fn detached(self) -> Self {
+    pub(crate) fn detached(self) -> Self {
         Self { name: Sym::EMPTY, operands: Run::default(), attachments: Run::default(), ..self }
     }
 
-    pub fn located(self, location: Md) -> Self {
+    pub(crate) fn located(self, location: Md) -> Self {
         Self { location, ..self }
     }
 }
 
 impl Value {
-    pub fn as_node(self) -> Option<MdId> {
+    pub(crate) fn as_node(self) -> Option<MdId> {
         match self {
             Self::Meta(md) => md.as_node(),
             _ => None,
         }
     }
 
-    pub fn as_const(self) -> Option<ConstId> {
+    pub(crate) fn as_const(self) -> Option<ConstId> {
         match self {
             Self::Const(id) => Some(id),
             _ => None,
         }
     }
 
-    pub fn as_local(self) -> Option<InstId> {
+    pub(crate) fn as_local(self) -> Option<InstId> {
         match self {
             Self::Local(id) => Some(id),
             _ => None,
         }
     }
 
-    pub fn as_block(self) -> Option<BlockId> {
+    pub(crate) fn as_block(self) -> Option<BlockId> {
         match self {
             Self::Block(id) => Some(id),
             _ => None,

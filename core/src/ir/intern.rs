@@ -19,26 +19,26 @@ pub(super) struct IdTable {
 
 impl IdTable {
     #[inline]
-    pub fn hash(&self, content: impl Hash) -> u32 {
+    pub(crate) fn hash(&self, content: impl Hash) -> u32 {
         self.hasher.hash_one(content) as u32
     }
 
-    pub fn find(&self, hash: u32, mut is_it: impl FnMut(usize) -> bool) -> Option<usize> {
+    pub(crate) fn find(&self, hash: u32, mut is_it: impl FnMut(usize) -> bool) -> Option<usize> {
         let found = self.entries.find(widen(hash), |&(id, other)| other == hash && is_it(id as usize));
         found.map(|&(id, _)| id as usize)
     }
 
-    pub fn insert(&mut self, hash: u32, id: usize) {
+    pub(crate) fn insert(&mut self, hash: u32, id: usize) {
         self.entries.insert_unique(widen(hash), (id as u32, hash), |entry| widen(entry.1));
     }
 
-    pub fn remove(&mut self, hash: u32, id: usize) {
+    pub(crate) fn remove(&mut self, hash: u32, id: usize) {
         if let Ok(entry) = self.entries.find_entry(widen(hash), |entry| entry.0 as usize == id) {
             entry.remove();
         }
     }
 
-    pub fn reserve(&mut self, more: usize) {
+    pub(crate) fn reserve(&mut self, more: usize) {
         self.entries.reserve(more, |entry| widen(entry.1));
     }
 }
@@ -65,7 +65,7 @@ impl<Id, T> Default for Lists<Id, T> {
 }
 
 impl<Id: EntityRef, T: Copy + Eq + Hash> Lists<Id, T> {
-    pub fn intern(&mut self, list: &[T]) -> Id {
+    pub(crate) fn intern(&mut self, list: &[T]) -> Id {
         if list.is_empty() {
             return Id::new(0);
         }
@@ -85,11 +85,11 @@ impl<Id: EntityRef, T: Copy + Eq + Hash> Lists<Id, T> {
     }
 
     /// The id of a non-empty list, if it has been interned.
-    pub fn find(&self, list: &[T]) -> Option<Id> {
+    pub(crate) fn find(&self, list: &[T]) -> Option<Id> {
         self.find_hashed(self.table.hash(list), list)
     }
 
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.bounds.len() - 1
     }
 
@@ -129,7 +129,7 @@ impl Symbols {
     }
 
     /// `name`, or if that is taken, `name` with the separator and the first number that is free.
-    pub fn first_unused(&mut self, name: Sym, separator: &str, is_taken: impl Fn(Sym) -> bool) -> Sym {
+    pub(crate) fn first_unused(&mut self, name: Sym, separator: &str, is_taken: impl Fn(Sym) -> bool) -> Sym {
         let (mut candidate, mut number) = (name, 0_u64);
         while is_taken(candidate) {
             number += 1;
@@ -138,7 +138,7 @@ impl Symbols {
         candidate
     }
 
-    pub fn with_suffix(&mut self, sym: Sym, suffix: &str) -> Sym {
+    pub(crate) fn with_suffix(&mut self, sym: Sym, suffix: &str) -> Sym {
         self.intern(&[&self[sym], suffix.as_bytes()].concat())
     }
 }

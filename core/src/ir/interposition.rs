@@ -9,11 +9,11 @@ pub(crate) struct Interposition {
 }
 
 impl Interposition {
-    pub fn of(ctx: &Context, module: &Module) -> Self {
+    pub(crate) fn of(ctx: &Context, module: &Module) -> Self {
         Self { is_semantic: module.flag(ctx, "SemanticInterposition").is_some_and(|flag| flag != 0) }
     }
 
-    pub fn applies_to(self, ctx: &Context, global: GlobalId) -> bool {
+    pub(crate) fn applies_to(self, ctx: &Context, global: GlobalId) -> bool {
         let properties = ctx.globals[global].properties;
         matches!(
             properties.linkage,

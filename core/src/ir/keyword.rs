@@ -20,7 +20,7 @@ macro_rules! keywords {
                 $crate::ir::keyword::position(&INDEX, Self::WORDS, word).map(|position| Self::ALL[position])
             }
 
-            pub const fn word(self) -> &'static str {
+            pub(crate) const fn word(self) -> &'static str {
                 Self::WORDS[self as usize]
             }
         }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{Body, Context, Detail, InstId, Module, Type, TypeId, Value};
 
-pub struct DataLayout {
+pub(crate) struct DataLayout {
     /// By address space.
     pointers: HashMap<u32, Pointer>,
     /// Alignments in bytes, by width in bits.
@@ -30,22 +30,22 @@ struct Pointer {
 
 /// In bytes. The size includes the padding between two elements of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Extent {
-    pub size: u64,
-    pub align: u64,
+pub(crate) struct Extent {
+    pub(crate) size: u64,
+    pub(crate) align: u64,
 }
 
 /// What a `getelementptr` adds to its pointer, in bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Offset {
-    pub constant: i64,
+pub(crate) struct Offset {
+    pub(crate) constant: i64,
     /// Each index that is not a constant, with its stride.
-    pub scaled: Vec<(Value, u64)>,
+    pub(crate) scaled: Vec<(Value, u64)>,
 }
 
 impl DataLayout {
     /// A part of the text that makes no sense is passed over.
-    pub fn of(ctx: &Context, module: &Module) -> Self {
+    pub(crate) fn of(ctx: &Context, module: &Module) -> Self {
         let mut layout = Self {
             pointers: [(0, Pointer { bits: 64, align: 8, index_bits: 64 })].into_iter().collect(),
             integers: [(1, 1), (8, 1), (16, 2), (32, 4), (64, 4)].into(),
@@ -82,18 +82,18 @@ impl DataLayout {
     }
 
     /// Whether a pointer in this address space may be taken for an integer.
-    pub fn is_integral(&self, space: u32) -> bool {
+    pub(crate) fn is_integral(&self, space: u32) -> bool {
         !self.non_integral.contains(&space)
     }
 
     /// The width of an integer, float or pointer.
-    pub fn scalar_bits(&self, ctx: &Context, ty: TypeId) -> Option<u32> {
+    pub(crate) fn scalar_bits(&self, ctx: &Context, ty: TypeId) -> Option<u32> {
         let pointer = ctx.types.pointer_space(ty).map(|space| self.pointer(space).bits);
         ctx.types.int_bits(ty).or(ctx.types.float_bits(ty)).or(pointer)
     }
 
     /// Nothing for a type that has no fixed size, contains itself, or overflows.
-    pub fn extent(&mut self, ctx: &Context, root: TypeId) -> Option<Extent> {
+    pub(crate) fn extent(&mut self, ctx: &Context, root: TypeId) -> Option<Extent> {
         if let Some(&known) = self.extents.get(&root) {
             return known;
         }
@@ -157,7 +157,7 @@ impl DataLayout {
     }
 
     /// Nothing unless `inst` is a `getelementptr` on a single pointer, into a type of fixed size.
-    pub fn offset(&mut self, ctx: &Context, body: &Body, inst: InstId) -> Option<Offset> {
+    pub(crate) fn offset(&mut self, ctx: &Context, body: &Body, inst: InstId) -> Option<Offset> {
         let Detail::Type(mut ty) = body.insts[inst].detail else { return None };
         let index_bits = self.pointer(ctx.types.pointer_space(body.insts[inst].ty)?).index_bits;
         self.extent(ctx, ty)?;

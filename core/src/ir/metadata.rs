@@ -19,7 +19,7 @@ entity_impl!(MdId);
 pub struct Md(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MdValue {
+pub(crate) enum MdValue {
     /// `null`, or a field that is absent, empty, false or zero.
     Null,
     Node(MdId),
@@ -41,7 +41,7 @@ const LARGE_INT: u32 = 5;
 const WORD: u32 = 6;
 
 impl Md {
-    pub const NULL: Self = Self(0);
+    pub(crate) const NULL: Self = Self(0);
 
     const fn pack(tag: u32, payload: usize) -> Self {
         Self((payload as u32) << TAG_BITS | tag)
@@ -52,7 +52,7 @@ impl Md {
         (self.0 & ((1 << TAG_BITS) - 1) == tag).then_some((self.0 >> TAG_BITS) as usize)
     }
 
-    pub const fn small_int(value: u16) -> Self {
+    pub(crate) const fn small_int(value: u16) -> Self {
         Self::pack(SMALL_INT, value as usize)
     }
 
@@ -60,22 +60,22 @@ impl Md {
         Self::pack(STRING, sym.index())
     }
 
-    pub fn word(sym: Sym) -> Self {
+    pub(crate) fn word(sym: Sym) -> Self {
         Self::pack(WORD, sym.index())
     }
 
-    pub fn is_null(self) -> bool {
+    pub(crate) fn is_null(self) -> bool {
         self == Self::NULL
     }
 
     #[inline]
-    pub fn as_node(self) -> Option<MdId> {
+    pub(crate) fn as_node(self) -> Option<MdId> {
         self.payload(NODE).map(MdId::new)
     }
 
     /// A number that the word itself holds. [`Metadata::as_int`] gives any.
     #[inline]
-    pub fn as_small_int(self) -> Option<u32> {
+    pub(crate) fn as_small_int(self) -> Option<u32> {
         self.payload(SMALL_INT).map(|value| value as u32)
     }
 
@@ -84,11 +84,11 @@ impl Md {
     }
 
     #[inline]
-    pub fn as_const(self) -> Option<ConstId> {
+    pub(crate) fn as_const(self) -> Option<ConstId> {
         self.payload(CONST).map(ConstId::new)
     }
 
-    pub fn as_word(self) -> Option<Sym> {
+    pub(crate) fn as_word(self) -> Option<Sym> {
         self.payload(WORD).map(Sym::new)
     }
 }
@@ -107,13 +107,13 @@ impl From<ConstId> for Md {
 
 /// The name of an attachment. Attachments print in the order of these ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AttachKind(u32);
+pub(crate) struct AttachKind(u32);
 entity_impl!(AttachKind);
 
 impl AttachKind {
-    pub const DBG: Self = Self(1);
-    pub const PROF: Self = Self(3);
-    pub const LOOP: Self = Self(19);
+    pub(crate) const DBG: Self = Self(1);
+    pub(crate) const PROF: Self = Self(3);
+    pub(crate) const LOOP: Self = Self(19);
 }
 
 /// The kinds that LLVM 22 numbers before any that a module brings.
@@ -126,16 +126,16 @@ const FIXED_KINDS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load
     alloc_token implicit.ref";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attachment {
-    pub kind: AttachKind,
-    pub node: MdId,
+pub(crate) struct Attachment {
+    pub(crate) kind: AttachKind,
+    pub(crate) node: MdId,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub kind: Kind,
-    pub distinct: bool,
-    pub slots: Run,
+    pub(crate) kind: Kind,
+    pub(crate) distinct: bool,
+    pub(crate) slots: Run,
 }
 
 #[derive(Clone)]
@@ -144,7 +144,7 @@ pub struct Metadata {
     pub(super) pool: Vec<Md>,
     pub(super) uniqued: IdTable,
     large_ints: IndexSet<i128>,
-    pub attach_kinds: Lists<AttachKind, u8>,
+    pub(crate) attach_kinds: Lists<AttachKind, u8>,
 }
 
 impl Default for Metadata {
@@ -175,7 +175,7 @@ impl Metadata {
     }
 
     #[inline]
-    pub fn is_distinct(&self, node: MdId) -> bool {
+    pub(crate) fn is_distinct(&self, node: MdId) -> bool {
         self.nodes[node].distinct
     }
 
@@ -187,19 +187,19 @@ impl Metadata {
 
     /// The members of a tuple, expression or `GenericDINode`. For other kinds, a word and a value
     /// for each field that the schema lacks, and for each flag that it lacks.
-    pub fn tail(&self, node: MdId) -> &[Md] {
+    pub(crate) fn tail(&self, node: MdId) -> &[Md] {
         &self.slots(node)[self.kind(node).slot_count()..]
     }
 
     /// The first slots: all that can hold nodes or constants.
     #[inline]
-    pub fn operands(&self, node: MdId) -> &[Md] {
+    pub(crate) fn operands(&self, node: MdId) -> &[Md] {
         let (kind, slots) = (self.kind(node), self.slots(node));
         if slots.len() == kind.slot_count() { &slots[..kind.operand_count()] } else { slots }
     }
 
     /// Every constant that some node holds.
-    pub fn constants(&self) -> impl Iterator<Item = ConstId> {
+    pub(crate) fn constants(&self) -> impl Iterator<Item = ConstId> {
         // Few slots hold one, and a test of a whole block is vectorised.
         let has_any = |block: &&[Md]| block.iter().fold(false, |any, slot| any | slot.as_const().is_some());
         self.pool.chunks(32).filter(has_any).flatten().filter_map(|slot| slot.as_const())
@@ -216,7 +216,7 @@ impl Metadata {
         self.kind(node).slot(key).map_or(Md::NULL, |slot| self.slots(node)[slot])
     }
 
-    pub fn child(&self, node: MdId, key: Key) -> Option<MdId> {
+    pub(crate) fn child(&self, node: MdId, key: Key) -> Option<MdId> {
         self.get(node, key).as_node()
     }
 
@@ -238,7 +238,7 @@ impl Metadata {
     }
 
     #[inline]
-    pub fn as_int(&self, md: Md) -> Option<i128> {
+    pub(crate) fn as_int(&self, md: Md) -> Option<i128> {
         match md.payload(SMALL_INT) {
             Some(small) => Some(small as i128),
             None => md.payload(LARGE_INT).map(|index| self.large_ints[index]),
@@ -246,7 +246,7 @@ impl Metadata {
     }
 
     #[inline]
-    pub fn unpack(&self, md: Md) -> MdValue {
+    pub(crate) fn unpack(&self, md: Md) -> MdValue {
         let payload = (md.0 >> TAG_BITS) as usize;
         match md.0 & ((1 << TAG_BITS) - 1) {
             NODE => MdValue::Node(MdId::new(payload)),
@@ -261,7 +261,7 @@ impl Metadata {
 
     /// A slot for `value`. Most fields hold null in place of zero: see [`super::schema::Presence`].
     #[inline]
-    pub fn int(&mut self, value: i128) -> Md {
+    pub(crate) fn int(&mut self, value: i128) -> Md {
         if (0..1 << (32 - TAG_BITS)).contains(&value) {
             Md::pack(SMALL_INT, value as usize)
         } else {
@@ -270,26 +270,26 @@ impl Metadata {
     }
 
     #[inline]
-    pub fn new_distinct(&mut self, kind: Kind, slots: &[Md]) -> MdId {
+    pub(crate) fn new_distinct(&mut self, kind: Kind, slots: &[Md]) -> MdId {
         let slots = Run::append(&mut self.pool, slots);
         self.nodes.push(Node { kind, distinct: true, slots })
     }
 
     /// A new distinct node with the kind and slots of `node`.
-    pub fn copy_as_distinct(&mut self, node: MdId) -> MdId {
+    pub(crate) fn copy_as_distinct(&mut self, node: MdId) -> MdId {
         let Node { kind, slots, .. } = self.nodes[node];
         let slots = slots.repeat(&mut self.pool);
         self.nodes.push(Node { kind, distinct: true, slots })
     }
 
     /// Changes a distinct node in place. A uniqued node is never changed: intern another.
-    pub fn set_slot(&mut self, node: MdId, slot: usize, value: Md) {
+    pub(crate) fn set_slot(&mut self, node: MdId, slot: usize, value: Md) {
         debug_assert!(self.is_distinct(node));
         self.pool[self.nodes[node].slots.range()][slot] = value;
     }
 
     /// The slots of `node` with one field replaced, ready to be interned.
-    pub fn slots_with(&self, node: MdId, key: Key, value: Md) -> Vec<Md> {
+    pub(crate) fn slots_with(&self, node: MdId, key: Key, value: Md) -> Vec<Md> {
         let mut slots = self.slots(node).to_vec();
         if let Some(slot) = self.kind(node).slot(key) {
             slots[slot] = value;

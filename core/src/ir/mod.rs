@@ -11,8 +11,8 @@ mod chain;
 mod constants;
 mod debug;
 mod dominators;
-pub mod dwarf;
-pub mod expression;
+pub(crate) mod dwarf;
+pub(crate) mod expression;
 mod globals;
 mod instructions;
 mod intern;
@@ -21,32 +21,36 @@ pub(crate) mod keyword;
 mod layout;
 mod metadata;
 mod module;
-pub mod schema;
+pub(crate) mod schema;
 mod types;
 mod typing;
 mod uniquing;
 mod uses;
 
-pub use attribute_kinds::{AttrKind, AttrPlace};
-pub use attributes::*;
-pub use body::*;
-pub use calling_convention::CallingConvention;
-pub use chain::{Chains, Cycle};
-pub use constants::*;
-pub use debug::*;
+pub(crate) use attribute_kinds::{AttrKind, AttrPlace};
+pub(crate) use attributes::*;
+pub(crate) use body::*;
+pub use body::{Block, BlockId, Body};
+pub(crate) use calling_convention::CallingConvention;
+pub(crate) use chain::{Chains, Cycle};
+pub(crate) use constants::*;
+pub(crate) use debug::*;
 pub use dominators::Dominators;
-pub use globals::*;
-pub use instructions::*;
-pub use intern::{Sym, Symbols};
+pub(crate) use globals::*;
+pub use instructions::Opcode;
+pub(crate) use instructions::*;
+pub use intern::Sym;
+pub(crate) use intern::Symbols;
 pub(crate) use interposition::Interposition;
 pub(crate) use keyword::keywords;
-pub use layout::{DataLayout, Extent};
-pub use metadata::*;
-pub use module::*;
+pub(crate) use layout::{DataLayout, Extent};
+pub(crate) use metadata::*;
+pub use module::Module;
+pub(crate) use module::*;
 pub use schema::{Key, Kind};
-pub use types::*;
-pub use uniquing::Merges;
-pub use uses::{Use, Uses};
+pub(crate) use types::*;
+pub(crate) use uniquing::Merges;
+pub(crate) use uses::{Use, Uses};
 
 use cranelift_entity::PrimaryMap;
 
@@ -54,9 +58,9 @@ use cranelift_entity::PrimaryMap;
 #[derive(Clone, Default)]
 pub struct Context {
     pub syms: Symbols,
-    pub types: Types,
-    pub consts: Constants,
-    pub attrs: Attributes,
+    pub(crate) types: Types,
+    pub(crate) consts: Constants,
+    pub(crate) attrs: Attributes,
     pub meta: Metadata,
     pub globals: PrimaryMap<GlobalId, Global>,
     /// Whether composite types are uniqued by their identifier, which changes two verifier rules.

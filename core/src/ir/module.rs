@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Context, Definition, GlobalId, MdId, Sym, keywords};
 
 keywords! {
-    pub enum ComdatSelection {
+    pub(crate) enum ComdatSelection {
         Any = b"any", ExactMatch = b"exactmatch", Largest = b"largest", SameSize = b"samesize",
         NoDeduplicate = b"nodeduplicate",
         /// The same, as it is written up to LLVM 12.
@@ -15,9 +15,9 @@ keywords! {
 
 /// `!llvm.dbg.cu = !{!0}`
 #[derive(Clone, Debug)]
-pub struct NamedMetadata {
-    pub name: Sym,
-    pub nodes: Vec<MdId>,
+pub(crate) struct NamedMetadata {
+    pub(crate) name: Sym,
+    pub(crate) nodes: Vec<MdId>,
 }
 
 /// The choices of syntax that the IR itself does not record. They follow the text a module was
@@ -25,40 +25,40 @@ pub struct NamedMetadata {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spelling {
     /// The address of a global or an `alloca` is `T*`, not `ptr`.
-    pub typed_pointers: bool,
+    pub(crate) typed_pointers: bool,
     /// A subprogram has `isLocal:` and its like, not `spFlags:`.
-    pub separate_subprogram_flags: bool,
+    pub(crate) separate_subprogram_flags: bool,
     /// A subprogram has `variables:`, not `retainedNodes:`.
-    pub variables_field: bool,
+    pub(crate) variables_field: bool,
     /// A `DIExpression` has a number, and is not written inline.
-    pub numbered_expressions: bool,
+    pub(crate) numbered_expressions: bool,
     /// The number of an unnamed block is a comment, not a label.
-    pub implicit_block_numbers: bool,
+    pub(crate) implicit_block_numbers: bool,
     /// A definition leaves out the numbers of its unnamed parameters.
-    pub implicit_parameter_numbers: bool,
+    pub(crate) implicit_parameter_numbers: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     pub id: Sym,
-    pub source_filename: Sym,
-    pub data_layout: Sym,
-    pub triple: Sym,
+    pub(crate) source_filename: Sym,
+    pub(crate) data_layout: Sym,
+    pub(crate) triple: Sym,
     /// Lines of `module asm`, each ending in a newline.
-    pub assembly: Vec<u8>,
-    pub comdats: HashMap<Sym, ComdatSelection>,
+    pub(crate) assembly: Vec<u8>,
+    pub(crate) comdats: HashMap<Sym, ComdatSelection>,
     pub variables: Vec<GlobalId>,
     pub functions: Vec<GlobalId>,
-    pub aliases: Vec<GlobalId>,
-    pub ifuncs: Vec<GlobalId>,
-    pub named_metadata: Vec<NamedMetadata>,
+    pub(crate) aliases: Vec<GlobalId>,
+    pub(crate) ifuncs: Vec<GlobalId>,
+    pub(crate) named_metadata: Vec<NamedMetadata>,
     pub spelling: Spelling,
 }
 
 /// The named metadata that lists a module's compile units.
-pub const COMPILE_UNITS: &str = "llvm.dbg.cu";
-pub const MODULE_FLAGS: &str = "llvm.module.flags";
-pub const DEBUG_INFO_VERSION: &str = "Debug Info Version";
+pub(crate) const COMPILE_UNITS: &str = "llvm.dbg.cu";
+pub(crate) const MODULE_FLAGS: &str = "llvm.module.flags";
+pub(crate) const DEBUG_INFO_VERSION: &str = "Debug Info Version";
 
 impl Module {
     /// Variables, functions, aliases, then ifuncs.
@@ -67,12 +67,12 @@ impl Module {
     }
 
     /// The same, with the functions last.
-    pub fn globals_as_printed(&self) -> impl Iterator<Item = GlobalId> {
+    pub(crate) fn globals_as_printed(&self) -> impl Iterator<Item = GlobalId> {
         [&self.variables, &self.aliases, &self.ifuncs, &self.functions].into_iter().flatten().copied()
     }
 
     /// Appends a global to the list of its kind. An undeclared one belongs in none.
-    pub fn add(&mut self, ctx: &Context, global: GlobalId) {
+    pub(crate) fn add(&mut self, ctx: &Context, global: GlobalId) {
         match ctx.globals[global].definition {
             Definition::Undeclared => {}
             Definition::Variable(_) => self.variables.push(global),
@@ -83,13 +83,13 @@ impl Module {
     }
 
     /// The nodes of `!name`, or none if the module lacks it.
-    pub fn named(&self, ctx: &Context, name: &str) -> &[MdId] {
+    pub(crate) fn named(&self, ctx: &Context, name: &str) -> &[MdId] {
         let found = self.named_metadata.iter().find(|named| ctx.syms[named.name] == *name.as_bytes());
         found.map_or(&[], |named| &named.nodes)
     }
 
     /// The nodes of `!name`, which is added if the module lacks it.
-    pub fn named_mut(&mut self, name: Sym) -> &mut Vec<MdId> {
+    pub(crate) fn named_mut(&mut self, name: Sym) -> &mut Vec<MdId> {
         let found = self.named_metadata.iter().position(|named| named.name == name);
         let index = found.unwrap_or_else(|| {
             self.named_metadata.push(NamedMetadata { name, nodes: Vec::new() });
@@ -99,7 +99,7 @@ impl Module {
     }
 
     /// The value of an integer module flag.
-    pub fn flag(&self, ctx: &Context, name: &str) -> Option<i64> {
+    pub(crate) fn flag(&self, ctx: &Context, name: &str) -> Option<i64> {
         let name = ctx.syms.find(name.as_bytes())?;
         self.named(ctx, MODULE_FLAGS).iter().find_map(|&flag| match *ctx.meta.slots(flag) {
             [_, key, value] if key.as_string() == Some(name) => ctx.consts.as_int(value.as_const()?),
@@ -109,7 +109,7 @@ impl Module {
 
     /// The address space that the data layout gives under `letter`: `P` for code, `A` for the
     /// stack and `G` for globals.
-    pub fn address_space(&self, ctx: &Context, letter: char) -> u32 {
+    pub(crate) fn address_space(&self, ctx: &Context, letter: char) -> u32 {
         let layout = ctx.syms.text(self.data_layout);
         layout.rsplit('-').find_map(|part| part.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
     }

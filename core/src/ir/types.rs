@@ -9,20 +9,20 @@ use super::{Sym, keywords};
 use crate::hashing::IndexSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TypeId(u32);
+pub(crate) struct TypeId(u32);
 entity_impl!(TypeId);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TypeList(u32);
+pub(crate) struct TypeList(u32);
 entity_impl!(TypeList);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StructId(u32);
+pub(crate) struct StructId(u32);
 entity_impl!(StructId);
 
 keywords! {
     /// The types that are written as one word.
-    pub enum Primitive {
+    pub(crate) enum Primitive {
         Void = b"void", Label = b"label", Metadata = b"metadata", Token = b"token",
         Half = b"half", BFloat = b"bfloat", Float = b"float", Double = b"double",
         X86Fp80 = b"x86_fp80", Fp128 = b"fp128", PpcFp128 = b"ppc_fp128",
@@ -31,7 +31,7 @@ keywords! {
 }
 
 impl Primitive {
-    pub fn float_bits(self) -> Option<u32> {
+    pub(crate) fn float_bits(self) -> Option<u32> {
         match self {
             Self::Half | Self::BFloat => Some(16),
             Self::Float => Some(32),
@@ -44,7 +44,7 @@ impl Primitive {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Type {
+pub(crate) enum Type {
     Primitive(Primitive),
     Int(u32),
     /// `ptr` has no pointee.
@@ -76,36 +76,36 @@ pub enum Type {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Signature {
-    pub result: TypeId,
-    pub params: TypeList,
-    pub variadic: bool,
+pub(crate) struct Signature {
+    pub(crate) result: TypeId,
+    pub(crate) params: TypeList,
+    pub(crate) variadic: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct NamedStruct {
+pub(crate) struct NamedStruct {
     /// Empty for a numbered struct.
-    pub name: Sym,
+    pub(crate) name: Sym,
     /// A [`Type::Struct`], or nothing while opaque.
-    pub body: Option<TypeId>,
+    pub(crate) body: Option<TypeId>,
 }
 
 /// Integer types that every context has, so that the parser needs no look-up for them.
 const COMMON_WIDTHS: [u32; 5] = [1, 8, 16, 32, 64];
 
 impl TypeId {
-    pub const VOID: Self = Self::primitive(Primitive::Void);
-    pub const LABEL: Self = Self::primitive(Primitive::Label);
-    pub const METADATA: Self = Self::primitive(Primitive::Metadata);
-    pub const TOKEN: Self = Self::primitive(Primitive::Token);
-    pub const I1: Self = Self::common(0);
-    pub const I8: Self = Self::common(1);
-    pub const I16: Self = Self::common(2);
-    pub const I32: Self = Self::common(3);
-    pub const I64: Self = Self::common(4);
-    pub const PTR: Self = Self::common(COMMON_WIDTHS.len());
+    pub(crate) const VOID: Self = Self::primitive(Primitive::Void);
+    pub(crate) const LABEL: Self = Self::primitive(Primitive::Label);
+    pub(crate) const METADATA: Self = Self::primitive(Primitive::Metadata);
+    pub(crate) const TOKEN: Self = Self::primitive(Primitive::Token);
+    pub(crate) const I1: Self = Self::common(0);
+    pub(crate) const I8: Self = Self::common(1);
+    pub(crate) const I16: Self = Self::common(2);
+    pub(crate) const I32: Self = Self::common(3);
+    pub(crate) const I64: Self = Self::common(4);
+    pub(crate) const PTR: Self = Self::common(COMMON_WIDTHS.len());
 
-    pub const fn primitive(primitive: Primitive) -> Self {
+    pub(crate) const fn primitive(primitive: Primitive) -> Self {
         Self(primitive as u32)
     }
 
@@ -115,10 +115,10 @@ impl TypeId {
 }
 
 #[derive(Clone)]
-pub struct Types {
+pub(crate) struct Types {
     all: IndexSet<Type>,
-    pub lists: Lists<TypeList, TypeId>,
-    pub structs: PrimaryMap<StructId, NamedStruct>,
+    pub(crate) lists: Lists<TypeList, TypeId>,
+    pub(crate) structs: PrimaryMap<StructId, NamedStruct>,
 }
 
 impl Default for Types {
@@ -143,12 +143,12 @@ impl Index<TypeId> for Types {
 }
 
 impl Types {
-    pub fn intern(&mut self, ty: Type) -> TypeId {
+    pub(crate) fn intern(&mut self, ty: Type) -> TypeId {
         TypeId::new(self.all.insert_full(ty).0)
     }
 
     /// A pointer, typed if there is a pointee. No release has `ptr*`, so that is `ptr`.
-    pub fn pointer(&mut self, pointee: Option<TypeId>, space: u32) -> TypeId {
+    pub(crate) fn pointer(&mut self, pointee: Option<TypeId>, space: u32) -> TypeId {
         let pointee = pointee.filter(|&ty| !matches!(self[ty], Type::Pointer { pointee: None, .. }));
         match (pointee, space) {
             (None, 0) => TypeId::PTR,
@@ -156,25 +156,25 @@ impl Types {
         }
     }
 
-    pub fn function(&mut self, result: TypeId, params: &[TypeId], variadic: bool) -> TypeId {
+    pub(crate) fn function(&mut self, result: TypeId, params: &[TypeId], variadic: bool) -> TypeId {
         let params = self.lists.intern(params);
         self.intern(Type::Function(Signature { result, params, variadic }))
     }
 
-    pub fn structure(&mut self, fields: &[TypeId], packed: bool) -> TypeId {
+    pub(crate) fn structure(&mut self, fields: &[TypeId], packed: bool) -> TypeId {
         let fields = self.lists.intern(fields);
         self.intern(Type::Struct { fields, packed })
     }
 
     /// `element` in the shape of `like`: a vector of it if `like` is a vector.
-    pub fn shaped_like(&mut self, like: TypeId, element: TypeId) -> TypeId {
+    pub(crate) fn shaped_like(&mut self, like: TypeId, element: TypeId) -> TypeId {
         match self[like] {
             Type::Vector { len, scalable, .. } => self.intern(Type::Vector { len, scalable, element }),
             _ => element,
         }
     }
 
-    pub fn signature(&self, ty: TypeId) -> Option<Signature> {
+    pub(crate) fn signature(&self, ty: TypeId) -> Option<Signature> {
         match self[ty] {
             Type::Function(signature) => Some(signature),
             _ => None,
@@ -182,7 +182,7 @@ impl Types {
     }
 
     /// The type itself, or the body of a named struct that has one.
-    pub fn unnamed(&self, ty: TypeId) -> Type {
+    pub(crate) fn unnamed(&self, ty: TypeId) -> Type {
         match self[ty] {
             Type::Named(id) => self[self.structs[id].body.unwrap_or(ty)],
             other => other,
@@ -190,7 +190,7 @@ impl Types {
     }
 
     /// The element of a vector, and any other type itself.
-    pub fn scalar(&self, ty: TypeId) -> TypeId {
+    pub(crate) fn scalar(&self, ty: TypeId) -> TypeId {
         match self[ty] {
             Type::Vector { element, .. } => element,
             _ => ty,
@@ -198,21 +198,21 @@ impl Types {
     }
 
     /// A vector's length, and whether it is scalable.
-    pub fn lanes(&self, ty: TypeId) -> Option<(u32, bool)> {
+    pub(crate) fn lanes(&self, ty: TypeId) -> Option<(u32, bool)> {
         match self[ty] {
             Type::Vector { len, scalable, .. } => Some((len, scalable)),
             _ => None,
         }
     }
 
-    pub fn int_bits(&self, ty: TypeId) -> Option<u32> {
+    pub(crate) fn int_bits(&self, ty: TypeId) -> Option<u32> {
         match self[ty] {
             Type::Int(bits) => Some(bits),
             _ => None,
         }
     }
 
-    pub fn float_bits(&self, ty: TypeId) -> Option<u32> {
+    pub(crate) fn float_bits(&self, ty: TypeId) -> Option<u32> {
         match self[ty] {
             Type::Primitive(primitive) => primitive.float_bits(),
             _ => None,
@@ -220,7 +220,7 @@ impl Types {
     }
 
     /// The address space, for a pointer.
-    pub fn pointer_space(&self, ty: TypeId) -> Option<u32> {
+    pub(crate) fn pointer_space(&self, ty: TypeId) -> Option<u32> {
         match self[ty] {
             Type::Pointer { space, .. } => Some(space),
             _ => None,
@@ -228,7 +228,7 @@ impl Types {
     }
 
     /// The type of one member of a struct or array.
-    pub fn member(&self, aggregate: TypeId, index: u64) -> Option<TypeId> {
+    pub(crate) fn member(&self, aggregate: TypeId, index: u64) -> Option<TypeId> {
         match self.unnamed(aggregate) {
             Type::Array { len, element } => (index < len).then_some(element),
             Type::Struct { fields, .. } => self.lists[fields].get(usize::try_from(index).ok()?).copied(),
@@ -237,7 +237,7 @@ impl Types {
     }
 
     /// The types directly inside `ty`, a named struct's fields and a pointee included.
-    pub fn parts(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
+    pub(crate) fn parts(&self, ty: TypeId) -> impl DoubleEndedIterator<Item = TypeId> {
         let (first, rest) = match self.unnamed(ty) {
             Type::Pointer { pointee, .. } => (pointee, TypeList::default()),
             Type::Array { element, .. } | Type::Vector { element, .. } => {
@@ -253,7 +253,7 @@ impl Types {
     /// Whether some release takes the two for one type. From 15 on, every typed pointer is read
     /// as `ptr`, so pointees never make a mismatch.
     #[inline]
-    pub fn agree(&self, a: TypeId, b: TypeId) -> bool {
+    pub(crate) fn agree(&self, a: TypeId, b: TypeId) -> bool {
         a == b || self.agree_without_pointees(a, b)
     }
 

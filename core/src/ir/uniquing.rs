@@ -12,32 +12,32 @@ use super::{Key, Kind, Md, MdId, Metadata};
 
 /// The nodes that turned out to equal another, and so must no longer be referred to.
 #[derive(Default)]
-pub struct Merges(SecondaryMap<MdId, PackedOption<MdId>>);
+pub(crate) struct Merges(SecondaryMap<MdId, PackedOption<MdId>>);
 
 impl Merges {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn insert(&mut self, node: MdId, survivor: MdId) {
+    pub(crate) fn insert(&mut self, node: MdId, survivor: MdId) {
         self.0[node] = survivor.into();
     }
 
-    pub fn survivor(&self, mut node: MdId) -> MdId {
+    pub(crate) fn survivor(&self, mut node: MdId) -> MdId {
         while let Some(next) = self.0[node].expand() {
             node = next;
         }
         node
     }
 
-    pub fn apply(&self, md: Md) -> Md {
+    pub(crate) fn apply(&self, md: Md) -> Md {
         md.as_node().map_or(md, |node| self.survivor(node).into())
     }
 }
 
 impl Metadata {
     /// The uniqued node with these slots.
-    pub fn intern(&mut self, kind: Kind, slots: &[Md]) -> MdId {
+    pub(crate) fn intern(&mut self, kind: Kind, slots: &[Md]) -> MdId {
         let hash = self.hash(kind, slots);
         self.find(hash, kind, slots).unwrap_or_else(|| {
             let slots = Run::append(&mut self.pool, slots);
@@ -48,14 +48,14 @@ impl Metadata {
     }
 
     /// Takes a node out of uniquing, so that it can be changed in place.
-    pub fn make_distinct(&mut self, node: MdId) {
+    pub(crate) fn make_distinct(&mut self, node: MdId) {
         if !std::mem::replace(&mut self.nodes[node].distinct, true) {
             self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
         }
     }
 
     /// Changes one field in place. The node is distinct afterwards.
-    pub fn set(&mut self, node: MdId, key: Key, value: Md) {
+    pub(crate) fn set(&mut self, node: MdId, key: Key, value: Md) {
         if let Some(slot) = self.kind(node).slot(key) {
             self.make_distinct(node);
             self.set_slot(node, slot, value);

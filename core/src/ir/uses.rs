@@ -8,13 +8,13 @@ use super::{Body, InstId, Value};
 
 /// One operand of one instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Use {
-    pub user: InstId,
-    pub position: usize,
+pub(crate) struct Use {
+    pub(crate) user: InstId,
+    pub(crate) position: usize,
 }
 
 #[derive(Default)]
-pub struct Uses {
+pub(crate) struct Uses {
     entries: PrimaryMap<EntryId, Entry>,
     locals: SecondaryMap<InstId, Local>,
 }
@@ -45,7 +45,7 @@ const REAL: usize = 0;
 const WRAPPED: usize = 1;
 
 impl Uses {
-    pub fn of(body: &Body) -> Self {
+    pub(crate) fn of(body: &Body) -> Self {
         let mut uses = Self::default();
         uses.locals.resize(body.insts.len());
         body.walk().for_each(|inst| uses.enter(body, inst));
@@ -53,14 +53,14 @@ impl Uses {
     }
 
     /// Enters the operands of an instruction.
-    pub fn enter(&mut self, body: &Body, user: InstId) {
+    pub(crate) fn enter(&mut self, body: &Body, user: InstId) {
         for (position, operand) in body.operands(user).iter().enumerate() {
             body.members(operand).iter().for_each(|&value| self.add(value, Use { user, position }));
         }
     }
 
     /// Forgets the operands of an instruction, which are about to change.
-    pub fn leave(&mut self, body: &Body, user: InstId) {
+    pub(crate) fn leave(&mut self, body: &Body, user: InstId) {
         self.locals[user].version += 1;
         for operand in body.operands(user) {
             if let Value::Local(local) = *operand {
@@ -70,7 +70,7 @@ impl Uses {
     }
 
     /// Enters one operand.
-    pub fn add(&mut self, value: Value, Use { user, position }: Use) {
+    pub(crate) fn add(&mut self, value: Value, Use { user, position }: Use) {
         let (local, list) = match value {
             Value::Local(local) => (local, REAL),
             Value::Wrapped(local) => (local, WRAPPED),
@@ -83,21 +83,21 @@ impl Uses {
     }
 
     /// Uses by metadata do not count.
-    pub fn count(&self, local: InstId) -> usize {
+    pub(crate) fn count(&self, local: InstId) -> usize {
         self.locals[local].real_count as usize
     }
 
-    pub fn real(&mut self, local: InstId) -> Vec<Use> {
+    pub(crate) fn real(&mut self, local: InstId) -> Vec<Use> {
         self.list(local, REAL)
     }
 
     /// The uses by metadata, such as that of a `#dbg_value`.
-    pub fn wrapped(&mut self, local: InstId) -> Vec<Use> {
+    pub(crate) fn wrapped(&mut self, local: InstId) -> Vec<Use> {
         self.list(local, WRAPPED)
     }
 
     /// Forgets all uses of a local, which the caller then points elsewhere.
-    pub fn clear(&mut self, local: InstId) {
+    pub(crate) fn clear(&mut self, local: InstId) {
         self.locals[local] = Local { version: self.locals[local].version, ..Local::default() };
     }
 

@@ -6,7 +6,7 @@ use crate::transform::release::Fix;
 use crate::transform::trace::Abort;
 
 /// A clause, with code between backticks.
-pub fn reason(abort: Abort, ctx: &Context) -> String {
+pub(crate) fn reason(abort: Abort, ctx: &Context) -> String {
     match abort {
         Abort::UnexpectedImport { import, .. } => {
             let entity = ctx.meta.child(import, Key::Entity).map_or("null", |entity| ctx.meta.kind(entity).word());
@@ -18,7 +18,7 @@ pub fn reason(abort: Abort, ctx: &Context) -> String {
     }
 }
 
-pub fn diagnostic(abort: Abort, ctx: &Context, source_map: &SourceMap) -> Diagnostic {
+pub(crate) fn diagnostic(abort: Abort, ctx: &Context, source_map: &SourceMap) -> Diagnostic {
     let span = source_map.node(abort.node()).map(|source| source.span).unwrap_or_default();
     let help = match abort {
         Abort::UnexpectedImport { .. } => format!("the fix is `{}`", Fix::AcceptAnyImport),

@@ -6,7 +6,7 @@ use crate::analysis::diff::{Diff, Entity, FATES, Fate, RootChange, Side};
 use crate::ir::Key;
 
 /// What differs without being damage: "1 node changed, 12 added", or else how nodes are used.
-pub fn changes(diff: &Diff) -> Option<String> {
+pub(crate) fn changes(diff: &Diff) -> Option<String> {
     let counts = diff.counts();
     let fates = FATES
         .into_iter()

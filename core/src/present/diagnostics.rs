@@ -8,17 +8,17 @@ use crate::limits;
 
 /// A module with a text of it: the user's, or what the printer wrote.
 #[derive(Clone, Copy)]
-pub struct ModuleText<'a> {
-    pub ctx: &'a Context,
-    pub module: &'a Module,
-    pub map: &'a SourceMap,
-    pub text: &'a [u8],
+pub(crate) struct ModuleText<'a> {
+    pub(crate) ctx: &'a Context,
+    pub(crate) module: &'a Module,
+    pub(crate) map: &'a SourceMap,
+    pub(crate) text: &'a [u8],
 }
 
 impl ModuleText<'_> {
     /// Errors first, and warnings that differ only in what they mention as one. Past the limit, one
     /// says what is left out.
-    pub fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
+    pub(crate) fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.is_error());
         let warnings = grouped(warnings, |problem| problem.message_id()).into_values();
         let groups: Vec<Vec<&Problem>> =
@@ -43,11 +43,11 @@ impl ModuleText<'_> {
         Some(first)
     }
 
-    pub fn diagnostic(&self, problem: &Problem) -> Diagnostic {
+    pub(crate) fn diagnostic(&self, problem: &Problem) -> Diagnostic {
         Diagnostic::new(problem.severity(), self.span(problem.culprit), self.message(problem))
     }
 
-    pub fn message(&self, problem: &Problem) -> String {
+    pub(crate) fn message(&self, problem: &Problem) -> String {
         let mut message = String::new();
         for (text, mention) in problem.pieces() {
             message += text;
@@ -61,7 +61,7 @@ impl ModuleText<'_> {
     }
 
     /// What the text calls a thing.
-    pub fn name(&self, mention: &Mention) -> String {
+    pub(crate) fn name(&self, mention: &Mention) -> String {
         match *mention {
             Mention::Node(node) => match self.map.number(node) {
                 Some(number) => format!("!{number}"),
@@ -76,7 +76,7 @@ impl ModuleText<'_> {
     }
 
     /// The first line of the culprit.
-    pub fn span(&self, culprit: Culprit) -> Span {
+    pub(crate) fn span(&self, culprit: Culprit) -> Span {
         let map = self.map;
         let whole = match culprit {
             Culprit::Node(node) => map.node(node).map(|source| source.span),

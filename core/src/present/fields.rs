@@ -15,7 +15,7 @@ use crate::ir::{Key, Md};
 const LISTED: usize = 12;
 
 /// The fields of a node, or the attachments or members of a root, on both sides.
-pub fn of(diff: &Diff, item: Item) -> Vec<data::Field> {
+pub(crate) fn of(diff: &Diff, item: Item) -> Vec<data::Field> {
     let both = diff.both(item);
     let row =
         |name: String, [before, after]: [Prose; 2], changed| data::Field { name, before, after, changed };

@@ -58,7 +58,7 @@ impl From<text::Severity> for Severity {
 }
 
 /// Diagnostics about the text of the file `name`.
-pub fn messages(name: &str, text: &[u8], diagnostics: &[Diagnostic]) -> Vec<Message> {
+pub(crate) fn messages(name: &str, text: &[u8], diagnostics: &[Diagnostic]) -> Vec<Message> {
     if diagnostics.is_empty() {
         return Vec::new();
     }

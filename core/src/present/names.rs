@@ -10,7 +10,7 @@ use crate::present::wording::{kind_name, text};
 use crate::strings::cut_to;
 
 /// Mangled names and template arguments can run to thousands of characters.
-pub fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     cut_to(text, 72)
 }
 
@@ -19,7 +19,7 @@ fn prefix(side: Side) -> &'static str {
 }
 
 /// What has no number or name in its text goes by its id: `in:#4`, `out:@2`.
-pub fn key(diff: &Diff, item: Item) -> NodeKey {
+pub(crate) fn key(diff: &Diff, item: Item) -> NodeKey {
     let item = diff.canonical(item);
     let (version, side) = (diff.version(item.side), prefix(item.side));
     match item.entity {
@@ -35,7 +35,7 @@ pub fn key(diff: &Diff, item: Item) -> NodeKey {
 }
 
 /// The item as the key names it, which for a node need not be [canonical](canonical).
-pub fn find(diff: &Diff, key: &str) -> Option<Item> {
+pub(crate) fn find(diff: &Diff, key: &str) -> Option<Item> {
     SIDES.into_iter().rev().find_map(|side| {
         let version = diff.version(side);
         let entity = match key.strip_prefix(prefix(side)).map(|rest| (rest, rest.split_at_checked(1))) {
@@ -55,7 +55,7 @@ pub fn find(diff: &Diff, key: &str) -> Option<Item> {
 }
 
 /// How its own side's text refers to it: `!4`, `@area`, `!llvm.dbg.cu`.
-pub fn label(diff: &Diff, item: Item) -> String {
+pub(crate) fn label(diff: &Diff, item: Item) -> String {
     let version = diff.version(item.side);
     let name = String::from_utf8_lossy(version.name(item.entity));
     match item.entity {
@@ -66,12 +66,12 @@ pub fn label(diff: &Diff, item: Item) -> String {
     }
 }
 
-pub fn mention(diff: &Diff, item: Item) -> Span {
+pub(crate) fn mention(diff: &Diff, item: Item) -> Span {
     Span::Node { text: label(diff, item), key: key(diff, item) }
 }
 
 /// “area”, for a node that has a name.
-pub fn source_name(diff: &Diff, item: Item) -> Option<Prose> {
+pub(crate) fn source_name(diff: &Diff, item: Item) -> Option<Prose> {
     let is_named =
         diff.kind(item)? == Kind::CompileUnit || !diff.version(item.side).name(item.entity).is_empty();
     let name = is_named.then(|| detail(diff, item)).filter(|name| !name.is_empty())?;
@@ -79,12 +79,12 @@ pub fn source_name(diff: &Diff, item: Item) -> Option<Prose> {
 }
 
 /// “area” if it has a name, and else its number.
-pub fn quoted(diff: &Diff, item: Item) -> Prose {
+pub(crate) fn quoted(diff: &Diff, item: Item) -> Prose {
     source_name(diff, item).unwrap_or_else(|| mention(diff, item).into())
 }
 
 /// `!4 → !8 Subprogram`, `@area`, or `@area → @area.1`.
-pub fn title(diff: &Diff, item: Item) -> String {
+pub(crate) fn title(diff: &Diff, item: Item) -> String {
     let both = diff.both(item);
     let mut labels: Vec<String> =
         SIDES.into_iter().filter_map(|side| Some(label(diff, both[side as usize]?.on(side)))).collect();
@@ -98,7 +98,7 @@ pub fn title(diff: &Diff, item: Item) -> String {
 }
 
 /// A few words that tell it from others of its kind: `area`, `2:12`, `no subprogram`.
-pub fn detail(diff: &Diff, item: Item) -> String {
+pub(crate) fn detail(diff: &Diff, item: Item) -> String {
     let version = diff.version(item.side);
     let (ctx, meta) = (&version.ctx, &version.ctx.meta);
     let node = match item.entity {

@@ -14,35 +14,35 @@ use crate::ir::GlobalId;
 use crate::present::data::{Aligned, Mark};
 
 /// Where the lines of both texts start. Its callers count lines from 1.
-pub struct Layout {
+pub(crate) struct Layout {
     lines: [Lines; 2],
     /// For texts that are part of a file, how many of its lines to add to a line number given out.
     lines_above: [u32; 2],
 }
 
 impl Layout {
-    pub fn new(texts: [&[u8]; 2]) -> Self {
+    pub(crate) fn new(texts: [&[u8]; 2]) -> Self {
         Self { lines: texts.map(Lines::new), lines_above: [0; 2] }
     }
 
     /// Of two stretches of one file, with that file's line numbers.
-    pub fn within(file: &[u8], parts: [Range<usize>; 2]) -> Self {
+    pub(crate) fn within(file: &[u8], parts: [Range<usize>; 2]) -> Self {
         let lines_above =
             parts.clone().map(|part| memchr::memchr_iter(b'\n', &file[..part.start]).count() as u32);
         Self { lines_above, ..Self::new(parts.map(|part| &file[part])) }
     }
 
-    pub fn lines(&self, side: Side) -> &Lines {
+    pub(crate) fn lines(&self, side: Side) -> &Lines {
         &self.lines[side as usize]
     }
 
     /// The line that defines an item.
-    pub fn line(&self, diff: &Diff, item: Item) -> Option<u32> {
+    pub(crate) fn line(&self, diff: &Diff, item: Item) -> Option<u32> {
         Some(self.line_at(item.side, diff.version(item.side).span(item.entity)?.start))
     }
 
     /// The line of an instruction, and for one of the result that of its origin too.
-    pub fn site_lines(&self, diff: &Diff, Site { side, function, inst }: Site) -> [Option<u32>; 2] {
+    pub(crate) fn site_lines(&self, diff: &Diff, Site { side, function, inst }: Site) -> [Option<u32>; 2] {
         let line = |side, function, inst| {
             Some(self.line_at(side, diff.version(side).source_map().insts[function][inst]))
         };
@@ -58,7 +58,7 @@ impl Layout {
     }
 
     /// What a line defines; for an instruction its location, or else its function.
-    pub fn item_at(&self, diff: &Diff, side: Side, line: u32) -> Option<Item> {
+    pub(crate) fn item_at(&self, diff: &Diff, side: Side, line: u32) -> Option<Item> {
         let (version, lines) = (diff.version(side), self.lines(side));
         let line = (line as usize).checked_sub(1).filter(|&line| line < lines.count())?;
         let bytes =
@@ -79,7 +79,7 @@ impl Layout {
     }
 
     /// The [`Mark`]s of each side's lines, and the runs of lines that correspond.
-    pub fn compare(&self, diff: &Diff, texts: [&[u8]; 2]) -> ([Vec<u8>; 2], Vec<Aligned>) {
+    pub(crate) fn compare(&self, diff: &Diff, texts: [&[u8]; 2]) -> ([Vec<u8>; 2], Vec<Aligned>) {
         let pane = |lines| Pane { lines, last: 0, marks: vec![Mark::None as u8; Lines::count(lines)] };
         let mut sheet = Sheet { diff, panes: self.lines.each_ref().map(pane), pairs: Vec::new() };
         sheet.roots();

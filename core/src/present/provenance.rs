@@ -8,7 +8,7 @@ use crate::ir::Context;
 use crate::transform::lineage::{Lineage, Origin};
 
 /// `input` is LLVM's numbering of the input, taken before it was cloned.
-pub fn write_provenance(
+pub(crate) fn write_provenance(
     ctx: &Context,
     lineage: &Lineage,
     input: &Numbering,

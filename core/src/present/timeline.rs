@@ -34,10 +34,10 @@ pub(crate) fn verifier_message(line: &[u8]) -> String {
 }
 
 /// What the diff of a pass cannot tell.
-pub struct Doubt {
-    pub clause: String,
+pub(crate) struct Doubt {
+    pub(crate) clause: String,
     /// There is no dump before the pass, so the diff says nothing at all.
-    pub is_total: bool,
+    pub(crate) is_total: bool,
 }
 
 impl Doubt {
@@ -66,7 +66,7 @@ pub(crate) enum Unknown<'a> {
 }
 
 impl Unknown<'_> {
-    pub fn clause(self) -> String {
+    pub(crate) fn clause(self) -> String {
         match self {
             Self::FirstDump => {
                 "no dump comes before this pass; add `-print-before-all` to see what it did".into()
@@ -91,7 +91,7 @@ pub(crate) enum Gap<'a> {
 
 impl Gap<'_> {
     /// All that may have made the difference, to stand where the name of `pass` would.
-    pub fn suspects(self, pass: &str) -> String {
+    pub(crate) fn suspects(self, pass: &str) -> String {
         match self {
             Self::Undumped([other]) if other == pass => pass.into(),
             Self::Undumped([other]) => format!("{other} or {pass}"),
@@ -100,7 +100,7 @@ impl Gap<'_> {
         }
     }
 
-    pub fn clause(self) -> String {
+    pub(crate) fn clause(self) -> String {
         match self {
             Self::Undumped([other]) => format!("{other} ran first, and has no dump of the module"),
             Self::Undumped(others) => {
@@ -139,7 +139,7 @@ fn a_few(names: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 /// The passes that touched metadata or may have, or with `all` each of them. They count from 1.
-pub fn write_text(
+pub(crate) fn write_text(
     out: &mut dyn Write,
     passes: &[LoggedPass],
     ending: Option<&str>,
@@ -193,7 +193,7 @@ pub fn write_text(
     Ok(())
 }
 
-pub fn write_json(out: &mut dyn Write, passes: &[LoggedPass], ending: Option<&str>) -> io::Result<()> {
+pub(crate) fn write_json(out: &mut dyn Write, passes: &[LoggedPass], ending: Option<&str>) -> io::Result<()> {
     let entry = |(pass, number): (&LoggedPass, usize)| {
         let LoggedPass { name, unit, effect, summary, follows_gap, .. } = pass;
         serde_json::json!({ "number": number, "name": name, "unit": unit, "effect": effect, "summary": summary, "follows_gap": follows_gap })

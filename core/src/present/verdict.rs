@@ -12,14 +12,14 @@ use crate::analysis::verify::Problem;
 
 /// What made the result. It changes the words of a verdict, and whether a difference is expected.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Maker {
+pub(crate) enum Maker {
     Clone,
     Passes,
     LoggedPass,
     Unknown,
 }
 
-pub fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
+pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
     let (diff, own) = (&analysis.diff, analysis.own_findings());
     let mut clauses = if maker == Maker::Clone { Vec::new() } else { clauses(analysis) };
     let say = |clause: &String| plain(&sentence(text(clause)));
@@ -88,7 +88,7 @@ pub fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
 const TEST_FAILS: &str = "The file’s test fails.";
 
 /// A verdict that is not already bad becomes so if the input is a test that fails.
-pub fn with_test(verdict: Verdict, run_test: impl FnOnce() -> TestReport) -> Verdict {
+pub(crate) fn with_test(verdict: Verdict, run_test: impl FnOnce() -> TestReport) -> Verdict {
     let runs = if verdict.tone == Tone::Bad { Vec::new() } else { run_test().runs };
     let Some(run) = runs.iter().find(|run| run.command.status == TestStatus::Failed) else { return verdict };
     let line =
@@ -98,7 +98,7 @@ pub fn with_test(verdict: Verdict, run_test: impl FnOnce() -> TestReport) -> Ver
 }
 
 /// Whether [`with_test`] made it.
-pub fn is_of_test(verdict: &Verdict) -> bool {
+pub(crate) fn is_of_test(verdict: &Verdict) -> bool {
     verdict.headline == TEST_FAILS
 }
 
@@ -132,7 +132,7 @@ pub(super) fn new_problems(analysis: &Analysis) -> impl Iterator<Item = &Problem
 }
 
 /// Each sort of damage in a few words, the gravest first: "2 variables lost their location".
-pub fn damage(analysis: &Analysis) -> Vec<String> {
+pub(crate) fn damage(analysis: &Analysis) -> Vec<String> {
     let total = |size: fn(&RootChange) -> usize| analysis.diff.roots.iter().map(size).sum::<usize>();
     let problems = |is_error| new_problems(analysis).filter(|problem| problem.is_error() == is_error).count();
     let sorts = [

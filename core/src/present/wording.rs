@@ -7,16 +7,16 @@ use crate::present::data::{Prose, Span, Story, marked_up, prose};
 /// How many things a sentence lists before it counts the rest.
 const LISTED: usize = 4;
 
-pub fn text(text: impl Into<String>) -> Prose {
+pub(crate) fn text(text: impl Into<String>) -> Prose {
     Span::Text(text.into()).into()
 }
 
-pub fn code(text: impl Into<String>) -> Prose {
+pub(crate) fn code(text: impl Into<String>) -> Prose {
     Span::Code(text.into()).into()
 }
 
 /// A clause as a sentence.
-pub fn sentence(mut clause: Prose) -> Prose {
+pub(crate) fn sentence(mut clause: Prose) -> Prose {
     if let Some(Span::Text(opening)) = clause.first_mut()
         && let Some(initial) = opening.get_mut(..1)
     {
@@ -26,7 +26,7 @@ pub fn sentence(mut clause: Prose) -> Prose {
 }
 
 /// "a, b and c", or "a, b, c, d and 7 more".
-pub fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
     let count = items.len();
     let mut parts: Vec<Prose> = items.take(LISTED).collect();
     if count > LISTED {
@@ -37,7 +37,11 @@ pub fn listed(items: impl ExactSizeIterator<Item = Prose>) -> Prose {
 }
 
 /// A problem as a clause, with the given names for nodes and globals.
-pub fn worded(problem: &Problem, node: impl Fn(MdId) -> Prose, global: impl Fn(GlobalId) -> Prose) -> Prose {
+pub(crate) fn worded(
+    problem: &Problem,
+    node: impl Fn(MdId) -> Prose,
+    global: impl Fn(GlobalId) -> Prose,
+) -> Prose {
     let mention = |mention: &Mention| match mention {
         Mention::Node(id) => node(*id),
         Mention::Global(id) => global(*id),
@@ -51,7 +55,7 @@ pub fn worded(problem: &Problem, node: impl Fn(MdId) -> Prose, global: impl Fn(G
         .collect()
 }
 
-pub fn noun(kind: Kind) -> &'static str {
+pub(crate) fn noun(kind: Kind) -> &'static str {
     match kind {
         Kind::CompileUnit => "compile unit",
         Kind::Subprogram => "subprogram",
@@ -68,17 +72,17 @@ pub fn noun(kind: Kind) -> &'static str {
 }
 
 /// `Subprogram`, for `DISubprogram`.
-pub fn kind_name(kind: Kind) -> &'static str {
+pub(crate) fn kind_name(kind: Kind) -> &'static str {
     let word = kind.word();
     word.strip_prefix("DI").or(word.strip_prefix("MD")).unwrap_or(word)
 }
 
-pub fn story(question: impl Into<String>, causes: Vec<Prose>) -> Story {
+pub(crate) fn story(question: impl Into<String>, causes: Vec<Prose>) -> Story {
     Story { question: question.into(), causes, remark: Prose::new() }
 }
 
 /// A sentence for each of the first `most` things, and one that counts the rest.
-pub fn abridged<T>(
+pub(crate) fn abridged<T>(
     things: impl ExactSizeIterator<Item = T>,
     most: usize,
     tell: impl Fn(T) -> Prose,

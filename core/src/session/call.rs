@@ -10,7 +10,7 @@ use crate::strings::missing;
 use crate::transform::clone::{Caller, CloneCall, Mode};
 
 /// Looks up the names in a request. An operation that is no clone is an error too.
-pub fn resolve(ctx: &mut Context, input: &Parsed, request: &Operation) -> Result<CloneCall, String> {
+pub(crate) fn resolve(ctx: &mut Context, input: &Parsed, request: &Operation) -> Result<CloneCall, String> {
     let module = &input.module;
     match request {
         Operation::CloneModule { only: None } => Ok(CloneCall::Module { only: None }),
@@ -71,7 +71,7 @@ fn resolve_caller(caller: &protocol::Caller, mode: Option<Mode>, map: &SourceMap
 }
 
 /// The functions that have a body, each with the name that a request calls it by.
-pub fn function_names(ctx: &Context, module: &Module) -> Vec<(GlobalId, String)> {
+pub(crate) fn function_names(ctx: &Context, module: &Module) -> Vec<(GlobalId, String)> {
     global_names(ctx, module).filter(|&(global, _)| ctx.globals[global].body().is_some()).collect()
 }
 
@@ -85,7 +85,7 @@ fn global_names(ctx: &Context, module: &Module) -> impl Iterator<Item = (GlobalI
 }
 
 /// The blocks of a function, each with its name, or the number that it is printed with.
-pub fn block_names(ctx: &Context, module: &Module, function: GlobalId) -> Vec<(BlockId, String)> {
+pub(crate) fn block_names(ctx: &Context, module: &Module, function: GlobalId) -> Vec<(BlockId, String)> {
     let Some(body) = ctx.globals[function].body() else { return Vec::new() };
     let numbering = Numbering::default();
     let mut printer = Printer::new(ctx, module, &numbering);

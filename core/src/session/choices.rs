@@ -10,7 +10,7 @@ use crate::transform::passes::Pass;
 use crate::transform::release::{Fix, Release};
 
 /// Those that do not depend on the input.
-pub fn of(task: &Task) -> Choices {
+pub(crate) fn of(task: &Task) -> Choices {
     let (behaviour, consulted) = (task.behaviour, task.fixes());
     // A switched fix stays on offer, so that it can be switched back.
     let is_offered =
@@ -39,7 +39,7 @@ pub fn of(task: &Task) -> Choices {
 }
 
 /// Reads the input, and adds the choices that depend on it.
-pub fn read_input(task: &Task, choices: &mut Choices) -> Result<(Context, Parsed), Refusal> {
+pub(crate) fn read_input(task: &Task, choices: &mut Choices) -> Result<(Context, Parsed), Refusal> {
     let (ctx, parsed) = task.read()?;
     add_for_input(choices, &ctx, &parsed.module, &task.operation);
     Ok((ctx, parsed))

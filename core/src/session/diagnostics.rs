@@ -9,7 +9,7 @@ use crate::present::diagnostics::ModuleText;
 use crate::present::wording::sentence;
 use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
 
-pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
+pub(crate) fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
     let (headline, detail) = match refusal {
         Refusal::Settings(clause) => ("This cannot be run.".into(), clause),
         Refusal::File(message) => ("The file cannot be read.".into(), message.text),
@@ -48,7 +48,7 @@ pub fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
 
 /// What the parser and the verifier say of the sides whose text is the user's own. A warning that
 /// the input already has is only a note, as the question here is what the operation does.
-pub fn add<'a>(diff: &Diff, sides: impl Iterator<Item = (Side, &'a [u8], &'a Lines)>, run: &mut Run) {
+pub(crate) fn add<'a>(diff: &Diff, sides: impl Iterator<Item = (Side, &'a [u8], &'a Lines)>, run: &mut Run) {
     let mut count = 0;
     for (side, text, lines) in sides {
         let version = diff.version(side);

@@ -6,7 +6,7 @@ use crate::protocol::{Choices, CommandLine, Commands, Operation, Word};
 use crate::transform::clone::Mode;
 
 /// `fails_test` says that the verdict is that of the input's `RUN:` lines.
-pub fn commands(task: &Task, choices: &Choices, fails_test: bool) -> Commands {
+pub(crate) fn commands(task: &Task, choices: &Choices, fails_test: bool) -> Commands {
     let mut operation = named(&task.operation, choices);
     if let Operation::CloneFunction { mode: Some(mode), .. } = &mut operation {
         *mode = mode.parse::<Mode>().map_or(mode.clone(), |mode| mode.under(task.behaviour).to_string());
@@ -39,7 +39,7 @@ pub fn commands(task: &Task, choices: &Choices, fails_test: bool) -> Commands {
 }
 
 /// The page takes the first function or block unless told otherwise; a command must name it.
-pub fn named(operation: &Operation, choices: &Choices) -> Operation {
+pub(crate) fn named(operation: &Operation, choices: &Choices) -> Operation {
     let mut operation = operation.clone();
     if let Operation::CloneFunction { function, .. } | Operation::CloneBlock { function, .. } = &mut operation
     {

@@ -7,7 +7,7 @@ use crate::session::lesson::{Evidence, Sighting};
 use crate::session::lit;
 
 /// The run is in a session of its own, so the one on screen stays as it is.
-pub fn gather(task: &Task, settings: &Settings, nodes: &[NodeKey]) -> Result<Evidence, Verdict> {
+pub(crate) fn gather(task: &Task, settings: &Settings, nodes: &[NodeKey]) -> Result<Evidence, Verdict> {
     let mut session = Session { task: task.clone(), ..Session::default() };
     let run = session.run(Job { settings: settings.clone(), ..Job::default() });
     let (Some(outcome), Some(viewer)) = (run.outcome, &session.viewer) else { return Err(run.verdict) };

@@ -13,12 +13,12 @@ use crate::strings::visible;
 use crate::transform::release::Behaviour;
 
 /// The `RUN:` line that carries the merging pass's flags, if the task has any.
-pub fn heading(task: &Task) -> String {
+pub(crate) fn heading(task: &Task) -> String {
     if task.merge_flags().is_empty() { String::new() } else { format!("; RUN: {}\n\n", command(task)) }
 }
 
 /// `faulty` is the task's trial. Nothing comes of it if the test does not pass where it should.
-pub fn with_checks(
+pub(crate) fn with_checks(
     task: &Task,
     module: &str,
     faulty: &Trial,

@@ -17,7 +17,7 @@ pub mod protocol;
 mod reduction;
 mod survey;
 mod task;
-pub mod timeline;
+pub(crate) mod timeline;
 mod upload;
 mod viewer;
 

@@ -16,7 +16,7 @@ use crate::protocol::{Choices, Reduced, Reduction, Remedy};
 /// How much text one slice of the search goes through, unless a single trial is more.
 const SLICE_BYTES: usize = 1 << 20;
 
-pub struct Reducing {
+pub(crate) struct Reducing {
     reducer: Reducer,
     goal: Goal,
     trials: u32,
@@ -43,7 +43,7 @@ struct Fingerprint {
 
 impl Reducing {
     /// Nothing unless the operation has made that finding, and it is no mere loss.
-    pub fn start(mut task: Task, analysis: &Analysis, index: usize) -> Option<Self> {
+    pub(crate) fn start(mut task: Task, analysis: &Analysis, index: usize) -> Option<Self> {
         let finding = analysis
             .findings
             .get(index)
@@ -63,7 +63,7 @@ impl Reducing {
         Some(Self { reducer, goal, trials: 0 })
     }
 
-    pub fn advance(&mut self) -> Reduction {
+    pub(crate) fn advance(&mut self) -> Reduction {
         let mut read = 0;
         while read < SLICE_BYTES && !self.reducer.is_done() {
             read += self.reducer.text().len() + 1;

@@ -11,7 +11,7 @@ use crate::transform::release::{Behaviour, Fix, Release};
 /// How much of a log one slice reads, unless a single pass is more.
 const LOG_BYTES: usize = 2 << 20;
 
-pub struct Surveyor {
+pub(crate) struct Surveyor {
     /// Nothing where the release makes no difference.
     remedies: Option<Remedies>,
     releases: Vec<ReleaseGroup>,
@@ -20,7 +20,7 @@ pub struct Surveyor {
 }
 
 impl Surveyor {
-    pub fn new(task: &Task, analysis: &Analysis) -> Self {
+    pub(crate) fn new(task: &Task, analysis: &Analysis) -> Self {
         Self {
             remedies: analysis.history.is_known().then(|| task.remedies(analysis)),
             releases: Vec::new(),
@@ -28,7 +28,7 @@ impl Surveyor {
         }
     }
 
-    pub fn advance(&mut self, task: &Task) -> Survey {
+    pub(crate) fn advance(&mut self, task: &Task) -> Survey {
         let Some(remedies) = &mut self.remedies else { return Survey { done: true, ..Survey::default() } };
         let are_known = remedies.advance(|behaviour| task.symptoms_under(behaviour));
         let remedies = remedies.known().to_vec();
@@ -67,18 +67,18 @@ impl Surveyor {
 }
 
 /// A log, and its passes as far as they have been judged.
-pub struct JudgedLog {
-    pub timeline: Timeline,
-    pub passes: Vec<LoggedPass>,
+pub(crate) struct JudgedLog {
+    pub(crate) timeline: Timeline,
+    pub(crate) passes: Vec<LoggedPass>,
 }
 
 impl JudgedLog {
-    pub fn new(timeline: Timeline) -> Self {
+    pub(crate) fn new(timeline: Timeline) -> Self {
         Self { timeline, passes: Vec::new() }
     }
 
     /// Judges a slice of the passes, and says whether any are left.
-    pub fn judge_more(&mut self, task: &Task) -> bool {
+    pub(crate) fn judge_more(&mut self, task: &Task) -> bool {
         let mut read = 0;
         while read < LOG_BYTES && self.passes.len() < self.timeline.pass_count() {
             let pass = self.passes.len();
@@ -88,7 +88,7 @@ impl JudgedLog {
         self.passes.len() < self.timeline.pass_count()
     }
 
-    pub fn advance(&mut self, task: &Task) -> Survey {
+    pub(crate) fn advance(&mut self, task: &Task) -> Survey {
         let done = !self.judge_more(task);
         Survey {
             timeline: self.passes.clone(),

@@ -24,30 +24,30 @@ use crate::transform::trace::Trace;
 
 /// What to do with which texts.
 #[derive(Clone, Default)]
-pub struct Task {
-    pub input: Rc<Vec<u8>>,
-    pub second: Rc<Vec<u8>>,
-    pub operation: Operation,
-    pub behaviour: Behaviour,
+pub(crate) struct Task {
+    pub(crate) input: Rc<Vec<u8>>,
+    pub(crate) second: Rc<Vec<u8>>,
+    pub(crate) operation: Operation,
+    pub(crate) behaviour: Behaviour,
 }
 
 /// A task carried out under one behaviour.
-pub struct Trial {
-    pub analysis: Analysis,
-    pub maker: Maker,
+pub(crate) struct Trial {
+    pub(crate) analysis: Analysis,
+    pub(crate) maker: Maker,
     /// "CloneModule, LLVM 6"
-    pub title: String,
+    pub(crate) title: String,
     /// For a clone, what was called.
-    pub call: Option<CloneCall>,
+    pub(crate) call: Option<CloneCall>,
     /// What the printing passes wrote.
-    pub printed: String,
+    pub(crate) printed: String,
     /// For a pass of a log, where its two modules stand, and what the log cannot tell.
-    pub dumps: Option<[Range<usize>; 2]>,
-    pub doubt: Option<Doubt>,
+    pub(crate) dumps: Option<[Range<usize>; 2]>,
+    pub(crate) doubt: Option<Doubt>,
 }
 
 /// Why there is no result.
-pub enum Refusal {
+pub(crate) enum Refusal {
     /// A clause.
     Settings(String),
     Syntax(Side, Vec<Diagnostic>),
@@ -57,29 +57,29 @@ pub enum Refusal {
 }
 
 impl Task {
-    pub fn text_mut(&mut self, side: Side) -> &mut Rc<Vec<u8>> {
+    pub(crate) fn text_mut(&mut self, side: Side) -> &mut Rc<Vec<u8>> {
         if side == Side::Input { &mut self.input } else { &mut self.second }
     }
 
     /// The module gets no identifier, so that no finding depends on the name of a file.
-    pub fn parse_options(&self) -> ParseOptions<'static> {
+    pub(crate) fn parse_options(&self) -> ParseOptions<'static> {
         ParseOptions::new("", self.behaviour)
     }
 
     /// Reading the input gives the same ids each time, and costs little more than keeping a copy.
-    pub fn read(&self) -> Result<(Context, Parsed), Refusal> {
+    pub(crate) fn read(&self) -> Result<(Context, Parsed), Refusal> {
         let mut ctx = Context::default();
         let parsed = text::parse(&mut ctx, &self.input, self.parse_options());
         Ok((ctx, parsed.map_err(|errors| Refusal::Syntax(Side::Input, errors))?))
     }
 
     /// The text is read as under the task's own behaviour, so that spelling does not tell releases apart.
-    pub fn run_under(&self, behaviour: Behaviour) -> Result<Trial, Refusal> {
+    pub(crate) fn run_under(&self, behaviour: Behaviour) -> Result<Trial, Refusal> {
         self.run_on(self.read()?, behaviour)
     }
 
     /// `input` is what [`Self::read`] gives.
-    pub fn run_on(&self, input: (Context, Parsed), behaviour: Behaviour) -> Result<Trial, Refusal> {
+    pub(crate) fn run_on(&self, input: (Context, Parsed), behaviour: Behaviour) -> Result<Trial, Refusal> {
         match self.pipeline().map_err(Refusal::Settings)? {
             Some(pipeline) => Ok(self.run_passes(&pipeline, input, behaviour)),
             None if self.operation == Operation::Compare => self.compare(input),
@@ -130,7 +130,7 @@ impl Task {
         Trial { printed: byproducts.printed, ..Trial::new(Analysis::new(diff, trace), Maker::Passes, title) }
     }
 
-    pub fn logged_pass(&self, timeline: &mut Timeline, pass: usize) -> Result<Trial, Refusal> {
+    pub(crate) fn logged_pass(&self, timeline: &mut Timeline, pass: usize) -> Result<Trial, Refusal> {
         let count = timeline.pass_count();
         if pass >= count {
             return Err(Refusal::Settings(format!("the log has the passes 1 to {count}")));
@@ -141,24 +141,24 @@ impl Task {
         Ok(Trial { dumps: Some(compared.dumps), doubt: compared.doubt, ..trial })
     }
 
-    pub fn clone_call(&self, ctx: &mut Context, input: &Parsed) -> Result<CloneCall, String> {
+    pub(crate) fn clone_call(&self, ctx: &mut Context, input: &Parsed) -> Result<CloneCall, String> {
         super::call::resolve(ctx, input, &self.operation)
     }
 
     /// Nothing unless the operation runs passes.
-    pub fn pipeline(&self) -> Result<Option<Pipeline>, String> {
+    pub(crate) fn pipeline(&self) -> Result<Option<Pipeline>, String> {
         let Operation::Passes { passes, twice } = &self.operation else { return Ok(None) };
         let merging = super::opt::Invocation::parse(&self.merge_flags()).unwrap_or_default().pipeline.merging;
         Ok(Some(Pipeline { merging, ..Pipeline::from_names(passes, *twice)? }))
     }
 
     /// Settings have no options for the merging pass, so it takes those of the first `RUN:` line.
-    pub fn merge_flags(&self) -> Vec<String> {
+    pub(crate) fn merge_flags(&self) -> Vec<String> {
         merge_flags(&self.operation, &self.input)
     }
 
     /// Of two runs, the one on the clone is the one to look at, whichever a release's `opt` writes.
-    pub fn in_effect(&self, behaviour: Behaviour) -> Behaviour {
+    pub(crate) fn in_effect(&self, behaviour: Behaviour) -> Behaviour {
         match self.operation {
             Operation::Passes { twice: true, .. } => behaviour.switched(Fix::RunTwiceOnClone, true),
             _ => behaviour,
@@ -166,7 +166,7 @@ impl Task {
     }
 
     /// The fixes that can change what the operation does.
-    pub fn fixes(&self) -> Vec<Fix> {
+    pub(crate) fn fixes(&self) -> Vec<Fix> {
         let pipeline = self.pipeline().unwrap_or_else(|_| Some(Pipeline::default()));
         let matters = |&fix: &Fix| match &pipeline {
             Some(pipeline) => pipeline.consults(fix) && fix != Fix::RunTwiceOnClone,
@@ -176,17 +176,17 @@ impl Task {
     }
 
     /// A search among the fixes that the operation consults, to be advanced with [`Self::symptoms_under`].
-    pub fn remedies(&self, analysis: &Analysis) -> Remedies {
+    pub(crate) fn remedies(&self, analysis: &Analysis) -> Remedies {
         Remedies::new(self.behaviour, analysis.symptoms(), self.fixes())
     }
 
     /// Those of all findings.
-    pub fn symptoms_under(&self, behaviour: Behaviour) -> Vec<Symptom> {
+    pub(crate) fn symptoms_under(&self, behaviour: Behaviour) -> Vec<Symptom> {
         self.run_under(behaviour).map(|trial| trial.analysis.symptoms().concat()).unwrap_or_default()
     }
 
     /// The verdict on a trial, and on the input as a test if it is one.
-    pub fn verdict(&self, trial: &Trial, behaviour: Behaviour) -> Verdict {
+    pub(crate) fn verdict(&self, trial: &Trial, behaviour: Behaviour) -> Verdict {
         let mut verdict = verdict::verdict(&trial.analysis, trial.maker);
         if let Some(doubt) = &trial.doubt {
             verdict = doubt.qualify(verdict);
@@ -198,7 +198,7 @@ impl Task {
     }
 
     /// Whether the input has `RUN:` lines that bear on the operation.
-    pub fn is_test(&self) -> bool {
+    pub(crate) fn is_test(&self) -> bool {
         !matches!(self.operation, Operation::Compare | Operation::PassLog { .. })
             && lit::has_run_lines(&self.input)
     }
@@ -210,7 +210,7 @@ impl Trial {
     }
 
     /// The text of the result, if the engine made it.
-    pub fn result_text(&self) -> Option<Vec<u8>> {
+    pub(crate) fn result_text(&self) -> Option<Vec<u8>> {
         matches!(self.maker, Maker::Clone | Maker::Passes).then(|| self.analysis.diff.after.print())
     }
 }

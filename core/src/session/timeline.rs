@@ -15,44 +15,44 @@ use crate::present::timeline::{self, Doubt, Gap, Unknown};
 use crate::present::verdict;
 use crate::transform::trace::Trace;
 
-pub struct Timeline {
+pub(crate) struct Timeline {
     log: Log,
     /// The module that was read last, as it is often the next to be compared with.
     latest: Option<(Range<usize>, Rc<Version>)>,
 }
 
 /// What one pass did.
-pub struct PassDiff {
-    pub diff: Diff,
+pub(crate) struct PassDiff {
+    pub(crate) diff: Diff,
     /// Where the two modules stand in the log. A first dump is both.
-    pub dumps: [Range<usize>; 2],
+    pub(crate) dumps: [Range<usize>; 2],
     /// The pass, or all that may have made the difference.
-    pub name: String,
-    pub unit: String,
-    pub doubt: Option<Doubt>,
+    pub(crate) name: String,
+    pub(crate) unit: String,
+    pub(crate) doubt: Option<Doubt>,
     /// Whether passes that the log leaves out changed other functions. Those are not in the diff's roots.
     follows_gap: bool,
 }
 
 /// Why a pass has no diff.
-pub struct Unreadable {
+pub(crate) struct Unreadable {
     /// A clause.
-    pub reason: String,
+    pub(crate) reason: String,
     /// With places in the log. A log that is cut short has none.
-    pub errors: Vec<Diagnostic>,
+    pub(crate) errors: Vec<Diagnostic>,
 }
 
 impl Timeline {
-    pub fn read(text: &[u8]) -> Result<Self, String> {
+    pub(crate) fn read(text: &[u8]) -> Result<Self, String> {
         Log::read(text).map(|log| Self { log, latest: None }).map_err(timeline::unusable)
     }
 
-    pub fn pass_count(&self) -> usize {
+    pub(crate) fn pass_count(&self) -> usize {
         self.log.passes.len()
     }
 
     /// A sentence about the way that the log ends, if that is remarkable.
-    pub fn ending(&self, text: &[u8]) -> Option<String> {
+    pub(crate) fn ending(&self, text: &[u8]) -> Option<String> {
         Some(timeline::verifier_message(&text[self.log.verifier_message.clone()?]))
     }
 
@@ -63,7 +63,7 @@ impl Timeline {
     }
 
     /// A pass's entry in the timeline.
-    pub fn judge(&mut self, text: &[u8], pass: usize, options: ParseOptions) -> LoggedPass {
+    pub(crate) fn judge(&mut self, text: &[u8], pass: usize, options: ParseOptions) -> LoggedPass {
         let Pass { name, unit, before, .. } = &self.log.passes[pass];
         let plain = LoggedPass { name: name.clone(), unit: unit.clone(), ..LoggedPass::default() };
         let unknown = |reason: &str| LoggedPass {
@@ -102,7 +102,12 @@ impl Timeline {
         LoggedPass { name, tone, effect, summary, follows_gap, ..plain }
     }
 
-    pub fn diff(&mut self, text: &[u8], pass: usize, options: ParseOptions) -> Result<PassDiff, Unreadable> {
+    pub(crate) fn diff(
+        &mut self,
+        text: &[u8],
+        pass: usize,
+        options: ParseOptions,
+    ) -> Result<PassDiff, Unreadable> {
         let Pass { before, after, .. } = &self.log.passes[pass];
         let (is_first, dumps) = (before.is_none(), [before.as_ref().unwrap_or(after).clone(), after.clone()]);
         if dumps[1].ends_log && dumps[0].has_nodes && !dumps[1].has_nodes {

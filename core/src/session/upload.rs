@@ -6,7 +6,7 @@ use crate::format::text::Diagnostic;
 use crate::format::{self, Contents, Producer};
 use crate::protocol::{Opened, Upload};
 
-pub fn open(Upload { bytes, member }: Upload) -> Opened {
+pub(crate) fn open(Upload { bytes, member }: Upload) -> Opened {
     let mut opened = Opened::default();
     let loaded = match format::is_binary(&bytes) {
         false => format::load(bytes, "", member.as_deref()),
@@ -34,7 +34,7 @@ pub fn open(Upload { bytes, member }: Upload) -> Opened {
 }
 
 /// Replaces bitcode by its text. What cannot be read stays, so that the next job is refused too.
-pub fn make_text(file: &mut Rc<Vec<u8>>) -> Result<(), String> {
+pub(crate) fn make_text(file: &mut Rc<Vec<u8>>) -> Result<(), String> {
     if format::is_binary(file) {
         *file = format::load(file.to_vec(), "", None).map_err(with_cure)?.text.into();
     }

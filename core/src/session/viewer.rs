@@ -20,9 +20,9 @@ use crate::protocol::{
 };
 
 /// The most findings, fields or diagnostics that go to the page.
-pub const LISTED: usize = 200;
+pub(crate) const LISTED: usize = 200;
 
-pub struct Viewer {
+pub(crate) struct Viewer {
     task: Task,
     analysis: Analysis,
     layout: Layout,
@@ -32,7 +32,7 @@ pub struct Viewer {
 
 impl Viewer {
     /// Also fills in the verdict, the diagnostics, the commands and the outcome of `run`.
-    pub fn open(task: Task, trial: Trial, run: &mut Run) -> Self {
+    pub(crate) fn open(task: Task, trial: Trial, run: &mut Run) -> Self {
         run.verdict = task.verdict(&trial, task.behaviour);
         run.commands = Some(equivalent::commands(&task, &run.choices, verdict::is_of_test(&run.verdict)));
         run.cpp = trial.call.as_ref().map(|call| cpp::equivalent(&trial.analysis.diff, call, task.behaviour));
@@ -81,11 +81,11 @@ impl Viewer {
         &self.analysis.findings[..self.analysis.findings.len().min(LISTED)]
     }
 
-    pub fn graph(&self, query: &GraphQuery) -> Graph {
+    pub(crate) fn graph(&self, query: &GraphQuery) -> Graph {
         self.overlay.get_or_init(|| Overlay::new(&self.analysis.diff)).graph(&self.analysis, query)
     }
 
-    pub fn select(&self, target: &Target) -> Option<Selection> {
+    pub(crate) fn select(&self, target: &Target) -> Option<Selection> {
         let (diff, narrator) = (&self.analysis.diff, Narrator::new(&self.analysis));
         let (item, chosen) = match *target {
             Target::Node(ref key) => (Some(names::find(diff, key)?), None),
@@ -132,24 +132,24 @@ impl Viewer {
     }
 
     /// The node, and then its other versions in the result.
-    pub fn versions(&self, key: &str) -> Option<Vec<Selection>> {
+    pub(crate) fn versions(&self, key: &str) -> Option<Vec<Selection>> {
         let diff = &self.analysis.diff;
         diff.versions(names::find(diff, key)?)
             .map(|item| self.select(&Target::Node(names::key(diff, item))))
             .collect()
     }
 
-    pub fn replay(&self, steps: u32) -> Replay {
+    pub(crate) fn replay(&self, steps: u32) -> Replay {
         let (diff, mut replay) = (&self.analysis.diff, Narrator::new(&self.analysis).replay(steps));
         replay.node = replay.node.and_then(|key| Some(names::key(diff, names::find(diff, &key)?)));
         replay
     }
 
-    pub fn reduce(&self, finding: usize) -> Option<Reducing> {
+    pub(crate) fn reduce(&self, finding: usize) -> Option<Reducing> {
         Reducing::start(self.task.clone(), &self.analysis, finding)
     }
 
-    pub fn survey(&mut self) -> Survey {
+    pub(crate) fn survey(&mut self) -> Survey {
         let surveyor = self.surveyor.get_or_insert_with(|| Surveyor::new(&self.task, &self.analysis));
         let mut survey = surveyor.advance(&self.task);
         self.analysis.set_cures(&survey.remedies);

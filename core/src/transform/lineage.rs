@@ -28,13 +28,13 @@ pub struct Lineage {
     /// The global that stands for each of the input's in another module.
     pub(super) globals: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
     /// Each function whose body was cloned, and its clone. The two have the same local ids.
-    pub bodies: Vec<(GlobalId, GlobalId)>,
+    pub(crate) bodies: Vec<(GlobalId, GlobalId)>,
     /// If a block was cloned, the copy of each of its instructions.
     pub block: Option<HashMap<InstId, InstId>>,
     /// The input's nodes that were changed in place.
     pub mutated: Vec<MdId>,
     /// The function that was cloned within its module, if that is what was done.
-    pub within: Option<GlobalId>,
+    pub(crate) within: Option<GlobalId>,
 }
 
 impl Lineage {
@@ -45,7 +45,7 @@ impl Lineage {
     }
 
     /// The global that stands for one of the input's in the result. Within a module, that is itself.
-    pub fn image(&self, global: GlobalId) -> Option<GlobalId> {
+    pub(crate) fn image(&self, global: GlobalId) -> Option<GlobalId> {
         if self.within.is_some() { Some(global) } else { self.globals[global].expand() }
     }
 }

@@ -1,7 +1,7 @@
 //! What makes one module from another, as each release of LLVM does it.
 
 pub mod clone;
-pub mod lineage;
+pub(crate) mod lineage;
 mod mapper;
 pub mod passes;
 pub mod release;

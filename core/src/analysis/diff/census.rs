@@ -21,7 +21,7 @@ const ROWS: [&str; 9] = [
 
 impl Diff {
     /// The totals that differ: what is counted, and its count on each side.
-    pub fn totals(&self) -> Vec<(&'static str, [u32; 2])> {
+    pub(crate) fn totals(&self) -> Vec<(&'static str, [u32; 2])> {
         let (before, after) = (census(&self.before), census(&self.after));
         let rows = ROWS.into_iter().enumerate().map(|(row, name)| (name, [before[row], after[row]]));
         rows.filter(|(_, [before, after])| before != after).collect()

@@ -17,12 +17,12 @@ pub(crate) const SIDES: [Side; 2] = [Side::Input, Side::Result];
 
 /// A position in a module's list of named metadata.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NamedId(u32);
+pub(crate) struct NamedId(u32);
 entity_impl!(NamedId);
 
 /// Metadata, or what holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Entity {
+pub(crate) enum Entity {
     Node(MdId),
     Global(GlobalId),
     Named(NamedId),
@@ -30,13 +30,13 @@ pub enum Entity {
 
 /// An entity of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Item {
-    pub side: Side,
-    pub entity: Entity,
+pub(crate) struct Item {
+    pub(crate) side: Side,
+    pub(crate) entity: Entity,
 }
 
 impl Entity {
-    pub fn on(self, side: Side) -> Item {
+    pub(crate) fn on(self, side: Side) -> Item {
         Item { side, entity: self }
     }
 
@@ -45,7 +45,7 @@ impl Entity {
         edit.node.map(Self::Node).into_iter().chain(edit.function.map(Self::Global))
     }
 
-    pub fn as_node(self) -> Option<MdId> {
+    pub(crate) fn as_node(self) -> Option<MdId> {
         match self {
             Self::Node(node) => Some(node),
             _ => None,
@@ -55,10 +55,10 @@ impl Entity {
 
 /// An instruction or debug record of one side.
 #[derive(Clone, Copy, Debug)]
-pub struct Site {
-    pub side: Side,
-    pub function: GlobalId,
-    pub inst: InstId,
+pub(crate) struct Site {
+    pub(crate) side: Side,
+    pub(crate) function: GlobalId,
+    pub(crate) inst: InstId,
 }
 
 /// What became of a node.

@@ -8,7 +8,7 @@ use crate::transform::lineage::{Lineage, Origin};
 
 impl Diff {
     /// `before` is the input as it was before the clone, with the same ids as in `after`.
-    pub fn of_clone(
+    pub(crate) fn of_clone(
         before: Rc<Version>,
         after: Rc<Version>,
         operation: &CloneCall,

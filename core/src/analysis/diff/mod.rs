@@ -13,10 +13,11 @@ mod structure;
 mod usage;
 mod version;
 
-pub use item::{Entity, Fate, Item, NamedId, Side, Site};
+pub(crate) use item::{Entity, Item, NamedId, Site};
 pub(crate) use item::{FATES, SIDES};
+pub use item::{Fate, Side};
 pub(crate) use relation::Relation;
-pub use usage::RootChange;
+pub(crate) use usage::RootChange;
 pub use version::Version;
 
 use std::rc::Rc;
@@ -62,7 +63,7 @@ impl Diff {
         Self { before, after, nodes, globals, named, code, extractions, second_insts, fates, basis, roots }
     }
 
-    pub fn version(&self, side: Side) -> &Version {
+    pub(crate) fn version(&self, side: Side) -> &Version {
         match side {
             Side::Input => &self.before,
             Side::Result => &self.after,
@@ -70,7 +71,7 @@ impl Diff {
     }
 
     /// What a thing of the result comes from, or what a thing of the input has become.
-    pub fn partner(&self, item: Item) -> Option<Entity> {
+    pub(crate) fn partner(&self, item: Item) -> Option<Entity> {
         match item.entity {
             Entity::Node(node) => self.nodes.partner(item.side, node).map(Entity::Node),
             Entity::Global(global) => self.globals.partner(item.side, global).map(Entity::Global),
@@ -79,7 +80,7 @@ impl Diff {
     }
 
     /// The thing as the input has it and as the result has it.
-    pub fn both(&self, item: Item) -> [Option<Entity>; 2] {
+    pub(crate) fn both(&self, item: Item) -> [Option<Entity>; 2] {
         match item.side {
             Side::Input => [Some(item.entity), self.partner(item)],
             Side::Result => [self.partner(item), Some(item.entity)],
@@ -91,7 +92,7 @@ impl Diff {
     }
 
     /// The item that stands for both partners: the result's, if there is one.
-    pub fn canonical(&self, item: Item) -> Item {
+    pub(crate) fn canonical(&self, item: Item) -> Item {
         match item.side {
             Side::Input => self.partner(item).map_or(item, |image| image.on(Side::Result)),
             Side::Result => item,
@@ -99,13 +100,13 @@ impl Diff {
     }
 
     /// For an extra version, the image of the same origin.
-    pub fn twin(&self, item: Item) -> Option<Item> {
+    pub(crate) fn twin(&self, item: Item) -> Option<Item> {
         let origin = self.partner(item).filter(|_| item.side == Side::Result)?;
         Some(self.canonical(origin.on(Side::Input))).filter(|&image| image != item)
     }
 
     /// The item, and then the extra versions that are its twins.
-    pub fn versions(&self, item: Item) -> impl Iterator<Item = Item> {
+    pub(crate) fn versions(&self, item: Item) -> impl Iterator<Item = Item> {
         let item = self.canonical(item);
         let things = self.after.roots().chain(self.after.nodes().map(Entity::Node));
         let twins =
@@ -115,7 +116,7 @@ impl Diff {
 
     /// Nothing for a root that is on both sides, for a node that nothing refers to, and for what
     /// a clone of a part leaves behind.
-    pub fn fate(&self, item: Item) -> Option<Fate> {
+    pub(crate) fn fate(&self, item: Item) -> Option<Fate> {
         let item = self.canonical(item);
         match (item.side, item.entity) {
             (Side::Input, Entity::Node(node)) if !self.before.reaches(node) => None,
@@ -127,7 +128,7 @@ impl Diff {
     }
 
     /// Each node once: those of the result, then those that were removed.
-    pub fn node_fates(&self) -> impl Iterator<Item = (Item, Fate)> {
+    pub(crate) fn node_fates(&self) -> impl Iterator<Item = (Item, Fate)> {
         let gone = self.before.nodes().filter(|&node| self.nodes.image(node).is_none());
         let kept = self.after.nodes().map(|node| Entity::Node(node).on(Side::Result));
         let items = kept.chain(gone.map(|node| Entity::Node(node).on(Side::Input)));
@@ -176,7 +177,7 @@ impl Diff {
     }
 
     /// The instruction that one in a function of the result comes from.
-    pub fn inst_origin(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
+    pub(crate) fn inst_origin(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
         match &self.code[function] {
             Some(code) => code.insts.origin(inst),
             None => {

@@ -7,7 +7,7 @@ use crate::analysis::matching::references::{self, Zipper};
 use crate::ir::{Md, MdId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Relation {
+pub(crate) enum Relation {
     Same,
     /// It leads to an extra version of the same node.
     Copy,

@@ -9,21 +9,21 @@ use crate::ir::{Body, GlobalId, InstId, MdId, Value};
 /// How a function, variable or named metadata differs in its use of metadata.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RootChange {
-    pub root: Item,
-    pub renamed: bool,
+    pub(crate) root: Item,
+    pub(crate) renamed: bool,
     /// Its own attachments or members differ.
-    pub holds_others: bool,
+    pub(crate) holds_others: bool,
     /// Counts of instructions and debug records that have metadata.
     pub added: u32,
     pub removed: u32,
     pub changed: u32,
     /// They are now in an extracted function.
-    pub moved: u32,
+    pub(crate) moved: u32,
     /// Instructions of the result that had a `!dbg` and have none.
     pub lost_locations: Vec<InstId>,
     pub lost_variables: Vec<LostVariable>,
     /// A variable of the result, and the declare that repeats an earlier one.
-    pub second_declares: Vec<(MdId, InstId)>,
+    pub(crate) second_declares: Vec<(MdId, InstId)>,
 }
 
 impl RootChange {

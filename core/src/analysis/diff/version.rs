@@ -23,7 +23,7 @@ pub struct Version {
     numbering: Numbering,
     reached: EntitySet<MdId>,
     /// What the parser remarked on.
-    pub notes: Vec<Diagnostic>,
+    pub(crate) notes: Vec<Diagnostic>,
     problems: OnceCell<Vec<Problem>>,
 }
 
@@ -36,8 +36,8 @@ impl Version {
     }
 
     /// A module that was read from a text.
-    pub fn parsed(ctx: Rc<Context>, Parsed { module, source_map, notes }: Parsed) -> Rc<Self> {
-        let numbering = Numbering::of(&ctx, &module).as_written(&source_map);
+    pub(crate) fn parsed(ctx: Rc<Context>, Parsed { module, source_map, notes }: Parsed) -> Rc<Self> {
+        let numbering = Numbering::of(&ctx, &module).with_written_numbers(&source_map);
         Rc::new(Self {
             source_map: source_map.into(),
             is_made: false,
@@ -90,39 +90,39 @@ impl Version {
         self.named().find(|named| self.module.named_metadata[named.index()].name == name).map(Entity::Named)
     }
 
-    pub fn numbering(&self) -> &Numbering {
+    pub(crate) fn numbering(&self) -> &Numbering {
         &self.numbering
     }
 
     /// What the verifier says of it.
-    pub fn problems(&self) -> &[Problem] {
+    pub(crate) fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| verify::verify(&self.ctx, &self.module))
     }
 
-    pub fn has_debug_info(&self) -> bool {
+    pub(crate) fn has_debug_info(&self) -> bool {
         self.nodes().any(|node| self.ctx.meta.kind(node) != Kind::Tuple)
     }
 
     /// The nodes that the module refers to, in the order LLVM numbers them, without expressions.
-    pub fn nodes(&self) -> impl Iterator<Item = MdId> {
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = MdId> {
         self.numbering.nodes().iter().copied().filter(|&node| !is_value(&self.ctx, node))
     }
 
-    pub fn reaches(&self, node: MdId) -> bool {
+    pub(crate) fn reaches(&self, node: MdId) -> bool {
         self.reached.contains(node)
     }
 
-    pub fn named(&self) -> impl Iterator<Item = NamedId> + use<> {
+    pub(crate) fn named(&self) -> impl Iterator<Item = NamedId> + use<> {
         (0..self.module.named_metadata.len()).map(NamedId::new)
     }
 
     /// The globals, then the named metadata.
-    pub fn roots(&self) -> impl Iterator<Item = Entity> {
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Entity> {
         self.module.globals().map(Entity::Global).chain(self.named().map(Entity::Named))
     }
 
     /// A root's name without its sign, or a node's `name:`.
-    pub fn name(&self, entity: Entity) -> &[u8] {
+    pub(crate) fn name(&self, entity: Entity) -> &[u8] {
         &self.ctx.syms[match entity {
             Entity::Node(node) => self.ctx.meta.string(node, Key::Name),
             Entity::Global(global) => self.ctx.globals[global].name,
@@ -131,7 +131,7 @@ impl Version {
     }
 
     /// Where it is defined.
-    pub fn span(&self, entity: Entity) -> Option<Span> {
+    pub(crate) fn span(&self, entity: Entity) -> Option<Span> {
         let span = match entity {
             Entity::Node(node) => self.source_map().node(node)?.span,
             Entity::Global(global) => self.source_map().globals[global],
@@ -141,12 +141,12 @@ impl Version {
     }
 
     /// What `part` prints, with the numbers of this side's text.
-    pub fn snippet(&self, part: impl FnOnce(&mut Printer)) -> String {
+    pub(crate) fn snippet(&self, part: impl FnOnce(&mut Printer)) -> String {
         Printer::new(&self.ctx, &self.module, &self.numbering).snippet(part)
     }
 
     /// Whether a global is a function with a body.
-    pub fn defines(&self, global: GlobalId) -> bool {
+    pub(crate) fn defines(&self, global: GlobalId) -> bool {
         self.ctx.globals[global].body().is_some()
     }
 }

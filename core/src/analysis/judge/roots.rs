@@ -22,7 +22,11 @@ pub(super) struct Roots<'a> {
 }
 
 impl<'a> Roots<'a> {
-    pub fn new(meta: &'a Metadata, history: &'a History, originals: impl Iterator<Item = MdId>) -> Self {
+    pub(crate) fn new(
+        meta: &'a Metadata,
+        history: &'a History,
+        originals: impl Iterator<Item = MdId>,
+    ) -> Self {
         let mut duplicated = EntitySet::new();
         duplicated.extend(originals);
         Self { meta, history, duplicated, above: HashMap::default(), below: HashMap::default() }
@@ -30,13 +34,13 @@ impl<'a> Roots<'a> {
 
     /// The duplicate that the copy of `node` follows from, if there is one. Copying spreads up from
     /// a distinct node to its uniqued users, and down to distinct operands.
-    pub fn of(&mut self, node: MdId) -> Option<MdId> {
+    pub(crate) fn of(&mut self, node: MdId) -> Option<MdId> {
         let last = self.last_below(node)?;
         let is_distinct = self.meta.is_distinct(last);
         Some(self.above(last).and_then(|(first, _)| first).filter(|_| is_distinct).unwrap_or(last))
     }
 
-    pub fn cause(&self, root: MdId) -> Option<Cause> {
+    pub(crate) fn cause(&self, root: MdId) -> Option<Cause> {
         match self.history.meeting(root)?.decision {
             Decision::Copied(reason) => Some(Cause::Unpinned(reason)),
             Decision::Rebuilt { .. } => Some(Cause::RefersToCopy),
@@ -45,7 +49,7 @@ impl<'a> Roots<'a> {
     }
 
     /// Where the mapper started on its way to `node`.
-    pub fn start(&mut self, node: MdId) -> Option<Via> {
+    pub(crate) fn start(&mut self, node: MdId) -> Option<Via> {
         Some(self.above(node)?.1)
     }
 

@@ -8,7 +8,7 @@ use crate::analysis::diff::Side;
 use crate::hashing::{hash, hash_all};
 use crate::ir::{Body, Context, InstId, Key, Opcode, Value};
 
-pub fn partners(sides: &[Signatures; 2], bodies: [&Body; 2], moved_out: EntitySet<InstId>) -> Code {
+pub(crate) fn partners(sides: &[Signatures; 2], bodies: [&Body; 2], moved_out: EntitySet<InstId>) -> Code {
     let mut insts =
         bodies.map(|body| body.params.iter().copied().chain(body.walk()).collect::<Vec<InstId>>());
     insts[0].retain(|&inst| !moved_out.contains(inst));

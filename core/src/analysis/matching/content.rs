@@ -9,23 +9,23 @@ use crate::ir::{
 
 /// Expressions have no identity and usually no number, so a diff takes them as values of fields.
 #[inline]
-pub fn is_value(ctx: &Context, node: MdId) -> bool {
+pub(crate) fn is_value(ctx: &Context, node: MdId) -> bool {
     matches!(ctx.meta.kind(node), Kind::Expression | Kind::ArgList)
 }
 
 /// The node in a slot, unless it is only a [value](is_value).
 #[inline]
-pub fn target(ctx: &Context, md: Md) -> Option<MdId> {
+pub(crate) fn target(ctx: &Context, md: Md) -> Option<MdId> {
     md.as_node().filter(|&node| !is_value(ctx, node))
 }
 
 /// All that a node says but which nodes it refers to.
-pub fn node(ctx: &Context, node: MdId) -> u64 {
+pub(crate) fn node(ctx: &Context, node: MdId) -> u64 {
     let slots = (0..ctx.meta.slots(node).len()).map(|index| slot(ctx, node, index));
     hash_all((ctx.meta.kind(node), ctx.meta.is_distinct(node)), slots)
 }
 
-pub fn slot(ctx: &Context, node: MdId, index: usize) -> u64 {
+pub(crate) fn slot(ctx: &Context, node: MdId, index: usize) -> u64 {
     let (kind, md) = (ctx.meta.kind(node), ctx.meta.slots(node)[index]);
     if kind.slot(Key::AtomGroup) == Some(index) {
         // Cloning and inlining renumber the groups.
@@ -38,7 +38,7 @@ pub fn slot(ctx: &Context, node: MdId, index: usize) -> u64 {
     }
 }
 
-pub fn value(ctx: &Context, md: Md) -> u64 {
+pub(crate) fn value(ctx: &Context, md: Md) -> u64 {
     match ctx.meta.unpack(md) {
         MdValue::Null => 0,
         MdValue::Node(node) if is_value(ctx, node) => {
@@ -52,7 +52,7 @@ pub fn value(ctx: &Context, md: Md) -> u64 {
     }
 }
 
-pub fn constant(ctx: &Context, id: ConstId) -> u64 {
+pub(crate) fn constant(ctx: &Context, id: ConstId) -> u64 {
     let id = without_casts(ctx, id);
     let own = match ctx.consts[id].kind {
         ConstKind::Global(global) => return hash(untyped_name(&ctx.syms[ctx.globals[global].name])),
@@ -90,7 +90,7 @@ fn untyped_name(name: &[u8]) -> &[u8] {
 }
 
 /// The globals without a name in a constant. No hash tells them apart; their partners do.
-pub fn unnamed_globals(ctx: &Context, md: Md) -> Vec<GlobalId> {
+pub(crate) fn unnamed_globals(ctx: &Context, md: Md) -> Vec<GlobalId> {
     let (mut found, mut work) = (Vec::new(), Vec::from_iter(md.as_const()));
     while let Some(id) = work.pop() {
         found.extend(ctx.consts.as_global(id).filter(|&global| ctx.globals[global].name.is_empty()));
@@ -108,7 +108,7 @@ fn detail(ctx: &Context, detail: Detail) -> u64 {
 }
 
 /// Typed and opaque pointers are alike.
-pub fn ty(ctx: &Context, id: TypeId) -> u64 {
+pub(crate) fn ty(ctx: &Context, id: TypeId) -> u64 {
     let own = match ctx.types[id] {
         Type::Pointer { space, .. } => return hash(space),
         Type::Named(named) => return hash(&ctx.syms[ctx.types.structs[named].name]),
@@ -129,7 +129,11 @@ fn operation(ctx: &Context, body: &Body, id: InstId) -> u64 {
 }
 
 /// The operands that belong to the code: for a debug record, where its variable is.
-pub fn operands<'a>(ctx: &Context, body: &'a Body, id: InstId) -> impl Iterator<Item = Value> + use<'a> {
+pub(crate) fn operands<'a>(
+    ctx: &Context,
+    body: &'a Body,
+    id: InstId,
+) -> impl Iterator<Item = Value> + use<'a> {
     let (operands, skipped) = match ctx.debug_use(body, id) {
         Some(debug) => (debug.operands, 1..debug.variable_position()),
         None => (body.operands(id), 0..0),
@@ -139,19 +143,19 @@ pub fn operands<'a>(ctx: &Context, body: &'a Body, id: InstId) -> impl Iterator<
 }
 
 /// The opcode, and for a debug record its variable's name.
-pub fn role(ctx: &Context, body: &Body, id: InstId) -> u64 {
+pub(crate) fn role(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let variable = ctx.debug_use(body, id).and_then(|debug| debug.variable());
     hash((operation(ctx, body, id), variable.map(|variable| &ctx.syms[ctx.meta.string(variable, Key::Name)])))
 }
 
 /// Its role, and the line and column of its location if it has one.
-pub fn position(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
+pub(crate) fn position(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
     let location = body.insts[id].location.as_node()?;
     Some(hash((role(ctx, body, id), [Key::Line, Key::Column].map(|key| ctx.meta.number(location, key)))))
 }
 
 /// An instruction without its metadata and attributes, and without which locals it uses.
-pub fn code(ctx: &Context, body: &Body, id: InstId) -> u64 {
+pub(crate) fn code(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let inst = &body.insts[id];
     let own = (inst.flags, inst.align, ty(ctx, inst.ty), &ctx.syms[inst.name], detail(ctx, inst.detail));
     let operands = operands(ctx, body, id).map(|value| operand(ctx, value));
@@ -167,12 +171,12 @@ fn operand(ctx: &Context, operand: Value) -> u64 {
 }
 
 /// What an instruction is recognised by: its code, its role, and the opcodes of the locals it uses.
-pub fn instruction(ctx: &Context, body: &Body, id: InstId) -> u64 {
+pub(crate) fn instruction(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash_all((code(ctx, body, id), role(ctx, body, id)), used_opcodes(ctx, body, id))
 }
 
 /// The same without the flags and alignment, which a pass may change in place.
-pub fn computation(ctx: &Context, body: &Body, id: InstId) -> u64 {
+pub(crate) fn computation(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let inst = &body.insts[id];
     let operands = operands(ctx, body, id).map(|value| operand(ctx, value));
     hash_all(

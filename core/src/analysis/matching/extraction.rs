@@ -12,10 +12,10 @@ use crate::ir::{Body, GlobalId, InstId};
 
 /// What a new function took from one of the input.
 #[derive(Clone)]
-pub struct Extraction {
-    pub source: GlobalId,
+pub(crate) struct Extraction {
+    pub(crate) source: GlobalId,
     /// Each instruction of the source that moved, and what it became.
-    pub moved: Vec<(InstId, InstId)>,
+    pub(crate) moved: Vec<(InstId, InstId)>,
 }
 
 /// For each function of the result that has an origin, the new functions that it was the first to
@@ -48,7 +48,7 @@ pub(super) fn new_callees(
 pub(super) struct Missing(HashMap<u64, VecDeque<InstId>>);
 
 impl Missing {
-    pub fn of([left, right]: &[Signatures; 2], [before, after]: [&Body; 2]) -> Self {
+    pub(crate) fn of([left, right]: &[Signatures; 2], [before, after]: [&Body; 2]) -> Self {
         let located = |side: &Signatures, body: &Body, inst: InstId| {
             let location = side.deep[body.insts[inst].location.as_node()?];
             Some(hash((content::role(&side.version.ctx, body, inst), location)))
@@ -74,7 +74,7 @@ impl Missing {
     }
 
     /// Takes out those that `body` has, and pairs them with its instructions.
-    pub fn found_in(&mut self, side: &Signatures, body: &Body) -> Vec<(InstId, InstId)> {
+    pub(crate) fn found_in(&mut self, side: &Signatures, body: &Body) -> Vec<(InstId, InstId)> {
         let origin = |inst| {
             let position = content::position(&side.version.ctx, body, inst)?;
             Some((self.0.get_mut(&position)?.pop_front()?, inst))

@@ -10,7 +10,7 @@ use crate::ir::{AttachKind, GlobalId, Key};
 
 type Likeness = fn(&Signatures, GlobalId) -> Option<u64>;
 
-pub fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
+pub(crate) fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
     let mut partners = Partners::default();
     // Unnamed globals go by what they hold, and then by their order.
     link_in_order(sides, &mut partners, |side, global| match name(side, global) {
@@ -52,7 +52,7 @@ fn link_in_order(
 }
 
 /// Named metadata goes by its name alone.
-pub fn named_partners(before: &Version, after: &Version) -> Partners<NamedId> {
+pub(crate) fn named_partners(before: &Version, after: &Version) -> Partners<NamedId> {
     let mut named = Partners::default();
     let by_name: HashMap<_, _> = before.named().map(|id| (before.name(Entity::Named(id)), id)).collect();
     for id in after.named() {

@@ -3,18 +3,18 @@
 //! field by field, so a poor match can overstate a difference but cannot hide one.
 
 mod code;
-pub mod content;
+pub(crate) mod content;
 mod extraction;
 mod globals;
 mod nodes;
 mod partners;
-pub mod references;
-pub mod sequence;
+pub(crate) mod references;
+pub(crate) mod sequence;
 mod signature;
 
-pub use extraction::Extraction;
-pub use globals::named_partners;
-pub use partners::{Code, Partners};
+pub(crate) use extraction::Extraction;
+pub(crate) use globals::named_partners;
+pub(crate) use partners::{Code, Partners};
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
@@ -24,20 +24,20 @@ use extraction::Missing;
 use signature::Signatures;
 
 #[derive(Default)]
-pub struct Matching {
-    pub globals: Partners<GlobalId>,
-    pub named: Partners<NamedId>,
+pub(crate) struct Matching {
+    pub(crate) globals: Partners<GlobalId>,
+    pub(crate) named: Partners<NamedId>,
     /// By the function's id in the result.
-    pub code: SecondaryMap<GlobalId, Option<Code>>,
+    pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
     /// By the new function.
-    pub extractions: SecondaryMap<GlobalId, Option<Extraction>>,
-    pub nodes: Partners<MdId>,
+    pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
+    pub(crate) nodes: Partners<MdId>,
     /// The extra versions of nodes that cloned functions hold.
-    pub of_cloned_functions: EntitySet<MdId>,
+    pub(crate) of_cloned_functions: EntitySet<MdId>,
 }
 
 impl Matching {
-    pub fn of(before: &Version, after: &Version) -> Self {
+    pub(crate) fn of(before: &Version, after: &Version) -> Self {
         let sides = [Signatures::of(before), Signatures::of(after)];
         let mut matching = Self {
             globals: globals::partners(&sides),

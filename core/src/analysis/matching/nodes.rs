@@ -36,7 +36,7 @@ enum Scopes {
 }
 
 /// The partners, and the extra versions that cloned functions hold.
-pub fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
+pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
     let (partners, proposals, rivals, elsewhere) = Default::default();
     let mut matcher = Matcher { sides, partners, proposals, rivals, elsewhere };
     let (clones, kept): (Vec<_>, Vec<_>) = sides[1]

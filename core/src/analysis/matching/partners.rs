@@ -10,7 +10,7 @@ use crate::ir::{InstId, Kind, MdId};
 /// Each thing of the result has at most one origin. A thing of the input can have several
 /// versions; the first to be entered is its image, and the others are extra.
 #[derive(Clone)]
-pub struct Partners<Id: EntityRef + ReservedValue> {
+pub(crate) struct Partners<Id: EntityRef + ReservedValue> {
     images: SecondaryMap<Id, PackedOption<Id>>,
     origins: SecondaryMap<Id, PackedOption<Id>>,
 }
@@ -22,28 +22,28 @@ impl<Id: EntityRef + ReservedValue> Default for Partners<Id> {
 }
 
 impl<Id: EntityRef + ReservedValue> Partners<Id> {
-    pub fn image(&self, before: Id) -> Option<Id> {
+    pub(crate) fn image(&self, before: Id) -> Option<Id> {
         self.images[before].expand()
     }
 
-    pub fn origin(&self, after: Id) -> Option<Id> {
+    pub(crate) fn origin(&self, after: Id) -> Option<Id> {
         self.origins[after].expand()
     }
 
-    pub fn partner(&self, side: Side, id: Id) -> Option<Id> {
+    pub(crate) fn partner(&self, side: Side, id: Id) -> Option<Id> {
         if side == Side::Input { self.image(id) } else { self.origin(id) }
     }
 
-    pub fn are_free(&self, before: Id, after: Id) -> bool {
+    pub(crate) fn are_free(&self, before: Id, after: Id) -> bool {
         self.image(before).is_none() && self.origin(after).is_none()
     }
 
-    pub fn is_extra(&self, after: Id) -> bool {
+    pub(crate) fn is_extra(&self, after: Id) -> bool {
         self.origin(after).is_some_and(|origin| self.image(origin) != Some(after))
     }
 
     /// Sets whichever of the two directions is not set yet.
-    pub fn link(&mut self, before: Id, after: Id) {
+    pub(crate) fn link(&mut self, before: Id, after: Id) {
         self.images[before] = self.image(before).unwrap_or(after).into();
         self.origins[after] = self.origin(after).unwrap_or(before).into();
     }
@@ -51,7 +51,7 @@ impl<Id: EntityRef + ReservedValue> Partners<Id> {
 
 impl Partners<MdId> {
     /// Whether two uniqued locations differ at most in the number of their atom group.
-    pub fn are_regrouped(&self, [left, right]: [&Version; 2], before: MdId, after: MdId) -> bool {
+    pub(crate) fn are_regrouped(&self, [left, right]: [&Version; 2], before: MdId, after: MdId) -> bool {
         let (old, new) = (&left.ctx.meta, &right.ctx.meta);
         old.kind(before) == Kind::Location
             && !old.is_distinct(before)
@@ -62,16 +62,16 @@ impl Partners<MdId> {
 
 /// The instructions of two functions that are partners.
 #[derive(Clone, Default)]
-pub struct Code {
-    pub insts: Partners<InstId>,
+pub(crate) struct Code {
+    pub(crate) insts: Partners<InstId>,
     /// Those of the result that differ from their origin.
-    pub changed: EntitySet<InstId>,
+    pub(crate) changed: EntitySet<InstId>,
     /// Those of the input that are now in an extracted function.
-    pub moved_out: EntitySet<InstId>,
+    pub(crate) moved_out: EntitySet<InstId>,
 }
 
 impl Code {
-    pub fn is_free(&self, side: Side, inst: InstId) -> bool {
+    pub(crate) fn is_free(&self, side: Side, inst: InstId) -> bool {
         self.insts.partner(side, inst).is_none() && !(side == Side::Input && self.moved_out.contains(inst))
     }
 }

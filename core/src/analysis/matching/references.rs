@@ -8,7 +8,7 @@ use super::{Entity, Version};
 use crate::ir::{Attachment, Body, Context, DebugKind, InstId, Key, MdId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Place<'a> {
+pub(crate) enum Place<'a> {
     Attachment(&'a [u8]),
     Operand(&'static str),
     Field(Key),
@@ -16,7 +16,7 @@ pub enum Place<'a> {
     Member,
 }
 
-pub const LOCATION: Place = Place::Attachment(b"dbg");
+pub(crate) const LOCATION: Place = Place::Attachment(b"dbg");
 
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -29,10 +29,10 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-pub type Reference<'a> = (Place<'a>, MdId);
+pub(crate) type Reference<'a> = (Place<'a>, MdId);
 
 /// Without those of a function's instructions.
-pub fn own(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
+pub(crate) fn own(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     let ctx = &*version.ctx;
     match entity {
         Entity::Global(global) => attached(ctx, &ctx.globals[global].attachments).collect(),
@@ -50,7 +50,7 @@ pub fn own(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
 }
 
 /// With those of a function's instructions.
-pub fn all(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
+pub(crate) fn all(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     let mut references = own(version, entity);
     if let Entity::Global(global) = entity
         && let Some(body) = version.ctx.globals[global].body()
@@ -60,7 +60,7 @@ pub fn all(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     references
 }
 
-pub fn of_instruction<'a>(
+pub(crate) fn of_instruction<'a>(
     ctx: &'a Context,
     body: &'a Body,
     id: InstId,
@@ -86,12 +86,12 @@ fn attached<'a>(ctx: &'a Context, attachments: &'a [Attachment]) -> impl Iterato
 
 /// Lines up the references of two partners by place, and by order within a place.
 #[derive(Default)]
-pub struct Zipper<'a> {
+pub(crate) struct Zipper<'a> {
     lists: [Vec<Reference<'a>>; 2],
 }
 
 impl<'a> Zipper<'a> {
-    pub fn zip(
+    pub(crate) fn zip(
         &mut self,
         before: impl IntoIterator<Item = Reference<'a>>,
         after: impl IntoIterator<Item = Reference<'a>>,

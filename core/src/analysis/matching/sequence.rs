@@ -12,11 +12,11 @@ use crate::analysis::diff::Side;
 const LONG: usize = 1000;
 
 /// What an element looks like. One without a token matches nothing.
-pub type Token<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
+pub(crate) type Token<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
 
 /// The positions that correspond, rising on both sides. Each of `views` is coarser than the one
 /// before, and lines up only what that one left between its pairs.
-pub fn align(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<(usize, usize)> {
+pub(crate) fn align(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<(usize, usize)> {
     align_in_pieces(before, after, views, views)
 }
 
@@ -83,7 +83,7 @@ fn common(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize,
 
 /// For each token that occurs equally often on both sides, and at `most` so often, its first
 /// occurrences as a pair, its second ones, and so on.
-pub fn equally_many(ranges: [Range<usize>; 2], view: Token, most: usize) -> Vec<(usize, usize)> {
+pub(crate) fn equally_many(ranges: [Range<usize>; 2], view: Token, most: usize) -> Vec<(usize, usize)> {
     let [before, after] = SIDES.map(|side| {
         let all = ranges[side as usize].clone().filter_map(|index| Some((view(side, index)?, index)));
         let mut all: Vec<(u64, usize)> = all.collect();
@@ -102,7 +102,7 @@ pub fn equally_many(ranges: [Range<usize>; 2], view: Token, most: usize) -> Vec<
 }
 
 /// The rising `pairs`, with what `fill` finds in each stretch between them.
-pub fn fill_gaps(
+pub(crate) fn fill_gaps(
     mut before: Range<usize>,
     mut after: Range<usize>,
     pairs: impl IntoIterator<Item = (usize, usize)>,
@@ -121,7 +121,7 @@ pub fn fill_gaps(
 }
 
 /// As many of `pairs` as can rise on both sides.
-pub fn longest_rising(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+pub(crate) fn longest_rising(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
     // Of the pairs with one right side, at most one can then rise on the left.
     pairs.sort_by_key(|&(left, right)| (right, std::cmp::Reverse(left)));
     let mut tails: Vec<usize> = Vec::new();

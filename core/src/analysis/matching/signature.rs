@@ -9,14 +9,14 @@ use super::{Version, content};
 use crate::hashing::hash_all;
 use crate::ir::{Context, Key, Kind, MdId};
 
-pub struct Signatures<'a> {
-    pub version: &'a Version,
-    pub own: SecondaryMap<MdId, u64>,
-    pub deep: SecondaryMap<MdId, u64>,
+pub(crate) struct Signatures<'a> {
+    pub(crate) version: &'a Version,
+    pub(crate) own: SecondaryMap<MdId, u64>,
+    pub(crate) deep: SecondaryMap<MdId, u64>,
 }
 
 impl<'a> Signatures<'a> {
-    pub fn of(version: &'a Version) -> Self {
+    pub(crate) fn of(version: &'a Version) -> Self {
         let ctx = &*version.ctx;
         let (mut own, mut deep) = (SecondaryMap::new(), SecondaryMap::new());
         let (mut entered, mut settled) = (EntitySet::new(), EntitySet::new());

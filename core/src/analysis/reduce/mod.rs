@@ -14,7 +14,7 @@ use crate::ir::{Context, Module};
 use cuts::{CUTS, Cut};
 
 /// A search that can be done a trial at a time.
-pub struct Reducer {
+pub(crate) struct Reducer {
     options: ParseOptions<'static>,
     /// The smallest module so far.
     text: Vec<u8>,
@@ -32,7 +32,7 @@ pub struct Reducer {
 }
 
 impl Reducer {
-    pub fn new(ctx: Context, module: Module, options: ParseOptions<'static>) -> Self {
+    pub(crate) fn new(ctx: Context, module: Module, options: ParseOptions<'static>) -> Self {
         let (text, broken) = (text::print(&ctx, &module), broken_rules(&ctx, &module));
         Self {
             options,
@@ -48,16 +48,16 @@ impl Reducer {
         }
     }
 
-    pub fn text(&self) -> &[u8] {
+    pub(crate) fn text(&self) -> &[u8] {
         &self.text
     }
 
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.fruitless == CUTS.len()
     }
 
     /// Tries one candidate. `is_interesting` gets its text, and the module read from that.
-    pub fn step(&mut self, is_interesting: impl FnOnce(&[u8], Context, Parsed) -> bool) {
+    pub(crate) fn step(&mut self, is_interesting: impl FnOnce(&[u8], Context, Parsed) -> bool) {
         let mut candidate = Candidate { ctx: self.ctx.clone(), module: self.module.clone() };
         let size = self.chunk.unwrap_or(usize::MAX);
         let mut places = Places { wanted: self.position..self.position.saturating_add(size), count: 0 };

@@ -17,10 +17,10 @@ const VERSION: i64 = 3;
 
 /// The function being checked.
 pub(super) struct Function<'a> {
-    pub id: GlobalId,
-    pub body: &'a Body,
-    pub subprogram: Option<MdId>,
-    pub flow: Flow,
+    pub(crate) id: GlobalId,
+    pub(crate) body: &'a Body,
+    pub(crate) subprogram: Option<MdId>,
+    pub(crate) flow: Flow,
 }
 
 impl Verifier<'_> {

@@ -22,7 +22,8 @@ mod structure;
 mod types;
 mod warnings;
 
-pub use problem::{Culprit, Mention, Problem};
+pub use problem::Problem;
+pub(crate) use problem::{Culprit, Mention};
 pub use rule::Rule;
 
 use cranelift_entity::EntitySet;

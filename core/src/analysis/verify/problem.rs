@@ -7,7 +7,7 @@ use crate::ir::{GlobalId, InstId, Key, Kind, MdId, Opcode, Sym};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub rule: Rule,
-    pub culprit: Culprit,
+    pub(crate) culprit: Culprit,
     /// A clause with `{}` for each mention.
     pub(super) template: &'static str,
     pub(super) mentions: Vec<Mention>,
@@ -15,7 +15,7 @@ pub struct Problem {
 
 /// The entity to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Culprit {
+pub(crate) enum Culprit {
     Node(MdId),
     /// An instruction or debug record of a function.
     Inst(GlobalId, InstId),
@@ -26,7 +26,7 @@ pub enum Culprit {
 
 /// Something that a message speaks of.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mention {
+pub(crate) enum Mention {
     Node(MdId),
     Global(GlobalId),
     /// A word of IR, such as a field's name.
@@ -50,12 +50,12 @@ impl Problem {
 
     /// The message: stretches of text, each with what follows it. It is a clause with no full stop,
     /// and has words of IR in backticks.
-    pub fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&Mention>)> {
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&Mention>)> {
         self.template.split("{}").enumerate().map(|(index, text)| (text, self.mentions.get(index)))
     }
 
     /// The nodes that the message speaks of, in its order. The culprit may be among them.
-    pub fn related(&self) -> impl Iterator<Item = MdId> {
+    pub(crate) fn related(&self) -> impl Iterator<Item = MdId> {
         self.mentions.iter().filter_map(|mention| match *mention {
             Mention::Node(node) => Some(node),
             _ => None,

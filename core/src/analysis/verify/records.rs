@@ -11,10 +11,10 @@ use crate::ir::{AttrKind, DebugKind, DebugUse, InstId, Key, Kind, MdId, Value, e
 /// What the debug info of one function has shown so far.
 #[derive(Default)]
 pub(super) struct Records {
-    pub loops: HashSet<MdId>,
+    pub(crate) loops: HashSet<MdId>,
     /// The other subprograms that its locations have been reported to lie in.
-    pub strays: HashSet<(MdId, Rule)>,
-    pub declares: Declares,
+    pub(crate) strays: HashSet<(MdId, Rule)>,
+    pub(crate) declares: Declares,
     arguments: HashMap<u64, MdId>,
     swift_async: Option<HashSet<InstId>>,
 }
@@ -22,7 +22,7 @@ pub(super) struct Records {
 /// What the rules ask of a valid expression.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Expression {
-    pub fragment: Option<(u64, u64)>,
+    pub(crate) fragment: Option<(u64, u64)>,
     is_entry_value: bool,
 }
 

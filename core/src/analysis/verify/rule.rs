@@ -69,7 +69,7 @@ impl Rule {
 
     /// Whether the rule is about debug info. LLVM strips the debug info of a module with such an
     /// error, and refuses a module with any other.
-    pub fn is_debug_info(self) -> bool {
+    pub(crate) fn is_debug_info(self) -> bool {
         self >= Self::Field
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub fn of(body: &Body) -> Self {
+    pub(crate) fn of(body: &Body) -> Self {
         let dominators = Dominators::of(body);
         let mut places = SecondaryMap::with_capacity(body.insts.len());
         body.params.iter().for_each(|&param| places[param] = body.layout.first().map(|&entry| (entry, 0)));
@@ -36,12 +36,12 @@ impl Flow {
         Self { dominators, places, single_entry }
     }
 
-    pub fn is_placed(&self, id: InstId) -> bool {
+    pub(crate) fn is_placed(&self, id: InstId) -> bool {
         self.places[id].is_some()
     }
 
     /// Whether `value` is defined on every path to `user`.
-    pub fn reaches(&self, body: &Body, value: InstId, user: InstId) -> bool {
+    pub(crate) fn reaches(&self, body: &Body, value: InstId, user: InstId) -> bool {
         self.places[user].is_none_or(|place| self.reaches_place(body, value, place))
     }
 

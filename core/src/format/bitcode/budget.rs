@@ -43,25 +43,25 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn for_bitcode(bytes: usize) -> Self {
+    pub(crate) fn for_bitcode(bytes: usize) -> Self {
         let justified = bytes.saturating_mul(limits::TEXT_PER_BITCODE_BYTE);
         let left = justified.saturating_add(limits::TEXT_OF_ANY_BITCODE).min(limits::INPUT_BYTES);
         Self { left, named_blocks: 0, types: Vec::new(), constants: Vec::new() }
     }
 
     #[inline]
-    pub fn spend(&mut self, bytes: usize) -> Step {
+    pub(crate) fn spend(&mut self, bytes: usize) -> Step {
         self.left = self.left.checked_sub(bytes).ok_or_else(too_much)?;
         Ok(())
     }
 
     #[inline]
-    pub fn ty(&mut self, ctx: &Context, ty: TypeId) -> Step {
+    pub(crate) fn ty(&mut self, ctx: &Context, ty: TypeId) -> Step {
         self.type_bytes(ctx, ty).and_then(|bytes| self.spend(bytes))
     }
 
     #[inline]
-    pub fn type_bytes(&mut self, ctx: &Context, ty: TypeId) -> Step<usize> {
+    pub(crate) fn type_bytes(&mut self, ctx: &Context, ty: TypeId) -> Step<usize> {
         if ty.index() >= self.types.len() {
             self.measure_types(ctx, ty)?;
         }
@@ -69,7 +69,7 @@ impl Budget {
     }
 
     #[inline]
-    pub fn constant(&mut self, ctx: &Context, constant: ConstId) -> Step {
+    pub(crate) fn constant(&mut self, ctx: &Context, constant: ConstId) -> Step {
         if constant.index() >= self.constants.len() {
             self.measure_constants(ctx, constant)?;
         }
@@ -80,7 +80,7 @@ impl Budget {
 
     /// An operand, but for the name of a local.
     #[inline]
-    pub fn value(&mut self, ctx: &Context, body: &Body, value: Value) -> Step {
+    pub(crate) fn value(&mut self, ctx: &Context, body: &Body, value: Value) -> Step {
         match value {
             Value::Const(constant) => self.constant(ctx, constant),
             Value::Local(local) | Value::Wrapped(local) => self.ty(ctx, body.insts[local].ty),
@@ -93,7 +93,7 @@ impl Budget {
     }
 
     #[inline]
-    pub fn metadata(&mut self, ctx: &Context, md: Md) -> Step {
+    pub(crate) fn metadata(&mut self, ctx: &Context, md: Md) -> Step {
         match ctx.meta.unpack(md) {
             MdValue::String(text) => self.spend(ITEM + ctx.syms[text].len()),
             MdValue::Const(constant) => self.constant(ctx, constant),
@@ -115,7 +115,7 @@ impl Budget {
     }
 
     /// The names of a function's locals and blocks, wherever they are used.
-    pub fn local_names(&mut self, ctx: &Context, body: &Body) -> Step {
+    pub(crate) fn local_names(&mut self, ctx: &Context, body: &Body) -> Step {
         for &value in &body.operand_pool {
             match value {
                 Value::Local(local) | Value::Wrapped(local) => {
@@ -132,7 +132,7 @@ impl Budget {
     }
 
     /// The names in all uses of `blockaddress`.
-    pub fn addressed_blocks(&mut self, longest_name: usize) -> Step {
+    pub(crate) fn addressed_blocks(&mut self, longest_name: usize) -> Step {
         self.spend(self.named_blocks.saturating_mul(longest_name))
     }
 

@@ -21,42 +21,42 @@ enum Cause {
 
 impl Fault {
     #[cold]
-    pub fn cut() -> Self {
+    pub(crate) fn cut() -> Self {
         Self(Cause::Cut.into())
     }
 
     #[cold]
-    pub fn damaged(clause: &str) -> Self {
+    pub(crate) fn damaged(clause: &str) -> Self {
         Self(Cause::Damaged(clause.into()).into())
     }
 
     /// `what` has a number that no release of ours gives it. That is damage only if one of them
     /// wrote the file.
     #[cold]
-    pub fn unknown(what: &str, number: u64) -> Self {
+    pub(crate) fn unknown(what: &str, number: u64) -> Self {
         Self::unknown_thing(format!("{what} (number {number})"))
     }
 
     #[cold]
-    pub fn unknown_thing(what: String) -> Self {
+    pub(crate) fn unknown_thing(what: String) -> Self {
         Self(Cause::Unknown(what).into())
     }
 
     #[cold]
-    pub fn limit(clause: String) -> Self {
+    pub(crate) fn limit(clause: String) -> Self {
         Self(Cause::Limit(clause).into())
     }
 
-    pub fn only_summary() -> Self {
+    pub(crate) fn only_summary() -> Self {
         Self(Cause::OnlySummary.into())
     }
 
-    pub fn too_old() -> Self {
+    pub(crate) fn too_old() -> Self {
         Self(Cause::TooOld.into())
     }
 
     /// `offset` is the byte of the bitcode at which reading stopped.
-    pub fn explain(self, producer: &Producer, offset: usize) -> Diagnostic {
+    pub(crate) fn explain(self, producer: &Producer, offset: usize) -> Diagnostic {
         const AGAIN: &str = "write or copy the file again, as binary data";
         const AS_TEXT: &str = "make it text with the `llvm-dis` of the toolchain that wrote it";
         let (oldest, newest) = (Release::OLDEST, Release::NEWEST);

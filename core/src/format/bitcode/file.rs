@@ -12,7 +12,7 @@ const PRODUCER: u64 = 1;
 const EPOCH: u64 = 2;
 
 /// The modules in `bitcode`, which may be several files in a row, as a linker leaves them.
-pub fn modules(bitcode: &[u8]) -> Result<Vec<EncodedModule<'_>>, Diagnostic> {
+pub(crate) fn modules(bitcode: &[u8]) -> Result<Vec<EncodedModule<'_>>, Diagnostic> {
     let mut splitter = Splitter { modules: Vec::new(), unnamed: 0, producer: None, offset: 0 };
     match splitter.split(bitcode) {
         Ok(()) => Ok(splitter.modules),

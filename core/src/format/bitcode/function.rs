@@ -25,22 +25,22 @@ const NAME_OF_BLOCK: u64 = 2;
 #[derive(Default)]
 pub(super) struct FunctionState {
     /// Its tables are reused from one function to the next.
-    pub body: Body,
+    pub(crate) body: Body,
     current: Option<GlobalId>,
     /// Of the instruction being read.
-    pub operands: Vec<Value>,
+    pub(crate) operands: Vec<Value>,
     /// Of the next call: each bundle's tag and count, and all their operands.
-    pub bundles: Vec<(Sym, u32)>,
-    pub bundled: Vec<Value>,
+    pub(crate) bundles: Vec<(Sym, u32)>,
+    pub(crate) bundled: Vec<Value>,
     /// The locals that are used before their instruction, by their positions among the values.
     awaited: HashMap<u32, InstId>,
     /// The instructions as attachments count them, and the same with the debug records.
     instructions: Vec<InstId>,
     with_records: Vec<InstId>,
     location: Md,
-    pub stack_space: u32,
+    pub(crate) stack_space: u32,
     /// The function and block of every `blockaddress` in the module.
-    pub addressed: Vec<(ConstId, BlockId)>,
+    pub(crate) addressed: Vec<(ConstId, BlockId)>,
 }
 
 impl Reader<'_> {

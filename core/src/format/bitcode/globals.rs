@@ -13,12 +13,12 @@ use crate::ir::{
 
 #[derive(Default)]
 pub(super) struct GlobalTables {
-    pub sections: Vec<Sym>,
-    pub collectors: Vec<Sym>,
+    pub(crate) sections: Vec<Sym>,
+    pub(crate) collectors: Vec<Sym>,
     comdats: Vec<Sym>,
-    pub program_space: u32,
+    pub(crate) program_space: u32,
     /// The functions whose bodies are yet to come, in their order.
-    pub bodies: VecDeque<GlobalId>,
+    pub(crate) bodies: VecDeque<GlobalId>,
     /// A global comes before the constants that it holds. These are one more than their
     /// positions among the values, or zero for none.
     held: Vec<(GlobalId, [u64; 3])>,

@@ -26,9 +26,9 @@ const ARG_LIST: u64 = 46;
 
 pub(super) struct MetadataTable {
     /// The module's metadata, then that of the function being read, each as an operand.
-    pub entries: Vec<Value>,
+    pub(crate) entries: Vec<Value>,
     /// Of the node being read.
-    pub slots: Vec<Md>,
+    pub(crate) slots: Vec<Md>,
     /// Slots that refer to a later record of their block.
     forward: Vec<Forward>,
     /// The uniqued nodes that have such slots. They stand as distinct ones until the block ends.
@@ -48,7 +48,7 @@ struct Forward {
 }
 
 impl MetadataTable {
-    pub fn new(meta: &Metadata) -> Self {
+    pub(crate) fn new(meta: &Metadata) -> Self {
         Self {
             entries: Vec::new(),
             slots: Vec::new(),

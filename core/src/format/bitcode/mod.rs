@@ -24,8 +24,8 @@ mod record;
 mod stream;
 mod types;
 
-pub use file::modules;
-pub use producer::Producer;
+pub(crate) use file::modules;
+pub(crate) use producer::Producer;
 
 use foldhash::HashMap;
 
@@ -38,36 +38,36 @@ use record::Record;
 use stream::{Block, Entry, Stream};
 
 mod block_id {
-    pub const INFO: u64 = 0;
-    pub const MODULE: u64 = 8;
-    pub const ATTRIBUTE_LISTS: u64 = 9;
-    pub const ATTRIBUTE_GROUPS: u64 = 10;
-    pub const CONSTANTS: u64 = 11;
-    pub const FUNCTION: u64 = 12;
-    pub const IDENTIFICATION: u64 = 13;
-    pub const LOCAL_NAMES: u64 = 14;
-    pub const METADATA: u64 = 15;
-    pub const ATTACHMENTS: u64 = 16;
-    pub const TYPES: u64 = 17;
-    pub const BUNDLE_TAGS: u64 = 21;
-    pub const ATTACHMENT_KINDS: u64 = 22;
-    pub const NAMES: u64 = 23;
-    pub const SYNC_SCOPES: u64 = 26;
+    pub(crate) const INFO: u64 = 0;
+    pub(crate) const MODULE: u64 = 8;
+    pub(crate) const ATTRIBUTE_LISTS: u64 = 9;
+    pub(crate) const ATTRIBUTE_GROUPS: u64 = 10;
+    pub(crate) const CONSTANTS: u64 = 11;
+    pub(crate) const FUNCTION: u64 = 12;
+    pub(crate) const IDENTIFICATION: u64 = 13;
+    pub(crate) const LOCAL_NAMES: u64 = 14;
+    pub(crate) const METADATA: u64 = 15;
+    pub(crate) const ATTACHMENTS: u64 = 16;
+    pub(crate) const TYPES: u64 = 17;
+    pub(crate) const BUNDLE_TAGS: u64 = 21;
+    pub(crate) const ATTACHMENT_KINDS: u64 = 22;
+    pub(crate) const NAMES: u64 = 23;
+    pub(crate) const SYNC_SCOPES: u64 = 26;
 }
 
 /// One module of a file, found but not yet read.
-pub struct EncodedModule<'a> {
+pub(crate) struct EncodedModule<'a> {
     block: &'a [u8],
     /// Of the block in its bitcode.
     offset: usize,
     /// The table that the names of its globals are cut from.
     names: Option<&'a [u8]>,
-    pub producer: Producer,
+    pub(crate) producer: Producer,
 }
 
 impl EncodedModule<'_> {
     /// Reads it into `ctx`, with `name` as its identifier.
-    pub fn read(&self, ctx: &mut Context, name: &str) -> Result<Module, Diagnostic> {
+    pub(crate) fn read(&self, ctx: &mut Context, name: &str) -> Result<Module, Diagnostic> {
         let explain = |fault: Fault, read| fault.explain(&self.producer, self.offset + read);
         let (stream, block) = Stream::open(self.block).map_err(|fault| explain(fault, 0))?;
         let mut reader = Reader::new(ctx, stream, self);

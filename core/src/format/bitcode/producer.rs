@@ -32,7 +32,7 @@ impl Producer {
     }
 
     /// What the user should know of a module from a release that is newer than ours.
-    pub fn caveat(&self) -> Option<String> {
+    pub(crate) fn caveat(&self) -> Option<String> {
         let newest = Release::NEWEST;
         (self.major() > Some(newest.major().into())).then(|| {
             format!("{self} wrote this bitcode, and it is read as that of LLVM {newest}: a newer attribute, flag or tag stands as its number")
@@ -75,7 +75,7 @@ const RETIRED_FLAGS: [(u32, u64, u8); 6] = [
 impl Dialect {
     /// For a producer that does not name its release: the oldest that lists these kinds of
     /// attachment. One that lists none is no fork of LLVM, and is taken to be recent.
-    pub fn estimate(kinds: &[Vec<u8>]) -> Self {
+    pub(crate) fn estimate(kinds: &[Vec<u8>]) -> Self {
         let is_listed = |name: &str| kinds.iter().any(|kind| kind == name.as_bytes());
         let newest = FIRST_LISTED.into_iter().rfind(|(name, _)| is_listed(name));
         Self(newest.and_then(|(_, major)| Release::new(major).ok()).unwrap_or_default())
@@ -87,7 +87,7 @@ impl Dialect {
 
     /// The bits of a `flags:` field, with the retired ones moved to where the IR keeps them.
     #[inline]
-    pub fn debug_flags(self, mut bits: u64) -> u64 {
+    pub(crate) fn debug_flags(self, mut bits: u64) -> u64 {
         for (bit, retired, last) in RETIRED_FLAGS {
             if self.major() <= last && bits & 1 << bit != 0 {
                 bits = bits & !(1 << bit) | retired;
@@ -97,31 +97,31 @@ impl Dialect {
     }
 
     /// Whether a unit has `gnuPubnames:` where later ones have `nameTableKind:`.
-    pub fn has_gnu_pubnames(self) -> bool {
+    pub(crate) fn has_gnu_pubnames(self) -> bool {
         self.major() <= 7
     }
 
     /// Whether a module's `sysroot:` is spelled `isysroot:`.
-    pub fn has_isysroot(self) -> bool {
+    pub(crate) fn has_isysroot(self) -> bool {
         self.major() <= 9
     }
 
     /// Whether `memory(...)` has bits for the kinds of memory that belong to a target.
-    pub fn has_target_memory(self) -> bool {
+    pub(crate) fn has_target_memory(self) -> bool {
         self.major() >= 22
     }
 
     /// Whether a vector of equal numbers is written `splat`.
-    pub fn writes_splats(self) -> bool {
+    pub(crate) fn writes_splats(self) -> bool {
         self.major() >= 20
     }
 
-    pub fn no_deduplicate(self) -> ComdatSelection {
+    pub(crate) fn no_deduplicate(self) -> ComdatSelection {
         if self.major() <= 12 { ComdatSelection::NoDuplicates } else { ComdatSelection::NoDeduplicate }
     }
 
     /// A convention goes by its name only in the releases that have the name.
-    pub fn convention(self, number: u16) -> CallingConvention {
+    pub(crate) fn convention(self, number: u16) -> CallingConvention {
         let releases = match number {
             12 => 5..=17,
             95 | 96 => 6..=22,

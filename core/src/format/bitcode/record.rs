@@ -7,68 +7,68 @@ use crate::ir::{Align, builder};
 use crate::limits;
 
 pub(super) struct Record<'r> {
-    pub code: u64,
+    pub(crate) code: u64,
     rest: &'r [u64],
-    pub blob: &'r [u8],
+    pub(crate) blob: &'r [u8],
 }
 
 impl<'r> Record<'r> {
-    pub fn new(code: u64, numbers: &'r [u64], blob: &'r [u8]) -> Self {
+    pub(crate) fn new(code: u64, numbers: &'r [u64], blob: &'r [u8]) -> Self {
         Self { code, rest: numbers, blob }
     }
 
     /// How many numbers have not been taken.
-    pub fn left(&self) -> usize {
+    pub(crate) fn left(&self) -> usize {
         self.rest.len()
     }
 
     #[inline]
-    pub fn next(&mut self) -> Step<u64> {
+    pub(crate) fn next(&mut self) -> Step<u64> {
         self.optional().ok_or_else(too_short)
     }
 
     /// A number that older releases do not write.
     #[inline]
-    pub fn optional(&mut self) -> Option<u64> {
+    pub(crate) fn optional(&mut self) -> Option<u64> {
         self.rest.split_off_first().copied()
     }
 
     /// The same, where its absence means zero.
     #[inline]
-    pub fn or_zero(&mut self) -> u64 {
+    pub(crate) fn or_zero(&mut self) -> u64 {
         self.optional().unwrap_or(0)
     }
 
     /// Takes the next number if it is `marker`.
-    pub fn eat(&mut self, marker: u64) -> bool {
+    pub(crate) fn eat(&mut self, marker: u64) -> bool {
         self.rest.first() == Some(&marker) && self.optional().is_some()
     }
 
-    pub fn flag(&mut self) -> Step<bool> {
+    pub(crate) fn flag(&mut self) -> Step<bool> {
         Ok(self.next()? != 0)
     }
 
-    pub fn take(&mut self, count: u64) -> Step<&'r [u64]> {
+    pub(crate) fn take(&mut self, count: u64) -> Step<&'r [u64]> {
         self.rest.split_off(..narrow::<usize>(count)?).ok_or_else(too_short)
     }
 
-    pub fn take_rest(&mut self) -> &'r [u64] {
+    pub(crate) fn take_rest(&mut self) -> &'r [u64] {
         std::mem::take(&mut self.rest)
     }
 
     /// A length, and so many numbers.
-    pub fn counted(&mut self) -> Step<&'r [u64]> {
+    pub(crate) fn counted(&mut self) -> Step<&'r [u64]> {
         self.next().and_then(|count| self.take(count))
     }
 
     /// The numbers before the next zero, which is taken too.
-    pub fn until_zero(&mut self) -> Step<&'r [u64]> {
+    pub(crate) fn until_zero(&mut self) -> Step<&'r [u64]> {
         let count = self.rest.iter().position(|&number| number == 0).ok_or_else(too_short)?;
         Ok(&self.take(count as u64 + 1)?[..count])
     }
 
     /// The two bounds of a range of integers with so many bits.
-    pub fn bounds(&mut self, bits: u64) -> Step<[BigInt; 2]> {
+    pub(crate) fn bounds(&mut self, bits: u64) -> Step<[BigInt; 2]> {
         if bits <= 64 {
             return Ok([signed(self.next()?).into(), signed(self.next()?).into()]);
         }
@@ -79,7 +79,7 @@ impl<'r> Record<'r> {
 
     /// A release adds a field at the end of a record. If that is zero, nothing is lost without it.
     #[inline]
-    pub fn finish(&self) -> Step {
+    pub(crate) fn finish(&self) -> Step {
         match self.rest.iter().any(|&number| number != 0) {
             true => Err(Fault::unknown("a further field in a record", self.code)),
             false => Ok(()),

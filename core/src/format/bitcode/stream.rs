@@ -29,7 +29,7 @@ pub(super) struct Bits<'a> {
 }
 
 impl<'a> Bits<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, position: 0 }
     }
 
@@ -51,7 +51,7 @@ impl<'a> Bits<'a> {
 
     /// A number in chunks of 2 to 32 bits, whose top bit says that another follows.
     #[inline(always)]
-    pub fn variable(&mut self, width: u32) -> u64 {
+    pub(crate) fn variable(&mut self, width: u32) -> u64 {
         let (more, mut value, mut shift) = (1 << (width - 1), 0, 0_u32);
         loop {
             let mut word = self.peek();
@@ -71,7 +71,7 @@ impl<'a> Bits<'a> {
         self.position = self.position.next_multiple_of(32);
     }
 
-    pub fn is_past_end(&self) -> bool {
+    pub(crate) fn is_past_end(&self) -> bool {
         self.position > self.bytes.len() as u64 * 8
     }
 }
@@ -99,7 +99,7 @@ struct Abbreviation {
 }
 
 pub(super) struct Block {
-    pub id: u64,
+    pub(crate) id: u64,
     code_width: u32,
     end: u64,
     /// Where the block-info block's abbreviations for it are, and how many there are.
@@ -122,7 +122,7 @@ pub(super) struct Stream<'a> {
 
 impl<'a> Stream<'a> {
     /// Enters the outermost block at the start of `bytes`.
-    pub fn open(bytes: &'a [u8]) -> Step<(Self, Block)> {
+    pub(crate) fn open(bytes: &'a [u8]) -> Step<(Self, Block)> {
         let mut stream =
             Self { bits: Bits::new(bytes), shared: Vec::new(), shared_by_id: HashMap::default() };
         let is_block = stream.bits.fixed(2) == ENTER_BLOCK;
@@ -135,17 +135,17 @@ impl<'a> Stream<'a> {
     }
 
     /// How many bytes have been read.
-    pub fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.bits.bytes.len().min((self.bits.position / 8) as usize)
     }
 
-    pub fn skip(&mut self, block: Block) {
+    pub(crate) fn skip(&mut self, block: Block) {
         self.bits.position = block.end;
     }
 
     /// The next thing in `block`. The numbers of a record go in `buffer`.
     #[inline]
-    pub fn next<'r>(&mut self, block: &mut Block, buffer: &'r mut Vec<u64>) -> Step<Entry<'r>>
+    pub(crate) fn next<'r>(&mut self, block: &mut Block, buffer: &'r mut Vec<u64>) -> Step<Entry<'r>>
     where
         'a: 'r,
     {
@@ -186,7 +186,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads the block-info block, whose abbreviations are for other blocks.
-    pub fn block_info(&mut self, mut block: Block) -> Step {
+    pub(crate) fn block_info(&mut self, mut block: Block) -> Step {
         let (mut buffer, mut target) = (Vec::new(), None::<usize>);
         loop {
             let entry = self.next(&mut block, &mut buffer)?;
@@ -262,7 +262,7 @@ impl Block {
     }
 
     /// How many bytes of its stream lie before its end.
-    pub fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         (self.end / 8) as usize
     }
 }

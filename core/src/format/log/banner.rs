@@ -8,12 +8,12 @@ const OPENING: &str = "*** IR ";
 pub(super) const WHOLE_MODULE: &str = "[module]";
 
 pub(super) struct Banner {
-    pub line: Range<usize>,
-    pub subject: Subject,
-    pub pass: String,
-    pub unit: String,
+    pub(crate) line: Range<usize>,
+    pub(crate) subject: Subject,
+    pub(crate) pass: String,
+    pub(crate) unit: String,
     /// Whether it is whole, and has its line to itself.
-    pub is_intact: bool,
+    pub(crate) is_intact: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

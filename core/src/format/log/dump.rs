@@ -10,11 +10,11 @@ const MODULE_ID: &[u8] = b"; ModuleID = ";
 
 #[derive(Clone)]
 pub(crate) struct Dump {
-    pub range: Range<usize>,
+    pub(crate) range: Range<usize>,
     /// Whether the log stops with it.
-    pub ends_log: bool,
+    pub(crate) ends_log: bool,
     /// Whether it gets as far as the numbered nodes, which a module has last.
-    pub has_nodes: bool,
+    pub(crate) has_nodes: bool,
 }
 
 impl Dump {

@@ -16,27 +16,27 @@ use banner::{Banner, Subject, banners};
 
 pub(crate) struct Log {
     /// Those that have a dump of the module.
-    pub passes: Vec<Pass>,
+    pub(crate) passes: Vec<Pass>,
     /// The functions that some pass is said to have run on.
-    pub functions: HashSet<String>,
-    pub has_several_modules: bool,
+    pub(crate) functions: HashSet<String>,
+    pub(crate) has_several_modules: bool,
     /// Whether passes that changed nothing have dumps too, as under `-print-after-all`.
-    pub shows_idle_passes: bool,
+    pub(crate) shows_idle_passes: bool,
     /// The first line of the verifier's message, if the log ends in one.
-    pub verifier_message: Option<Range<usize>>,
+    pub(crate) verifier_message: Option<Range<usize>>,
 }
 
 pub(crate) struct Pass {
-    pub name: String,
+    pub(crate) name: String,
     /// What it ran on.
-    pub unit: String,
+    pub(crate) unit: String,
     /// The last dump of the same module, if there is one.
-    pub before: Option<Dump>,
+    pub(crate) before: Option<Dump>,
     /// Whether that was made right before this pass, as `-print-before-all` does.
-    pub has_own_before: bool,
-    pub after: Dump,
+    pub(crate) has_own_before: bool,
+    pub(crate) after: Dump,
     /// The passes that ran between the two, and have no dump of the module.
-    pub undumped: Vec<String>,
+    pub(crate) undumped: Vec<String>,
 }
 
 /// Why a text gives no list of passes.
@@ -55,7 +55,7 @@ pub(crate) fn is_log(text: &[u8]) -> bool {
 
 impl Log {
     /// Dumps of machine code are passed over, and so are a compiler's messages between dumps.
-    pub fn read(text: &[u8]) -> Result<Self, Unusable> {
+    pub(crate) fn read(text: &[u8]) -> Result<Self, Unusable> {
         let banners: Vec<Banner> = banners(text).collect();
         let ends = banners.iter().skip(1).map(|banner| banner.line.start).chain([text.len()]);
         let (mut passes, mut undumped, mut lone_functions) = (Vec::new(), Vec::<&Banner>::new(), 0);
@@ -128,17 +128,17 @@ impl Log {
 
 impl Pass {
     /// Whether it is known to have left the text as it was.
-    pub fn is_idle(&self, text: &[u8]) -> bool {
+    pub(crate) fn is_idle(&self, text: &[u8]) -> bool {
         let module = |dump: &Dump| text[dump.range.clone()].trim_ascii_end();
         self.before.as_ref().is_some_and(|before| module(before) == module(&self.after))
     }
 
-    pub fn is_on_module(&self) -> bool {
+    pub(crate) fn is_on_module(&self) -> bool {
         self.unit == banner::WHOLE_MODULE
     }
 
     /// The one function that it can have changed, if it is such a pass.
-    pub fn function(&self) -> Option<&str> {
+    pub(crate) fn function(&self) -> Option<&str> {
         banner::function_of(&self.unit)
     }
 }

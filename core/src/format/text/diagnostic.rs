@@ -34,16 +34,16 @@ impl Diagnostic {
     /// How the message about an unknown word ends.
     pub(super) const KEPT: &str = "; it is kept as written";
 
-    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
         Self { severity, span, message: message.into(), help: None }
     }
 
-    pub fn with_help(self, help: impl Into<Option<String>>) -> Self {
+    pub(crate) fn with_help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into(), ..self }
     }
 
     /// The same, but with an unknown word taken for a typo.
-    pub fn strict(self) -> Self {
+    pub(crate) fn strict(self) -> Self {
         match self.severity {
             Severity::Unknown => Self {
                 severity: Severity::Error,

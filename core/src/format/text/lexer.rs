@@ -87,7 +87,7 @@ pub(super) struct Prefix {
 
 impl Prefix {
     /// A name that is too long gives a prefix that nothing has.
-    pub fn label(name: &str) -> Self {
+    pub(crate) fn label(name: &str) -> Self {
         let text = [" ", name, ":"].concat();
         let mut bytes = [0; size_of::<u128>()];
         let Some(start) = bytes.get_mut(..text.len()) else { return Self { bytes: 1, mask: 0, len: 0 } };

@@ -8,12 +8,17 @@ mod position;
 mod print;
 mod source_map;
 
-pub use diagnostic::{Diagnostic, Severity};
-pub use lexer::{Lexer, Token, TokenKind};
-pub use parse::{ParseOptions, Parsed, parse, parse_constant};
-pub use position::{Lines, Span};
-pub use print::{Numbering, Printer, print, print_to, print_with_map};
-pub use source_map::{NodeSource, SourceMap};
+pub(crate) use diagnostic::Diagnostic;
+pub use diagnostic::Severity;
+pub(crate) use lexer::Token;
+pub use lexer::{Lexer, TokenKind};
+pub use parse::{ParseOptions, parse};
+pub(crate) use parse::{Parsed, parse_constant};
+pub(crate) use position::Lines;
+pub use position::Span;
+pub use print::{Numbering, print};
+pub(crate) use print::{Printer, print_to, print_with_map};
+pub(crate) use source_map::{NodeSource, SourceMap};
 
 use std::io::Read;
 

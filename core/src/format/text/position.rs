@@ -15,7 +15,7 @@ impl Span {
     }
 
     /// From `start` to the end of its line.
-    pub fn rest_of_line(text: &[u8], start: u32) -> Self {
+    pub(crate) fn rest_of_line(text: &[u8], start: u32) -> Self {
         let rest = &text[start as usize..];
         let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
         Self { start, end: start + line.trim_ascii_end().len() as u32 }
@@ -23,23 +23,23 @@ impl Span {
 }
 
 /// Where each line of a text starts. Lines are counted from 0.
-pub struct Lines(Vec<u32>);
+pub(crate) struct Lines(Vec<u32>);
 
 impl Lines {
-    pub fn new(text: &[u8]) -> Self {
+    pub(crate) fn new(text: &[u8]) -> Self {
         Self(std::iter::once(0).chain(memchr::memchr_iter(b'\n', text).map(|at| at as u32 + 1)).collect())
     }
 
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.0.len()
     }
 
-    pub fn line_of(&self, offset: u32) -> usize {
+    pub(crate) fn line_of(&self, offset: u32) -> usize {
         self.0.partition_point(|&start| start <= offset) - 1
     }
 
     /// The line and column as messages give them: from 1, with columns counted in characters.
-    pub fn position(&self, text: &[u8], offset: u32) -> (usize, usize) {
+    pub(crate) fn position(&self, text: &[u8], offset: u32) -> (usize, usize) {
         let line = self.line_of(offset);
         (
             line + 1,
@@ -47,7 +47,7 @@ impl Lines {
         )
     }
 
-    pub fn start(&self, line: usize) -> u32 {
+    pub(crate) fn start(&self, line: usize) -> u32 {
         self.0[line]
     }
 }

@@ -8,42 +8,42 @@ use crate::ir::{GlobalId, InstId, MdId, Merges};
 
 /// One place where a node is written out.
 #[derive(Clone, Copy, Debug)]
-pub struct NodeSource {
-    pub node: MdId,
+pub(crate) struct NodeSource {
+    pub(crate) node: MdId,
     /// `N` of `!N = ...`. A node written inline has none.
-    pub number: Option<u32>,
-    pub span: Span,
+    pub(crate) number: Option<u32>,
+    pub(crate) span: Span,
 }
 
 #[derive(Clone, Default)]
-pub struct SourceMap {
+pub(crate) struct SourceMap {
     nodes: Vec<NodeSource>,
     /// One more than the index of each node's entry.
     entries: SecondaryMap<MdId, u32>,
-    pub globals: SecondaryMap<GlobalId, Span>,
+    pub(crate) globals: SecondaryMap<GlobalId, Span>,
     /// Where each instruction and parameter of a function starts.
-    pub insts: SecondaryMap<GlobalId, SecondaryMap<InstId, u32>>,
+    pub(crate) insts: SecondaryMap<GlobalId, SecondaryMap<InstId, u32>>,
     /// In the order of the module's named metadata.
-    pub named_metadata: Vec<Span>,
+    pub(crate) named_metadata: Vec<Span>,
 }
 
 impl SourceMap {
     /// In the order in which they end. Equal uniqued nodes are one node with several entries.
-    pub fn nodes(&self) -> &[NodeSource] {
+    pub(crate) fn nodes(&self) -> &[NodeSource] {
         &self.nodes
     }
 
     /// The first numbered definition of a node, or else where it first stands inline.
-    pub fn node(&self, node: MdId) -> Option<&NodeSource> {
+    pub(crate) fn node(&self, node: MdId) -> Option<&NodeSource> {
         self.nodes.get(self.entries[node].checked_sub(1)? as usize)
     }
 
     /// The number that a node goes by.
-    pub fn number(&self, node: MdId) -> Option<u32> {
+    pub(crate) fn number(&self, node: MdId) -> Option<u32> {
         self.node(node)?.number
     }
 
-    pub fn find_number(&self, number: u32) -> Option<MdId> {
+    pub(crate) fn find_number(&self, number: u32) -> Option<MdId> {
         self.nodes.iter().find(|source| source.number == Some(number)).map(|source| source.node)
     }
 

@@ -7,25 +7,25 @@ use crate::ir::{Md, Spelling};
 #[derive(Clone, Copy)]
 pub struct Field {
     pub key: Key,
-    pub ty: FieldType,
-    pub presence: Presence,
+    pub(crate) ty: FieldType,
+    pub(crate) presence: Presence,
     /// Whether leaving it out is an error in every release.
-    pub required: bool,
+    pub(crate) required: bool,
     /// Whether `null` is an error.
-    pub non_null: bool,
-    pub default: Md,
-    pub era: Era,
+    pub(crate) non_null: bool,
+    pub(crate) default: Md,
+    pub(crate) era: Era,
     /// The field whose slot holds the value: this one, unless it is an old spelling.
-    pub stored_as: Key,
+    pub(crate) stored_as: Key,
     /// For an old spelling of some bits of `spFlags`, those bits.
-    pub mask: Option<u64>,
-    pub record: RecordPlace,
+    pub(crate) mask: Option<u64>,
+    pub(crate) record: RecordPlace,
     /// LLVM's operand position, which decides the order of numbering and mapping.
     pub(super) operand: u8,
 }
 
 #[derive(Clone, Copy)]
-pub enum FieldType {
+pub(crate) enum FieldType {
     /// Any metadata.
     Node,
     String,
@@ -43,7 +43,7 @@ pub enum FieldType {
 
 /// When a field is printed. Except under `IfWritten`, zero, false and "" are stored as null.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
+pub(crate) enum Presence {
     UnlessDefault,
     Always,
     /// Zero and absent are different values.
@@ -54,7 +54,7 @@ pub enum Presence {
 
 /// The spelling that a row belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Era {
+pub(crate) enum Era {
     Any,
     SeparateFlags,
     CombinedFlags,
@@ -63,7 +63,7 @@ pub enum Era {
 }
 
 impl Era {
-    pub fn suits(self, spelling: Spelling) -> bool {
+    pub(crate) fn suits(self, spelling: Spelling) -> bool {
         match self {
             Self::Any => true,
             Self::SeparateFlags => spelling.separate_subprogram_flags,
@@ -125,7 +125,7 @@ pub(super) const fn one_of(key: Key, vocabulary: &'static Vocabulary) -> Field {
 }
 
 impl Field {
-    pub const fn has_slot(&self) -> bool {
+    pub(crate) const fn has_slot(&self) -> bool {
         self.key as u8 == self.stored_as as u8
     }
 

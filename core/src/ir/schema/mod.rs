@@ -5,8 +5,9 @@ mod field;
 mod record;
 mod table;
 
-pub use field::{Era, Field, FieldType, Presence};
-pub use record::RecordPlace;
+pub use field::Field;
+pub(crate) use field::{Era, FieldType, Presence};
+pub(crate) use record::RecordPlace;
 
 use super::{Md, keywords};
 
@@ -83,13 +84,13 @@ keywords! {
 }
 
 /// The bits of `spFlags`.
-pub mod subprogram_flags {
+pub(crate) mod subprogram_flags {
     use crate::ir::dwarf::SUBPROGRAM_FLAGS as FLAGS;
 
-    pub const VIRTUALITY: u64 = FLAGS.known("Virtual") | FLAGS.known("PureVirtual");
-    pub const LOCAL: u64 = FLAGS.known("LocalToUnit");
-    pub const DEFINITION: u64 = FLAGS.known("Definition");
-    pub const OPTIMIZED: u64 = FLAGS.known("Optimized");
+    pub(crate) const VIRTUALITY: u64 = FLAGS.known("Virtual") | FLAGS.known("PureVirtual");
+    pub(crate) const LOCAL: u64 = FLAGS.known("LocalToUnit");
+    pub(crate) const DEFINITION: u64 = FLAGS.known("Definition");
+    pub(crate) const OPTIMIZED: u64 = FLAGS.known("Optimized");
 }
 
 impl Kind {
@@ -100,26 +101,26 @@ impl Kind {
 
     /// The slot that holds a field. An old spelling has none of its own.
     #[inline]
-    pub fn slot(self, key: Key) -> Option<usize> {
+    pub(crate) fn slot(self, key: Key) -> Option<usize> {
         let slot = LAYOUTS[self as usize].slot_of_key[key as usize];
         (slot != NO_SLOT).then_some(slot as usize)
     }
 
     /// The position of a field among the [rows](Self::fields).
     #[inline]
-    pub fn row(self, key: Key) -> Option<usize> {
+    pub(crate) fn row(self, key: Key) -> Option<usize> {
         let row = LAYOUTS[self as usize].row_of_key[key as usize];
         (row != NO_SLOT).then_some(row as usize)
     }
 
     /// For each row, the slot that holds its value.
     #[inline]
-    pub fn row_slots(self) -> &'static [u8] {
+    pub(crate) fn row_slots(self) -> &'static [u8] {
         &LAYOUTS[self as usize].slot_of_row[..self.fields().len()]
     }
 
     /// A bit for each row that is required.
-    pub fn required_rows(self) -> u32 {
+    pub(crate) fn required_rows(self) -> u32 {
         LAYOUTS[self as usize].required_rows
     }
 
@@ -131,40 +132,40 @@ impl Kind {
 
     /// Those of a node's slots that tell it from other uniqued nodes.
     #[inline]
-    pub fn compared(self, slots: &[Md]) -> &[Md] {
+    pub(crate) fn compared(self, slots: &[Md]) -> &[Md] {
         let layout = &LAYOUTS[self as usize];
         if slots.len() == layout.slot_count { &slots[..layout.compared_count] } else { slots }
     }
 
     /// The field that a slot holds, unless the slot is in the tail.
-    pub fn field_at(self, slot: usize) -> Option<&'static Field> {
+    pub(crate) fn field_at(self, slot: usize) -> Option<&'static Field> {
         self.fields().iter().find(|field| self.slot(field.key) == Some(slot))
     }
 
-    pub fn slot_count(self) -> usize {
+    pub(crate) fn slot_count(self) -> usize {
         LAYOUTS[self as usize].slot_count
     }
 
     /// The slots of a node in which no field is written.
-    pub fn default_slots(self) -> &'static [Md] {
+    pub(crate) fn default_slots(self) -> &'static [Md] {
         &LAYOUTS[self as usize].defaults[..self.slot_count()]
     }
 
-    pub fn is_type(self) -> bool {
+    pub(crate) fn is_type(self) -> bool {
         (Self::BasicType..=Self::SubroutineType).contains(&self)
     }
 
     /// A subprogram, or a block in one.
-    pub fn is_local_scope(self) -> bool {
+    pub(crate) fn is_local_scope(self) -> bool {
         (Self::Subprogram..=Self::LexicalBlockFile).contains(&self)
     }
 
-    pub fn is_block(self) -> bool {
+    pub(crate) fn is_block(self) -> bool {
         matches!(self, Self::LexicalBlock | Self::LexicalBlockFile)
     }
 
     /// LLVM's `DIScope`, which types and files are too.
-    pub fn is_scope(self) -> bool {
+    pub(crate) fn is_scope(self) -> bool {
         (Self::CompileUnit..=Self::SubroutineType).contains(&self)
     }
 }

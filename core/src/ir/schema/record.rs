@@ -4,16 +4,16 @@ use super::{Field, Kind, table};
 
 /// When LLVM did more than add fields at its end, a record has a former and a present form.
 #[derive(Clone, Copy)]
-pub struct RecordPlace {
+pub(crate) struct RecordPlace {
     now: Option<u8>,
     once: Option<u8>,
-    pub coding: Coding,
+    pub(crate) coding: Coding,
 }
 
 /// What the number in the record is to the field's own. For a field that refers to metadata, the
 /// field's own is one more than a position, or zero for null.
 #[derive(Clone, Copy)]
-pub enum Coding {
+pub(crate) enum Coding {
     Plain,
     /// The position itself.
     NeverNull,
@@ -34,7 +34,7 @@ impl RecordPlace {
     pub(super) const NONE: Self = Self { now: None, once: None, coding: Coding::Plain };
 
     #[inline]
-    pub fn position(self, is_former: bool) -> Option<usize> {
+    pub(crate) fn position(self, is_former: bool) -> Option<usize> {
         if is_former { self.once } else { self.now }.map(usize::from)
     }
 }
@@ -42,7 +42,7 @@ impl RecordPlace {
 impl Coding {
     /// The field's own number, or nothing if it is absent.
     #[inline(always)]
-    pub fn decode(self, number: u64) -> Option<u64> {
+    pub(crate) fn decode(self, number: u64) -> Option<u64> {
         const TOP_BIT: u64 = 1 << 63;
         match self {
             Self::Plain => Some(number),

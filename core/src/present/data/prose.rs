@@ -4,7 +4,7 @@ use super::{Prose, Span};
 
 /// Fills each `{}` of `template` with the next part. In the template, code stands between
 /// backticks and stress between `**`. Parts are taken as they are, so users' text goes in those.
-pub fn prose<P: Into<Prose>>(template: &str, parts: impl IntoIterator<Item = P>) -> Prose {
+pub(crate) fn prose<P: Into<Prose>>(template: &str, parts: impl IntoIterator<Item = P>) -> Prose {
     let mut parts = parts.into_iter();
     let mut spans = Prose::new();
     for (position, stretch) in template.split("{}").enumerate() {
@@ -41,7 +41,7 @@ pub fn plain(prose: &[Span]) -> String {
 }
 
 /// "1 node" or "3 nodes"
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y')) {
         (1, _) => format!("1 {noun}"),
         (count, Some(stem)) => format!("{count} {stem}ies"),

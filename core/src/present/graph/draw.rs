@@ -35,7 +35,7 @@ struct Link<'a> {
 }
 
 impl<'a> Folded<'a> {
-    pub fn draw(&self, matches: &[Vertex], culprits: &[Vertex], step: &dyn Fn(Item) -> u32) -> Graph {
+    pub(crate) fn draw(&self, matches: &[Vertex], culprits: &[Vertex], step: &dyn Fn(Item) -> u32) -> Graph {
         let own =
             self.shown.iter().map(|&vertex| Drawn { holder: Holder::Own(vertex), members: vec![vertex] });
         let groups = (0..self.groups.len() as u32)

@@ -26,35 +26,35 @@ const RUN: usize = 3;
 const SMALL: usize = 150;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Holder {
+pub(crate) enum Holder {
     Own(Vertex),
     Group(u32),
 }
 
-pub struct Group {
-    pub key: NodeKey,
+pub(crate) struct Group {
+    pub(crate) key: NodeKey,
     /// Some may have moved to other boxes since.
     members: Vec<Vertex>,
 }
 
-pub struct Folded<'a> {
-    pub diff: &'a Diff,
-    pub overlay: &'a Overlay,
-    pub holders: Vec<Option<Holder>>,
+pub(crate) struct Folded<'a> {
+    pub(crate) diff: &'a Diff,
+    pub(crate) overlay: &'a Overlay,
+    pub(crate) holders: Vec<Option<Holder>>,
     /// The vertices that have a box of their own.
-    pub shown: Vec<Vertex>,
-    pub groups: Vec<Group>,
+    pub(crate) shown: Vec<Vertex>,
+    pub(crate) groups: Vec<Group>,
     /// The references on the way from a root to a culprit, through lists.
-    pub causes: HashSet<(Vertex, Vertex)>,
+    pub(crate) causes: HashSet<(Vertex, Vertex)>,
     /// For the roots of an overview, how many of its nodes each leads to first.
-    pub shares: HashMap<Vertex, usize>,
+    pub(crate) shares: HashMap<Vertex, usize>,
     /// The roots whose nodes have been sorted into groups of their own.
-    pub split: HashSet<Vertex>,
+    pub(crate) split: HashSet<Vertex>,
     /// Every version of the nodes in the query's spotlight.
-    pub spotlit: Vec<Vertex>,
+    pub(crate) spotlit: Vec<Vertex>,
 }
 
-pub fn fold<'a>(
+pub(crate) fn fold<'a>(
     diff: &'a Diff,
     overlay: &'a Overlay,
     query: &GraphQuery,
@@ -86,11 +86,11 @@ impl Folded<'_> {
         self.overlay.vertex(self.diff, names::find(self.diff, key)?)
     }
 
-    pub fn has_own_box(&self, vertex: Vertex) -> bool {
+    pub(crate) fn has_own_box(&self, vertex: Vertex) -> bool {
         self.holders[vertex as usize] == Some(Holder::Own(vertex))
     }
 
-    pub fn members(&self, group: u32) -> impl Iterator<Item = Vertex> {
+    pub(crate) fn members(&self, group: u32) -> impl Iterator<Item = Vertex> {
         let members = self.groups[group as usize].members.iter().copied();
         members.filter(move |&member| self.holders[member as usize] == Some(Holder::Group(group)))
     }

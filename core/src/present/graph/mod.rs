@@ -20,7 +20,7 @@ use crate::present::wording::kind_name;
 type Vertex = u32;
 
 /// Every root and node, partners as one.
-pub struct Overlay {
+pub(crate) struct Overlay {
     items: Vec<Item>,
     /// For the nodes, globals and named metadata of each side, by index: one more than the vertex.
     places: [[Vec<u32>; 3]; 2],
@@ -109,7 +109,7 @@ struct Culprit {
 }
 
 impl Overlay {
-    pub fn new(diff: &Diff) -> Self {
+    pub(crate) fn new(diff: &Diff) -> Self {
         let (items, places, facts, targets) = Default::default();
         let mut overlay = Self { items, places, facts, starts: vec![0], targets, kinds: [false; _] };
         for side in SIDES.into_iter().rev() {
@@ -169,7 +169,7 @@ impl Overlay {
         vertex
     }
 
-    pub fn graph(&self, analysis: &Analysis, query: &GraphQuery) -> Graph {
+    pub(crate) fn graph(&self, analysis: &Analysis, query: &GraphQuery) -> Graph {
         let diff = &analysis.diff;
         let (matches, culprits) = (self.matches(diff, query), self.culprits(analysis));
         let folded = fold::fold(diff, self, query, matches.as_deref(), &culprits);

@@ -15,7 +15,7 @@ const GREEN: &str = "#1a7f45";
 const GREY: &str = "#8a93a3";
 
 impl DiffReport<'_> {
-    pub fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_dot(&self, out: &mut dyn Write) -> io::Result<()> {
         let graph = Overlay::new(self.diff).graph(self.analysis, &GraphQuery::default());
         writeln!(out, "digraph metadata {{")?;
         let headline = escaped(&verdict(self.analysis, self.maker).headline);

@@ -11,7 +11,7 @@ use crate::present::stories::Narrator;
 use crate::strings::visible;
 
 /// `title` names the operation, and `input` is the text of the file `name`.
-pub fn write_findings(
+pub(crate) fn write_findings(
     out: &mut dyn Write,
     analysis: &Analysis,
     title: &str,
@@ -48,7 +48,7 @@ pub fn write_findings(
     Ok(())
 }
 
-pub fn write_story(out: &mut dyn Write, story: &Story) -> io::Result<()> {
+pub(crate) fn write_story(out: &mut dyn Write, story: &Story) -> io::Result<()> {
     writeln!(out, "{}", visible(&story.question))?;
     write_causes(out, story)
 }

@@ -93,7 +93,7 @@ struct Variable {
 }
 
 impl DiffReport<'_> {
-    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let (diff, counts) = (self.diff, self.diff.counts());
         let total = |size: fn(&RootChange) -> usize| diff.roots.iter().map(size).sum();
         let summary = Summary {

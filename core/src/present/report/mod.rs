@@ -13,10 +13,10 @@ use super::verdict::Maker;
 use crate::analysis::Analysis;
 use crate::analysis::diff::Diff;
 
-pub use explanation::{write_findings, write_story};
+pub(crate) use explanation::{write_findings, write_story};
 
 /// An analysis, with what it takes to say where things are.
-pub struct DiffReport<'a> {
+pub(crate) struct DiffReport<'a> {
     analysis: &'a Analysis,
     diff: &'a Diff,
     narrator: Narrator<'a>,
@@ -27,7 +27,7 @@ pub struct DiffReport<'a> {
 }
 
 impl<'a> DiffReport<'a> {
-    pub fn new(analysis: &'a Analysis, maker: Maker, names: [&'a str; 2], layout: &'a Layout) -> Self {
+    pub(crate) fn new(analysis: &'a Analysis, maker: Maker, names: [&'a str; 2], layout: &'a Layout) -> Self {
         Self { analysis, diff: &analysis.diff, narrator: Narrator::new(analysis), maker, layout, names }
     }
 }

@@ -28,7 +28,7 @@ const SECTIONS: [(Fate, &str); 4] = [
 
 impl DiffReport<'_> {
     /// With `all`, nothing is left out.
-    pub fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
+    pub(crate) fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
         let (diff, limit) = (self.diff, if all { usize::MAX } else { LISTED });
         let clauses: Vec<String> = verdict::clauses(self.analysis);
         if clauses.is_empty() {

@@ -13,7 +13,7 @@ use crate::present::wording::{abridged, code, listed, story, text};
 use crate::transform::trace::{Abort, Listing, Omission};
 
 impl Narrator<'_> {
-    pub fn finding_story(&self, finding: &Finding) -> Story {
+    pub(crate) fn finding_story(&self, finding: &Finding) -> Story {
         let mut story = match finding.inherited {
             true => story("Is this error new?", vec![marked_up("No: the input has it already.")]),
             false => self.causes(finding),
@@ -39,7 +39,7 @@ impl Narrator<'_> {
     }
 
     /// What removes a finding, once that is known.
-    pub fn cure(&self, finding: &Finding) -> Option<Prose> {
+    pub(crate) fn cure(&self, finding: &Finding) -> Option<Prose> {
         finding.cure.as_ref().map(remedies::sentence)
     }
 

@@ -25,7 +25,7 @@ use crate::transform::trace::{Action, Edit};
 /// How many causes of one sort a story gives before it counts the rest.
 const TOLD: usize = 8;
 
-pub struct Narrator<'a> {
+pub(crate) struct Narrator<'a> {
     diff: &'a Diff,
     history: &'a History,
     findings: &'a [Finding],
@@ -36,7 +36,7 @@ pub struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(Analysis { diff, history, findings }: &'a Analysis) -> Self {
+    pub(crate) fn new(Analysis { diff, history, findings }: &'a Analysis) -> Self {
         let mut duplicated = EntitySet::new();
         duplicated.extend(diff.duplicates().map(|(original, _)| original));
         Self { diff, history, findings, ctx: &diff.after.ctx, duplicated }
@@ -44,7 +44,7 @@ impl<'a> Narrator<'a> {
 
     /// Why a node met its fate, as far as the mapper decided that. Or else what differs in an item,
     /// and what the findings and the passes say of it.
-    pub fn story(&self, item: Item) -> Story {
+    pub(crate) fn story(&self, item: Item) -> Story {
         let original = self.diff.both(item)[0].and_then(Entity::as_node);
         let is_mapped_twice = self.diff.fate(item) == Some(Fate::Duplicated)
             && original.is_some_and(|original| self.history.meeting(original).is_some());

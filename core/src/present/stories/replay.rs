@@ -14,7 +14,7 @@ const MAP_ROWS: usize = 100;
 
 impl Narrator<'_> {
     /// The state after `count` steps, or after all if there are fewer.
-    pub fn replay(&self, count: u32) -> Replay {
+    pub(crate) fn replay(&self, count: u32) -> Replay {
         let done = (1..=count.min(self.history.step_count())).filter_map(|number| self.history.step(number));
         let mut mapped = HashSet::default();
         let mut map: Vec<MapEntry> = Vec::new();

@@ -11,7 +11,7 @@ use crate::present::{abort, names};
 use crate::transform::trace::Effect;
 
 impl Narrator<'_> {
-    pub fn title(&self, finding: &Finding) -> Prose {
+    pub(crate) fn title(&self, finding: &Finding) -> Prose {
         let (subjects, problems) = (&finding.subjects, &finding.evidence.problems);
         let labels = || listed(subjects.iter().map(|&item| self.label(item)));
         let plural = |count: usize, one, many| text(if count == 1 { one } else { many });

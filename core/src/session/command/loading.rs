@@ -21,8 +21,8 @@ pub struct Document {
 /// A document without its bytes.
 #[derive(Default)]
 pub(crate) struct Source {
-    pub name: String,
-    pub member: Option<String>,
+    pub(crate) name: String,
+    pub(crate) member: Option<String>,
 }
 
 impl Execution<'_> {

@@ -15,13 +15,13 @@ const FATES: [(&str, Fate); 6] = [
 const TONES: [(&str, Tone); 3] = [("good", Tone::Good), ("neutral", Tone::Neutral), ("bad", Tone::Bad)];
 
 /// Every statement holds under each of the settings.
-pub struct Claim<'a> {
-    pub settings: Vec<Settings>,
+pub(crate) struct Claim<'a> {
+    pub(crate) settings: Vec<Settings>,
     /// Each with whether it is asserted or denied.
-    pub statements: Vec<(Statement<'a>, bool)>,
+    pub(crate) statements: Vec<(Statement<'a>, bool)>,
 }
 
-pub enum Statement<'a> {
+pub(crate) enum Statement<'a> {
     Fate(Node<'a>, Fate),
     Same(Node<'a>, Node<'a>),
     Count(u32, Fate),
@@ -32,14 +32,14 @@ pub enum Statement<'a> {
     Release(u8),
 }
 
-pub struct Node<'a> {
-    pub name: &'a str,
-    pub key: NodeKey,
+pub(crate) struct Node<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) key: NodeKey,
 }
 
 impl<'a> Claim<'a> {
     /// `[--llvm 5-12] !4 is shared; not verdict is bad`
-    pub fn parse(text: &'a str, base: &Settings) -> Result<Self, String> {
+    pub(crate) fn parse(text: &'a str, base: &Settings) -> Result<Self, String> {
         let (options, text) =
             text.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", text));
         let signed = |text: &'a str| match text.strip_prefix("not ") {
@@ -50,7 +50,7 @@ impl<'a> Claim<'a> {
         Ok(Claim { settings: options::apply(options, base)?, statements })
     }
 
-    pub fn keys(&self) -> Vec<NodeKey> {
+    pub(crate) fn keys(&self) -> Vec<NodeKey> {
         let nodes = self.statements.iter().flat_map(|(statement, _)| match statement {
             Statement::Fate(node, _) => vec![node],
             Statement::Same(one, other) => vec![one, other],

@@ -4,26 +4,29 @@ use super::claim::{Claim, Node, Statement};
 use crate::protocol::{Fate, *};
 
 /// What one run shows.
-pub struct Evidence {
-    pub verdict: Verdict,
-    pub outcome: Outcome,
+pub(crate) struct Evidence {
+    pub(crate) verdict: Verdict,
+    pub(crate) outcome: Outcome,
     /// The texts of the two panes.
-    pub texts: [String; 2],
-    pub test: TestReport,
+    pub(crate) texts: [String; 2],
+    pub(crate) test: TestReport,
     /// The nodes that were asked for, as far as the input has them.
-    pub sightings: Vec<Sighting>,
+    pub(crate) sightings: Vec<Sighting>,
 }
 
 /// A node of the input, and every version of it in the result.
-pub struct Sighting {
-    pub asked: NodeKey,
+pub(crate) struct Sighting {
+    pub(crate) asked: NodeKey,
     /// The node itself comes first.
-    pub versions: Vec<Selection>,
+    pub(crate) versions: Vec<Selection>,
 }
 
 /// `examine` runs the texts under some settings and looks for some nodes. Where the texts cannot
 /// be run, it gives the verdict that says why, and then no claim holds, denied or not.
-pub fn judge(exam: &Exam, examine: impl Fn(&Settings, &[NodeKey]) -> Result<Evidence, Verdict>) -> Judgement {
+pub(crate) fn judge(
+    exam: &Exam,
+    examine: impl Fn(&Settings, &[NodeKey]) -> Result<Evidence, Verdict>,
+) -> Judgement {
     let rule = |text: &String| {
         let claim = Claim::parse(text, &exam.settings).map_err(|reason| marked_up(&reason))?;
         let mut facts = Prose::new();

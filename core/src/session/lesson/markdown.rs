@@ -3,7 +3,7 @@
 use super::{Block, key_of};
 use crate::protocol::{Prose, Span, marked_up};
 
-pub fn blocks(text: &str) -> Vec<Block> {
+pub(crate) fn blocks(text: &str) -> Vec<Block> {
     let mut blocks = Vec::new();
     for (position, stretch) in text.split("```").enumerate() {
         if position % 2 == 1 {
@@ -28,7 +28,7 @@ fn block(text: &str) -> Block {
 }
 
 /// Code that names a node, such as `!4`, becomes a reference to it.
-pub fn inline(text: &str) -> Prose {
+pub(crate) fn inline(text: &str) -> Prose {
     let refer = |span| match span {
         Span::Code(text) => match key_of(&text) {
             Some(key) => Span::Node { text, key },

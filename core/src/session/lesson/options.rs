@@ -4,7 +4,7 @@ use crate::protocol::Settings;
 use crate::session::options::Topic;
 
 /// Applies options to `base`. A range such as `--llvm 5-12` gives settings for each release.
-pub fn apply(options: &str, base: &Settings) -> Result<Vec<Settings>, String> {
+pub(crate) fn apply(options: &str, base: &Settings) -> Result<Vec<Settings>, String> {
     let mut words: Vec<&str> = options.split_whitespace().collect();
     let mut last = None;
     if let Some(flag) = words.iter().position(|&word| word == "--llvm")
@@ -21,6 +21,6 @@ pub fn apply(options: &str, base: &Settings) -> Result<Vec<Settings>, String> {
     }
 }
 
-pub fn number<N: std::str::FromStr>(word: &str) -> Result<N, String> {
+pub(crate) fn number<N: std::str::FromStr>(word: &str) -> Result<N, String> {
     word.parse().map_err(|_| format!("`{word}` is not a number that fits here"))
 }

@@ -12,7 +12,7 @@ use crate::transform::release::Behaviour;
 use script::Script;
 use tools::Test;
 
-pub fn has_run_lines(text: &[u8]) -> bool {
+pub(crate) fn has_run_lines(text: &[u8]) -> bool {
     memchr::memmem::find(text, b"RUN:").is_some()
 }
 
@@ -69,7 +69,7 @@ impl From<Obstacle> for Completion {
 
 /// The status of a whole, from those of its parts. It has passed only if none failed and none is
 /// unsupported.
-pub fn worst(statuses: impl IntoIterator<Item = TestStatus>) -> TestStatus {
+pub(crate) fn worst(statuses: impl IntoIterator<Item = TestStatus>) -> TestStatus {
     statuses.into_iter().fold(TestStatus::Passed, |worst, status| match (worst, status) {
         (TestStatus::Failed, _) | (_, TestStatus::Passed | TestStatus::Skipped) => worst,
         _ => status,

@@ -14,13 +14,13 @@ const FEATURE: &str = "asserts";
 #[derive(Default)]
 pub(crate) struct Script {
     /// The first line of each `RUN:`, and its command with continued lines joined.
-    pub commands: Vec<(u32, String)>,
+    pub(crate) commands: Vec<(u32, String)>,
     /// Why none of them can be run.
     pub(super) obstacle: Option<Obstacle>,
 }
 
 impl Script {
-    pub fn read(text: &[u8]) -> Self {
+    pub(crate) fn read(text: &[u8]) -> Self {
         let mut script = Self::default();
         for (number, keyword, rest) in directives(text) {
             let rest = String::from_utf8_lossy(rest);

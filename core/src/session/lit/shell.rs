@@ -10,12 +10,12 @@ pub(super) const NULL_DEVICE: &str = "/dev/null";
 
 #[derive(Default)]
 pub(super) struct Command {
-    pub words: Vec<String>,
+    pub(crate) words: Vec<String>,
     /// The file after `<`.
-    pub input: Option<String>,
+    pub(crate) input: Option<String>,
     /// Whether standard output goes down the pipe, and whether standard error does.
-    pub pipes_output: bool,
-    pub pipes_errors: bool,
+    pub(crate) pipes_output: bool,
+    pub(crate) pipes_errors: bool,
 }
 
 /// `opt -S < %s 2>&1 | FileCheck %s`, in which `%s` is `name`.

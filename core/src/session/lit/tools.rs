@@ -13,9 +13,9 @@ use crate::transform::release::Behaviour;
 
 /// The test's file, which is the only one there is.
 pub(super) struct Test<'a> {
-    pub text: &'a [u8],
-    pub name: &'a str,
-    pub behaviour: Behaviour,
+    pub(crate) text: &'a [u8],
+    pub(crate) name: &'a str,
+    pub(crate) behaviour: Behaviour,
 }
 
 struct Stage {
@@ -33,7 +33,7 @@ enum Tool {
 
 impl Test<'_> {
     /// As under lit, a pipeline fails if any of its commands does.
-    pub fn run(&self, line: &str) -> Result<Completion, Obstacle> {
+    pub(crate) fn run(&self, line: &str) -> Result<Completion, Obstacle> {
         let stages: Vec<_> = shell::pipeline(line, self.name)?
             .into_iter()
             .map(|command| self.stage(command))

@@ -25,24 +25,24 @@ use crate::transform::trace::Trace;
 
 /// All but the output is for standard error, in the order of the fields.
 #[derive(Default)]
-pub struct Ran {
+pub(crate) struct Ran {
     /// Messages about places in the input.
-    pub diagnostics: Vec<Diagnostic>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
     /// Messages without a place. [`Severity::Unknown`] marks a note.
-    pub messages: Vec<(Severity, String)>,
+    pub(crate) messages: Vec<(Severity, String)>,
     /// What passes printed, and the diff of two runs.
-    pub printed: String,
-    pub status: Status,
-    pub output: Option<Product>,
+    pub(crate) printed: String,
+    pub(crate) status: Status,
+    pub(crate) output: Option<Product>,
 }
 
-pub enum Product {
+pub(crate) enum Product {
     Module(Box<(Context, Module)>),
     Text(String),
 }
 
 impl Product {
-    pub fn write_to(&self, sink: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_to(&self, sink: &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Module(result) => {
                 text::print_to(&result.0, &result.1, &Numbering::of(&result.0, &result.1), sink)
@@ -54,7 +54,7 @@ impl Product {
 
 impl Invocation {
     /// `name` is what the module calls its source, such as `<stdin>`.
-    pub fn run(&self, name: &str, text: &[u8], behaviour: Behaviour) -> Ran {
+    pub(crate) fn run(&self, name: &str, text: &[u8], behaviour: Behaviour) -> Ran {
         let behaviour = behaviour.with_odr(!self.disables_odr);
         let (mut ctx, options) = (Context::default(), ParseOptions::new(name, behaviour));
         let mut parsed = match text::parse(&mut ctx, text, options) {

@@ -41,7 +41,7 @@ impl CommandLine {
 }
 
 /// One word to a shell, and one line in a comment, whatever it holds.
-pub fn shell_word(word: &str) -> String {
+pub(crate) fn shell_word(word: &str) -> String {
     // shlex quotes these too, though after a dash no shell reads anything into them.
     if word.starts_with('-')
         && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-=,".contains(letter))

@@ -33,12 +33,12 @@ keywords! {
 
 impl Mode {
     /// The modes that exist under `behaviour`.
-    pub fn all_under(behaviour: Behaviour) -> impl Iterator<Item = Self> {
+    pub(crate) fn all_under(behaviour: Behaviour) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |mode| mode.under(behaviour) == *mode)
     }
 
     /// This mode, or if `behaviour` lacks it, the one that a caller would pass there.
-    pub fn under(self, behaviour: Behaviour) -> Self {
+    pub(crate) fn under(self, behaviour: Behaviour) -> Self {
         use Mode::*;
         match (self, behaviour.has(Fix::CloneChangeTypes)) {
             (ExtractingFunctions, _) if behaviour.has(Fix::ExtractingFunctions) => self,
@@ -53,7 +53,7 @@ impl Mode {
     }
 
     /// Whether the target is in another module.
-    pub fn leaves_module(self) -> bool {
+    pub(crate) fn leaves_module(self) -> bool {
         matches!(self, Self::FreshFalse | Self::FreshTrue | Self::DifferentModule | Self::ClonedModule)
     }
 
@@ -73,7 +73,7 @@ impl std::str::FromStr for Mode {
 
 impl CloneCall {
     /// LLVM's name for it: `CloneModule`, or `CloneFunctionInto (GlobalChanges)`.
-    pub fn function_name(&self, behaviour: Behaviour) -> String {
+    pub(crate) fn function_name(&self, behaviour: Behaviour) -> String {
         match self {
             Self::Module { .. } => "CloneModule".into(),
             Self::Function { .. } => "CloneFunction".into(),

@@ -14,10 +14,10 @@ pub struct Finder {
     /// `DIGlobalVariableExpression`s
     pub globals: Vec<MdId>,
     pub types: Vec<MdId>,
-    pub scopes: Vec<MdId>,
+    pub(crate) scopes: Vec<MdId>,
     /// The first import that a search without [`Fix::AcceptAnyImport`] aborts on. The search goes
     /// on, as it does in a build without assertions.
-    pub unexpected_import: Option<MdId>,
+    pub(crate) unexpected_import: Option<MdId>,
     behaviour: Behaviour,
     seen: Seen,
     work: Vec<(Role, MdId)>,

@@ -61,7 +61,7 @@ impl Cloner<'_> {
 
     /// A clone of a function, made in one of the modes that stay within the module. It is in no
     /// module's list yet.
-    pub fn copy_function(
+    pub(crate) fn copy_function(
         &mut self,
         function: GlobalId,
         name: Sym,

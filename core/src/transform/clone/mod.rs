@@ -52,12 +52,12 @@ pub fn run(
 }
 
 /// Whether any clone can abort under `behaviour`.
-pub fn may_abort(behaviour: Behaviour) -> bool {
+pub(crate) fn may_abort(behaviour: Behaviour) -> bool {
     !behaviour.has(Fix::AcceptAnyImport) || !behaviour.has(Fix::CloneChangeTypes)
 }
 
 /// One value map, and all that is cloned with it.
-pub struct Cloner<'a> {
+pub(crate) struct Cloner<'a> {
     mapper: Mapper<'a>,
     behaviour: Behaviour,
     finder: Finder,
@@ -70,7 +70,7 @@ pub struct Cloner<'a> {
 }
 
 impl<'a> Cloner<'a> {
-    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, trace: &'a mut Trace) -> Self {
+    pub(crate) fn new(ctx: &'a mut Context, behaviour: Behaviour, trace: &'a mut Trace) -> Self {
         let finder = Finder::new(behaviour);
         Self {
             mapper: Mapper::new(ctx, behaviour, trace),
@@ -83,7 +83,7 @@ impl<'a> Cloner<'a> {
     }
 
     /// For a pass that edits the module between one clone and the next.
-    pub fn context(&mut self) -> &mut Context {
+    pub(crate) fn context(&mut self) -> &mut Context {
         self.mapper.ctx
     }
 }

@@ -10,7 +10,7 @@ use crate::transform::trace::{Abort, Event, PinReason, Policy, Step};
 /// The nodes that one search added to the finder's lists.
 #[derive(Default)]
 pub(super) struct Found {
-    pub units: Vec<MdId>,
+    pub(crate) units: Vec<MdId>,
     subprograms: Vec<MdId>,
     types: Vec<MdId>,
     scopes: Vec<MdId>,

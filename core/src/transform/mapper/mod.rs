@@ -20,25 +20,25 @@ use remap::AtomGroups;
 use uniqued::Walk;
 
 pub(super) struct Mapper<'a> {
-    pub ctx: &'a mut Context,
+    pub(crate) ctx: &'a mut Context,
     behaviour: Behaviour,
-    pub policy: Policy,
-    pub search: Search,
+    pub(crate) policy: Policy,
+    pub(crate) search: Search,
     /// That of the function that is being cloned within its module.
-    pub own_subprogram: Option<MdId>,
+    pub(crate) own_subprogram: Option<MdId>,
     /// `RF_ReuseAndMutateDistinctMDs`
-    pub reuses_distinct: bool,
+    pub(crate) reuses_distinct: bool,
     reuses_odr_types: bool,
 
-    pub nodes: SecondaryMap<MdId, PackedOption<MdId>>,
+    pub(crate) nodes: SecondaryMap<MdId, PackedOption<MdId>>,
     /// Nodes that become their own images when they are met.
     exempt: EntitySet<MdId>,
     constants: SecondaryMap<ConstId, PackedOption<ConstId>>,
     /// The functions whose blocks have counterparts, for `blockaddress`.
-    pub bodies: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
+    pub(crate) bodies: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
     atoms: Option<AtomGroups>,
-    pub lineage: Lineage,
-    pub trace: &'a mut Trace,
+    pub(crate) lineage: Lineage,
+    pub(crate) trace: &'a mut Trace,
 
     enclosing: Enclosing,
     /// Distinct nodes, each with its image, whose operands are yet to be mapped.
@@ -54,7 +54,7 @@ fn filled(count: usize) -> SecondaryMap<MdId, PackedOption<MdId>> {
 }
 
 impl<'a> Mapper<'a> {
-    pub fn new(ctx: &'a mut Context, behaviour: Behaviour, trace: &'a mut Trace) -> Self {
+    pub(crate) fn new(ctx: &'a mut Context, behaviour: Behaviour, trace: &'a mut Trace) -> Self {
         let count = ctx.meta.count();
         Self {
             atoms: behaviour.has(Fix::RenumberAtomGroups).then(|| AtomGroups::new(&ctx.meta)),
@@ -80,7 +80,7 @@ impl<'a> Mapper<'a> {
     }
 
     /// Maps `node` to itself from now on. Whatever already uses a copy of it keeps that copy.
-    pub fn pin(&mut self, node: MdId, function: GlobalId, reason: PinReason) {
+    pub(crate) fn pin(&mut self, node: MdId, function: GlobalId, reason: PinReason) {
         let replaced = std::mem::replace(&mut self.nodes[node], node.into()).expand();
         if replaced != Some(node) {
             self.trace.record(Step::Pinned { node, function, reason, replaced });
@@ -88,20 +88,20 @@ impl<'a> Mapper<'a> {
     }
 
     /// Like a pin, but a node that is never met stays out of the value map.
-    pub fn exempt(&mut self, node: MdId, function: GlobalId) {
+    pub(crate) fn exempt(&mut self, node: MdId, function: GlobalId) {
         if self.nodes[node].is_none() && self.exempt.insert(node) {
             self.trace.record(Step::Exempted { node, function });
         }
     }
 
-    pub fn map_global(&mut self, global: GlobalId, image: GlobalId) {
+    pub(crate) fn map_global(&mut self, global: GlobalId, image: GlobalId) {
         self.lineage.globals[global] = image.into();
         self.constants[self.ctx.globals[global].address] = self.ctx.globals[image].address.into();
     }
 
     /// A global without an image stands for itself.
     #[inline]
-    pub fn constant(&mut self, constant: ConstId) -> ConstId {
+    pub(crate) fn constant(&mut self, constant: ConstId) -> ConstId {
         self.constants[constant].expand().unwrap_or_else(|| self.new_constant(constant))
     }
 
@@ -128,7 +128,7 @@ impl<'a> Mapper<'a> {
     }
 
     #[inline]
-    pub fn metadata(&mut self, md: Md, via: Via) -> Md {
+    pub(crate) fn metadata(&mut self, md: Md, via: Via) -> Md {
         match md.as_node() {
             Some(node) => self.node(node, via).into(),
             None => self.leaf(md),
@@ -137,7 +137,7 @@ impl<'a> Mapper<'a> {
 
     /// The image of anything but a node.
     #[inline]
-    pub fn leaf(&mut self, md: Md) -> Md {
+    pub(crate) fn leaf(&mut self, md: Md) -> Md {
         match md.as_const() {
             Some(constant) if self.policy != Policy::KeepAll => self.constant(constant).into(),
             _ => md,
@@ -145,7 +145,7 @@ impl<'a> Mapper<'a> {
     }
 
     #[inline]
-    pub fn node(&mut self, node: MdId, via: Via) -> MdId {
+    pub(crate) fn node(&mut self, node: MdId, via: Via) -> MdId {
         match self.nodes[node].expand() {
             Some(image) => image,
             None if self.policy == Policy::KeepAll => node,
@@ -190,7 +190,7 @@ impl<'a> Mapper<'a> {
 
     /// The image of a node, unless it depends on the operands.
     #[inline]
-    pub fn image_at_sight(&mut self, node: MdId, via: Via) -> Option<MdId> {
+    pub(crate) fn image_at_sight(&mut self, node: MdId, via: Via) -> Option<MdId> {
         if let Some(image) = self.nodes[node].expand() {
             return Some(image);
         } else if self.exempt.contains(node) {
@@ -227,7 +227,7 @@ impl<'a> Mapper<'a> {
     }
 
     #[inline]
-    pub fn settle(&mut self, node: MdId, image: MdId, decision: Decision, via: Via) -> MdId {
+    pub(crate) fn settle(&mut self, node: MdId, image: MdId, decision: Decision, via: Via) -> MdId {
         self.nodes[node] = image.into();
         if image != node && self.lineage.copies[image].is_none() {
             self.lineage.copies[image] = node.into();

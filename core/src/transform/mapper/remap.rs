@@ -18,7 +18,7 @@ pub(super) struct AtomGroups {
 }
 
 impl AtomGroups {
-    pub fn new(meta: &Metadata) -> Self {
+    pub(crate) fn new(meta: &Metadata) -> Self {
         let locations = (0..meta.count()).map(MdId::new).filter(|&node| meta.kind(node) == Kind::Location);
         let highest = locations.map(|location| meta.number(location, Key::AtomGroup)).max();
         Self { next: highest.unwrap_or(0).wrapping_add(1), images: HashMap::default() }
@@ -33,7 +33,7 @@ impl AtomGroups {
 
 impl Mapper<'_> {
     /// Maps `insts`, which are copies in `body` of the instructions `originals` of `function`.
-    pub fn instructions(
+    pub(crate) fn instructions(
         &mut self,
         function: GlobalId,
         body: &mut Body,
@@ -107,7 +107,7 @@ impl Mapper<'_> {
     }
 
     /// Gives `image` the images of the attachments of `global`.
-    pub fn attachments(&mut self, global: GlobalId, image: GlobalId) {
+    pub(crate) fn attachments(&mut self, global: GlobalId, image: GlobalId) {
         let mut attachments = self.ctx.globals[global].attachments.clone();
         for Attachment { kind, node } in &mut attachments {
             *node = self.node(*node, Via::Attachment { global, inst: None, kind: *kind });

@@ -28,7 +28,7 @@ struct Visit {
 }
 
 impl Walk {
-    pub fn new(behaviour: Behaviour) -> Self {
+    pub(crate) fn new(behaviour: Behaviour) -> Self {
         Self {
             entered: EntitySet::new(),
             path: Vec::new(),
@@ -41,7 +41,7 @@ impl Walk {
 
 impl Mapper<'_> {
     /// Maps the uniqued nodes that `root` reaches through uniqued nodes, operands first.
-    pub fn uniqued_graph(&mut self, root: MdId, via: Via) -> MdId {
+    pub(crate) fn uniqued_graph(&mut self, root: MdId, via: Via) -> MdId {
         self.walk.entered.insert(root);
         let mut visit = Visit { node: root, via, next_slot: 0, waits: false };
         loop {

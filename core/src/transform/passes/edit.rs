@@ -13,12 +13,12 @@ use crate::transform::release::{Behaviour, Fix};
 use crate::transform::trace::{Edit, Local, PassLimit, Trace};
 
 pub(super) struct Editor<'a> {
-    pub ctx: &'a mut Context,
-    pub behaviour: Behaviour,
-    pub function: GlobalId,
+    pub(crate) ctx: &'a mut Context,
+    pub(crate) behaviour: Behaviour,
+    pub(crate) function: GlobalId,
     /// Its `layout` and the lists in its blocks are out of date until the editor is closed.
-    pub body: Body,
-    pub uses: Uses,
+    pub(crate) body: Body,
+    pub(crate) uses: Uses,
     trace: &'a mut Trace,
     places: SecondaryMap<InstId, Place>,
     blocks: SecondaryMap<BlockId, Ends>,
@@ -94,44 +94,44 @@ impl Editor<'_> {
         }
     }
 
-    pub fn has(&self, fix: Fix) -> bool {
+    pub(crate) fn has(&self, fix: Fix) -> bool {
         self.behaviour.has(fix)
     }
 
-    pub fn layout(&self) -> impl Iterator<Item = BlockId> {
+    pub(crate) fn layout(&self) -> impl Iterator<Item = BlockId> {
         std::iter::successors(self.body.layout.first().copied(), |&block| {
             self.blocks[block].next_block.expand()
         })
     }
 
-    pub fn insts(&self, block: BlockId) -> impl Iterator<Item = InstId> {
+    pub(crate) fn insts(&self, block: BlockId) -> impl Iterator<Item = InstId> {
         self.blocks[block].first.expand().into_iter().flat_map(|first| self.onwards(first))
     }
 
     /// An instruction, and those after it in its block.
-    pub fn onwards(&self, inst: InstId) -> impl Iterator<Item = InstId> {
+    pub(crate) fn onwards(&self, inst: InstId) -> impl Iterator<Item = InstId> {
         std::iter::successors(Some(inst), |&inst| self.places[inst].next.expand())
     }
 
     /// Nothing for a parameter, or an instruction that has been erased.
-    pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
+    pub(crate) fn block_of(&self, inst: InstId) -> Option<BlockId> {
         self.places[inst].block.expand()
     }
 
-    pub fn opcode(&self, inst: InstId) -> Opcode {
+    pub(crate) fn opcode(&self, inst: InstId) -> Opcode {
         self.body.insts[inst].opcode
     }
 
-    pub fn type_of(&self, value: Value) -> TypeId {
+    pub(crate) fn type_of(&self, value: Value) -> TypeId {
         self.ctx.value_type(&self.body, value)
     }
 
-    pub fn last(&self, block: BlockId) -> Option<InstId> {
+    pub(crate) fn last(&self, block: BlockId) -> Option<InstId> {
         self.blocks[block].last.expand()
     }
 
     /// One for each edge, so a block can occur twice.
-    pub fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+    pub(crate) fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         let terminator = self.last(block).filter(|&last| self.opcode(last).is_terminator());
         terminator
             .map_or(&[][..], |inst| self.body.operands(inst))
@@ -140,7 +140,7 @@ impl Editor<'_> {
     }
 
     /// Places an instruction, or moves one.
-    pub fn put(&mut self, inst: InstId, at: At) {
+    pub(crate) fn put(&mut self, inst: InstId, at: At) {
         self.detach(inst);
         let none = PackedOption::default();
         let place = match at {
@@ -171,7 +171,7 @@ impl Editor<'_> {
         }
     }
 
-    pub fn add(&mut self, inst: Inst, operands: &[Value], at: At) -> InstId {
+    pub(crate) fn add(&mut self, inst: Inst, operands: &[Value], at: At) -> InstId {
         let id = self.body.insts.push(inst);
         self.body.set_operands(id, operands);
         self.uses.enter(&self.body, id);
@@ -180,13 +180,13 @@ impl Editor<'_> {
     }
 
     /// Adds an instruction with a free name like `name`.
-    pub fn add_named(&mut self, name: &str, mut inst: Inst, operands: &[Value], at: At) -> Value {
+    pub(crate) fn add_named(&mut self, name: &str, mut inst: Inst, operands: &[Value], at: At) -> Value {
         inst.name = self.free_name(name.as_bytes());
         Value::Local(self.add(inst, operands, at))
     }
 
     /// Adds a last parameter. The function's type is the caller's to change.
-    pub fn add_param(&mut self, name: &str, ty: TypeId) -> Value {
+    pub(crate) fn add_param(&mut self, name: &str, ty: TypeId) -> Value {
         let mut param = Inst::new(Opcode::Argument, ty);
         param.name = self.free_name(name.as_bytes());
         let id = self.body.insts.push(param);
@@ -194,30 +194,30 @@ impl Editor<'_> {
         Value::Local(id)
     }
 
-    pub fn add_branch(&mut self, from: BlockId, to: BlockId, location: Md) {
+    pub(crate) fn add_branch(&mut self, from: BlockId, to: BlockId, location: Md) {
         self.add(Inst::new(Opcode::Br, TypeId::VOID).located(location), &[Value::Block(to)], At::End(from));
     }
 
     /// A copy that stands in no block yet.
-    pub fn duplicate(&mut self, inst: InstId) -> InstId {
+    pub(crate) fn duplicate(&mut self, inst: InstId) -> InstId {
         let copy = self.body.duplicate(inst);
         self.uses.enter(&self.body, copy);
         copy
     }
 
     /// Removes an instruction that nothing refers to.
-    pub fn erase(&mut self, inst: InstId) {
+    pub(crate) fn erase(&mut self, inst: InstId) {
         self.uses.leave(&self.body, inst);
         self.detach(inst);
     }
 
-    pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
+    pub(crate) fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
         self.uses.leave(&self.body, inst);
         self.body.set_operands(inst, operands);
         self.uses.enter(&self.body, inst);
     }
 
-    pub fn add_block(&mut self, name: &[u8], after: BlockId) -> BlockId {
+    pub(crate) fn add_block(&mut self, name: &[u8], after: BlockId) -> BlockId {
         let name = self.free_name(name);
         let block = self.body.blocks.push(Block { name, insts: Vec::new() });
         self.blocks[block].next_block = std::mem::replace(&mut self.blocks[after].next_block, block.into());
@@ -225,7 +225,7 @@ impl Editor<'_> {
     }
 
     /// Moves what follows `inst` to a new block, and leaves the old one without a terminator.
-    pub fn split_after(&mut self, inst: InstId, block: BlockId, name: &[u8]) -> BlockId {
+    pub(crate) fn split_after(&mut self, inst: InstId, block: BlockId, name: &[u8]) -> BlockId {
         let tail = self.add_block(name, block);
         while let Some(next) = self.places[inst].next.expand() {
             self.put(next, At::End(tail));
@@ -237,7 +237,7 @@ impl Editor<'_> {
     }
 
     /// Makes the phis of `block` take from `new` what they took from `old`.
-    pub fn retarget_phis(&mut self, block: BlockId, old: BlockId, new: BlockId) {
+    pub(crate) fn retarget_phis(&mut self, block: BlockId, old: BlockId, new: BlockId) {
         let phis: Vec<InstId> =
             self.insts(block).take_while(|&inst| self.opcode(inst) == Opcode::Phi).collect();
         for phi in phis {
@@ -266,12 +266,12 @@ impl Editor<'_> {
     }
 
     /// LLVM's counter belongs to the function, so it starts again when the body moves to a new one.
-    pub fn restart_suffixes(&mut self) {
+    pub(crate) fn restart_suffixes(&mut self) {
         self.last_suffix = 0;
     }
 
     /// Records an edit of an instruction. It is about the variable, unless it names another node.
-    pub fn record(&mut self, inst: InstId, edit: impl FnOnce(&Self) -> Edit) {
+    pub(crate) fn record(&mut self, inst: InstId, edit: impl FnOnce(&Self) -> Edit) {
         if self.trace.is_full() {
             let edit = edit(self).within(self.function);
             let node = edit.node.or_else(|| self.ctx.debug_use(&self.body, inst)?.variable());
@@ -279,11 +279,11 @@ impl Editor<'_> {
         }
     }
 
-    pub fn meet_limit(&mut self, limit: PassLimit) {
+    pub(crate) fn meet_limit(&mut self, limit: PassLimit) {
         self.trace.meet_limit(limit, self.function);
     }
 
-    pub fn local(&self, local: InstId) -> Local {
+    pub(crate) fn local(&self, local: InstId) -> Local {
         let position = || self.body.params.iter().position(|&param| param == local).unwrap_or(0) + 1;
         match (self.body.insts[local].name, self.opcode(local)) {
             (name, _) if !name.is_empty() => Local::Named(name),

@@ -66,7 +66,7 @@ pub struct Byproducts {
     pub printed: String,
     /// If the two runs of `-run-twice` print differently, the result of the first, in the same
     /// context. All else is the second run's.
-    pub differing: Option<Module>,
+    pub(crate) differing: Option<Module>,
 }
 
 /// What every pass works with.

@@ -9,17 +9,17 @@ use crate::ir::{ConstId, ConstKind, Context, GlobalId, InstId, Module, Opcode};
 pub(crate) struct References {
     /// The calls and invokes of each function that agree with its type: the caller and the
     /// instruction, in the order of the module.
-    pub calls: SecondaryMap<GlobalId, Vec<(GlobalId, InstId)>>,
+    pub(crate) calls: SecondaryMap<GlobalId, Vec<(GlobalId, InstId)>>,
     /// The globals that are used in any other way.
-    pub address_taken: EntitySet<GlobalId>,
+    pub(crate) address_taken: EntitySet<GlobalId>,
     /// The functions that a `blockaddress` points into.
-    pub block_addressed: EntitySet<GlobalId>,
+    pub(crate) block_addressed: EntitySet<GlobalId>,
     seen: EntitySet<ConstId>,
     work: Vec<ConstId>,
 }
 
 impl References {
-    pub fn of(ctx: &Context, module: &Module) -> Self {
+    pub(crate) fn of(ctx: &Context, module: &Module) -> Self {
         let mut references = Self::default();
         for global in module.globals() {
             ctx.globals[global].operands().for_each(|constant| references.constant(ctx, constant));
@@ -60,7 +60,7 @@ impl References {
         }
     }
 
-    pub fn is_used(&self, global: GlobalId) -> bool {
+    pub(crate) fn is_used(&self, global: GlobalId) -> bool {
         self.address_taken.contains(global) || !self.calls[global].is_empty()
     }
 }
@@ -72,12 +72,12 @@ pub(super) struct Mentions<'a> {
 }
 
 impl<'a> Mentions<'a> {
-    pub fn new(wanted: &'a EntitySet<GlobalId>) -> Self {
+    pub(crate) fn new(wanted: &'a EntitySet<GlobalId>) -> Self {
         Self { wanted, known: HashMap::default() }
     }
 
     /// Recursion is bounded by [`crate::limits::NESTING`].
-    pub fn find(&mut self, ctx: &Context, constant: ConstId) -> Option<GlobalId> {
+    pub(crate) fn find(&mut self, ctx: &Context, constant: ConstId) -> Option<GlobalId> {
         let operands = ctx.consts.operands(constant);
         if operands.is_empty() {
             return ctx.consts.as_global(constant).filter(|&global| self.wanted.contains(global));

@@ -13,12 +13,12 @@ use crate::transform::trace::{Action, Edit};
 
 impl Editor<'_> {
     /// Points all uses of a local, those by metadata included, at a value of the same function.
-    pub fn replace(&mut self, old: InstId, new: Value) {
+    pub(crate) fn replace(&mut self, old: InstId, new: Value) {
         self.replace_with(old, |_| new);
     }
 
     /// The same, with a value that `build` makes. The uses of `old` that it adds stay.
-    pub fn replace_with(&mut self, old: InstId, build: impl FnOnce(&mut Self) -> Value) {
+    pub(crate) fn replace_with(&mut self, old: InstId, build: impl FnOnce(&mut Self) -> Value) {
         let (real, wrapped) = (self.uses.real(old), self.uses.wrapped(old));
         self.uses.clear(old);
         let new = build(self);
@@ -33,7 +33,7 @@ impl Editor<'_> {
 
     /// Replaces a parameter by its like in a new function, which has no subprogram yet. Metadata
     /// follows a local unless it changes function, or with the fix, from one subprogram to another.
-    pub fn hand_over(&mut self, param: InstId) {
+    pub(crate) fn hand_over(&mut self, param: InstId) {
         if self.has(Fix::RauwBySubprogram) {
             return;
         }
@@ -49,7 +49,7 @@ impl Editor<'_> {
 
     /// What deleting a local does to the metadata that wraps it: the operand of an intrinsic
     /// becomes `!{}`, and that of a record, or a member of a list, becomes poison.
-    pub fn drop_wrapped_uses(&mut self, local: InstId) {
+    pub(crate) fn drop_wrapped_uses(&mut self, local: InstId) {
         let uses = self.uses.wrapped(local);
         if uses.is_empty() {
             return;
@@ -76,21 +76,21 @@ impl Editor<'_> {
     }
 
     /// The debug records and intrinsic calls that describe a local, the newest use first.
-    pub fn debug_users(&mut self, local: InstId) -> Vec<InstId> {
+    pub(crate) fn debug_users(&mut self, local: InstId) -> Vec<InstId> {
         let uses = self.uses.wrapped(local).into_iter().map(|each| each.user);
         let users: IndexSet<InstId> =
             uses.filter(|&user| self.ctx.debug_use(&self.body, user).is_some()).collect();
         users.into_iter().collect()
     }
 
-    pub fn record_on_users(&mut self, local: InstId, edit: impl Fn(&Self) -> Edit) {
+    pub(crate) fn record_on_users(&mut self, local: InstId, edit: impl Fn(&Self) -> Edit) {
         for user in self.debug_users(local) {
             self.record(user, &edit);
         }
     }
 
     /// `poison` where the release has `fix`, and `undef` before.
-    pub fn no_value(&mut self, ty: TypeId, fix: Fix) -> Value {
+    pub(crate) fn no_value(&mut self, ty: TypeId, fix: Fix) -> Value {
         let special = if self.has(fix) { Special::Poison } else { Special::Undef };
         Value::Const(self.ctx.consts.special(ty, special))
     }

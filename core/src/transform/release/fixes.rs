@@ -250,7 +250,7 @@ impl Fix {
     }
 
     /// Whether it is on unless switched off. A fix that was never released is.
-    pub fn is_standard_in(self, release: Release) -> bool {
+    pub(crate) fn is_standard_in(self, release: Release) -> bool {
         self.since().is_none_or(|since| since <= release)
     }
 

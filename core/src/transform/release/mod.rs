@@ -117,17 +117,17 @@ impl Behaviour {
         self
     }
 
-    pub fn with_odr(self, odr: bool) -> Self {
+    pub(crate) fn with_odr(self, odr: bool) -> Self {
         Self { odr, ..self }
     }
 
     #[inline]
-    pub fn has(self, fix: Fix) -> bool {
+    pub(crate) fn has(self, fix: Fix) -> bool {
         self.fixes[fix as usize / WORD] & 1 << (fix as usize % WORD) != 0
     }
 
     /// If switching `fix` changes nothing here, a sentence on why, and on where it matters.
-    pub fn mootness(self, fix: Fix) -> Option<String> {
+    pub(crate) fn mootness(self, fix: Fix) -> Option<String> {
         let (needed, successor) = (fix.needs().filter(|&needed| !self.has(needed)), fix.replaced_by());
         let reason = match (needed, successor.filter(|&successor| self.has(successor))) {
             (Some(needed), _) => format!("it builds on `{needed}`"),

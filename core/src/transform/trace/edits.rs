@@ -8,7 +8,7 @@ pub struct Edit {
     pub action: Action,
     pub function: Option<GlobalId>,
     /// The instruction or debug record in that function. It may have been removed since.
-    pub inst: Option<InstId>,
+    pub(crate) inst: Option<InstId>,
     /// The variable, location, subprogram or other node that is affected.
     pub node: Option<MdId>,
     /// The fix that decided this, by being on or by being off.

@@ -3,14 +3,15 @@
 mod edits;
 mod steps;
 
-pub use edits::{Action, DeadValue, Edit, Effect, Local, Occasion, Salvage};
-pub use steps::{Decision, PinReason, Policy, Reuse, Step, Unpinned, Via};
+pub(crate) use edits::{Action, DeadValue, Local, Occasion, Salvage};
+pub use edits::{Edit, Effect};
+pub(crate) use steps::{Decision, PinReason, Policy, Reuse, Step, Unpinned, Via};
 
 use super::passes::Pass;
 use crate::ir::{GlobalId, MdId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub(crate) enum Event {
     Step(Step),
     Omitted(Omission),
     /// The events that follow are this pass's.
@@ -25,7 +26,7 @@ pub enum Event {
 
 /// The [limits](crate::limits) on passes that LLVM does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PassLimit {
+pub(crate) enum PassLimit {
     ResultMembers,
     SinkMoves,
     LocalUses,
@@ -37,7 +38,7 @@ pub enum PassLimit {
 
 /// What a clone left undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Omission {
+pub(crate) enum Omission {
     Ifunc(GlobalId),
     SourceFilename,
     /// The copy of a block was not joined to its function's edges and phis.
@@ -50,7 +51,7 @@ pub enum Omission {
 
 /// Who lists the compile units of a function that is cloned into another module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
+pub(crate) enum Listing {
     /// The cloner, as far as its search finds them.
     Search,
     Caller,
@@ -112,7 +113,7 @@ impl Trace {
         }
     }
 
-    pub fn events(&self) -> &[Event] {
+    pub(crate) fn events(&self) -> &[Event] {
         &self.events
     }
 

@@ -5,7 +5,7 @@ use crate::ir::{AttachKind, GlobalId, InstId, MdId, Sym};
 
 /// Globals and instructions are the input's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub(crate) enum Step {
     /// A function's body is about to be cloned, under this policy for its metadata.
     Function { function: GlobalId, policy: Policy },
     /// Its instructions were searched for debug info, and this many nodes were newly found.
@@ -33,7 +33,7 @@ pub enum Step {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Policy {
+pub(crate) enum Policy {
     /// `RF_NoModuleLevelChanges`: every node is its own image.
     KeepAll,
     /// Distinct nodes are copied unless they are pinned.
@@ -45,7 +45,7 @@ pub enum Policy {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PinReason {
+pub(crate) enum PinReason {
     /// The function's own subprogram, when the clone is for another module.
     OwnSubprogram,
     /// The same, when the new function is in no module yet, which LLVM takes for another.
@@ -59,7 +59,7 @@ pub enum PinReason {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decision {
+pub(crate) enum Decision {
     /// It is distinct.
     Copied(Unpinned),
     /// It was [exempted](Step::Exempted).
@@ -78,7 +78,7 @@ pub enum Decision {
 
 /// Why a distinct node had no entry in the value map when the mapper met it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Unpinned {
+pub(crate) enum Unpinned {
     /// The mode copies every distinct node.
     NothingIsPinned,
     /// It was met from named metadata or the attachment of a declaration, outside any function.
@@ -99,7 +99,7 @@ pub enum Unpinned {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reuse {
+pub(crate) enum Reuse {
     /// `RF_ReuseAndMutateDistinctMDs`, with which the attachments of variables were mapped.
     Flag,
     OdrType,
@@ -107,7 +107,7 @@ pub enum Reuse {
 
 /// How the mapper came to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Via {
+pub(crate) enum Via {
     Slot {
         parent: MdId,
         slot: u32,

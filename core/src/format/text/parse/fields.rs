@@ -148,7 +148,7 @@ impl Parser<'_> {
                 while self.eat(b'|') {
                     self.advance_word()?;
                 }
-                self.as_written(start)
+                self.with_written_numbers(start)
             }
             _ => self.metadata()?,
         };
@@ -161,7 +161,7 @@ impl Parser<'_> {
         if self.eat_kind(TokenKind::Int) { Ok(()) } else { self.expect(TokenKind::Word, "a flag") }
     }
 
-    fn as_written(&mut self, start: Span) -> Md {
+    fn with_written_numbers(&mut self, start: Span) -> Md {
         Md::word(self.ctx.syms.intern(&self.text[self.since(start).range()]))
     }
 
@@ -205,11 +205,11 @@ impl Parser<'_> {
             FieldType::Signed(bits) => self.integer_within(-1 << (bits - 1), (1 << (bits - 1)) - 1)?,
             FieldType::Wide => match self.integer().map(|integer| integer.to_i128())? {
                 Some(value) => value,
-                None => return Ok(self.as_written(start)),
+                None => return Ok(self.with_written_numbers(start)),
             },
             FieldType::Enum(vocabulary) => match self.enumerator(vocabulary)? {
                 Some(value) => value.into(),
-                None => return Ok(self.as_written(start)),
+                None => return Ok(self.with_written_numbers(start)),
             },
             FieldType::Flags(vocabulary) => self.flag_set(field.key, vocabulary)?.into(),
         };
@@ -247,8 +247,10 @@ impl Parser<'_> {
             match self.enumerator(vocabulary)? {
                 Some(flag) => bits |= flag,
                 None => {
-                    let pair =
-                        [Md::word(self.ctx.syms.intern(key.word().as_bytes())), self.as_written(start)];
+                    let pair = [
+                        Md::word(self.ctx.syms.intern(key.word().as_bytes())),
+                        self.with_written_numbers(start),
+                    ];
                     self.stacks.slots.extend(pair);
                 }
             }

@@ -16,13 +16,13 @@ use crate::ir::{
 
 pub(super) struct FunctionState {
     /// Its tables are reused from one function to the next.
-    pub body: Body,
+    pub(crate) body: Body,
     /// The function whose body is being read, and its type.
-    pub current: Option<(GlobalId, TypeId)>,
+    pub(crate) current: Option<(GlobalId, TypeId)>,
     /// Of the instruction being read.
-    pub operands: Vec<Value>,
-    pub attachments: Vec<Attachment>,
-    pub sized: Sized,
+    pub(crate) operands: Vec<Value>,
+    pub(crate) attachments: Vec<Attachment>,
+    pub(crate) sized: Sized,
     locals: Names<Value>,
     next_number: u32,
     offsets: SecondaryMap<InstId, u32>,
@@ -30,7 +30,7 @@ pub(super) struct FunctionState {
 }
 
 impl FunctionState {
-    pub fn new(text_len: usize) -> Self {
+    pub(crate) fn new(text_len: usize) -> Self {
         Self {
             body: Body::default(),
             current: None,
@@ -44,7 +44,7 @@ impl FunctionState {
         }
     }
 
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.body.clear();
         self.current = None;
         self.locals.clear();
@@ -58,7 +58,7 @@ impl FunctionState {
 #[derive(Default)]
 pub(super) struct BlockAddresses {
     /// For a function yet to be read. These become its first blocks, in this order.
-    pub awaited: HashMap<GlobalId, IndexMap<Name, Span>>,
+    pub(crate) awaited: HashMap<GlobalId, IndexMap<Name, Span>>,
     /// For a function that has been read.
     named: HashMap<GlobalId, HashMap<Sym, BlockId>>,
 }

@@ -47,9 +47,9 @@ impl<'a> ParseOptions<'a> {
 #[derive(Clone)]
 pub struct Parsed {
     pub module: Module,
-    pub source_map: SourceMap,
+    pub(crate) source_map: SourceMap,
     /// Unknown words and warnings. None is an error.
-    pub notes: Vec<Diagnostic>,
+    pub(crate) notes: Vec<Diagnostic>,
 }
 
 /// Reads a module into `ctx`. A failure has all the diagnostics, in the order of the text.
@@ -82,7 +82,7 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
 }
 
 /// Reads a constant of type `ty`, such as `7`, `null` or `@table`, against the globals of `module`.
-pub fn parse_constant(
+pub(crate) fn parse_constant(
     ctx: &mut Context,
     module: &Module,
     ty: TypeId,

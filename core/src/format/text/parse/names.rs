@@ -14,10 +14,10 @@ pub(super) enum Name {
 }
 
 impl Name {
-    pub const NONE: Self = Self::Named(Sym::EMPTY);
+    pub(crate) const NONE: Self = Self::Named(Sym::EMPTY);
 
     /// What the IR keeps: numbers are given out afresh on printing.
-    pub fn sym(self) -> Sym {
+    pub(crate) fn sym(self) -> Sym {
         match self {
             Self::Named(sym) => sym,
             Self::Numbered(_) => Sym::EMPTY,
@@ -27,9 +27,9 @@ impl Name {
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry<T> {
-    pub item: T,
+    pub(crate) item: T,
     /// Where the name was first used, until it is defined.
-    pub awaited: Option<u32>,
+    pub(crate) awaited: Option<u32>,
 }
 
 pub(super) struct Names<T> {
@@ -43,7 +43,7 @@ pub(super) struct Names<T> {
 }
 
 impl<T: Copy> Names<T> {
-    pub fn new(text_len: usize) -> Self {
+    pub(crate) fn new(text_len: usize) -> Self {
         Self {
             entries: Vec::new(),
             named: Vec::new(),
@@ -53,7 +53,7 @@ impl<T: Copy> Names<T> {
         }
     }
 
-    pub fn reserve_room(&mut self, numbers: usize) {
+    pub(crate) fn reserve_room(&mut self, numbers: usize) {
         self.entries.reserve(numbers);
         self.numbered.reserve(numbers);
     }
@@ -74,7 +74,7 @@ impl<T: Copy> Names<T> {
     }
 
     #[inline]
-    pub fn get(&mut self, name: Name) -> Option<&mut Entry<T>> {
+    pub(crate) fn get(&mut self, name: Name) -> Option<&mut Entry<T>> {
         let cell = match name {
             Name::Named(sym) => self.named.get(sym.index()),
             Name::Numbered(number) if (number as usize) < self.dense_limit => {
@@ -87,18 +87,18 @@ impl<T: Copy> Names<T> {
     }
 
     /// Adds a name that is not in the table. `used_at` marks it as still to be defined.
-    pub fn insert(&mut self, name: Name, item: T, used_at: Option<Span>) {
+    pub(crate) fn insert(&mut self, name: Name, item: T, used_at: Option<Span>) {
         self.entries.push((name, Entry { item, awaited: used_at.map(|span| span.start) }));
         *self.cell(name) = self.entries.len() as u32;
     }
 
-    pub fn define_known(&mut self, name: Sym, item: T) {
+    pub(crate) fn define_known(&mut self, name: Sym, item: T) {
         self.insert(Name::Named(name), item, None);
     }
 
     /// Marks a name as defined, and gives what it stood for if it has been used.
     #[inline]
-    pub fn claim(&mut self, name: Name) -> Result<Option<T>, DefinedTwice> {
+    pub(crate) fn claim(&mut self, name: Name) -> Result<Option<T>, DefinedTwice> {
         match self.get(name) {
             Some(entry) => entry.awaited.take().map(|_| Some(entry.item)).ok_or(DefinedTwice),
             None => Ok(None),
@@ -106,15 +106,15 @@ impl<T: Copy> Names<T> {
     }
 
     /// The things that are used but not defined, each with the offset of its first use.
-    pub fn undefined(&self) -> Vec<(T, u32)> {
+    pub(crate) fn undefined(&self) -> Vec<(T, u32)> {
         self.entries.iter().filter_map(|(_, entry)| Some((entry.item, entry.awaited?))).collect()
     }
 
-    pub fn defined_names(&self) -> impl Iterator<Item = Sym> {
+    pub(crate) fn defined_names(&self) -> impl Iterator<Item = Sym> {
         self.entries.iter().filter(|(_, entry)| entry.awaited.is_none()).map(|(name, _)| name.sym())
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         while let Some((name, _)) = self.entries.pop() {
             *self.cell(name) = 0;
         }

@@ -19,7 +19,7 @@ pub(super) enum Integer {
 }
 
 impl Integer {
-    pub fn to_i128(&self) -> Option<i128> {
+    pub(crate) fn to_i128(&self) -> Option<i128> {
         match self {
             Self::Small(value) => Some((*value).into()),
             Self::Large(value) => value.try_into().ok(),

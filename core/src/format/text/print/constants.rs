@@ -13,7 +13,7 @@ impl Printer<'_> {
     }
 
     /// `@name`
-    pub fn global_name(&mut self, global: GlobalId) {
+    pub(crate) fn global_name(&mut self, global: GlobalId) {
         self.text("@");
         self.name(self.ctx.globals[global].name, |printer| printer.numbering.globals.get(global));
     }

@@ -12,8 +12,8 @@ const COMMENT_COLUMN: usize = 50;
 /// What is known of the function being printed.
 #[derive(Default)]
 pub(super) struct Locals<'a> {
-    pub body: Option<&'a Body>,
-    pub variadic: bool,
+    pub(crate) body: Option<&'a Body>,
+    pub(crate) variadic: bool,
     numbers: Numbers,
     /// Pairs of a block and one that branches to it, sorted by the first.
     edges: Vec<(BlockId, BlockId)>,
@@ -23,7 +23,7 @@ pub(super) struct Locals<'a> {
 
 impl Locals<'_> {
     /// One for each edge into `block`, in the order of LLVM's use list: the last first.
-    pub fn predecessor(&self, block: BlockId, index: usize) -> Option<BlockId> {
+    pub(crate) fn predecessor(&self, block: BlockId, index: usize) -> Option<BlockId> {
         let edge = self.edges.get(self.edges.partition_point(|edge| edge.0 < block) + index)?;
         (edge.0 == block).then_some(edge.1)
     }
@@ -54,7 +54,7 @@ impl Numbers {
 
 impl Printer<'_> {
     /// Makes `function` the one whose instructions, values and blocks are printed.
-    pub fn enter(&mut self, function: GlobalId) {
+    pub(crate) fn enter(&mut self, function: GlobalId) {
         let (global, locals) = (&self.ctx.globals[function], &mut self.locals);
         locals.body = global.body();
         locals.variadic = self.ctx.is_variadic(function);
@@ -186,7 +186,7 @@ impl Printer<'_> {
 
     /// `%name`, in the function last [entered](Self::enter).
     #[inline]
-    pub fn local_name(&mut self, id: InstId) {
+    pub(crate) fn local_name(&mut self, id: InstId) {
         self.text("%");
         self.name(self.locals.body.map_or(Sym::EMPTY, |body| body.insts[id].name), |printer| {
             printer.locals.numbers.insts[id]
@@ -194,7 +194,7 @@ impl Printer<'_> {
     }
 
     /// `%name`, in the function last [entered](Self::enter).
-    pub fn block_name(&mut self, id: BlockId) {
+    pub(crate) fn block_name(&mut self, id: BlockId) {
         self.text("%");
         self.name(self.locals.body.map_or(Sym::EMPTY, |body| body.blocks[id].name), |printer| {
             printer.locals.numbers.blocks[id]

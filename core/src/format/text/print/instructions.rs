@@ -8,7 +8,7 @@ const CONTINUATION: &str = "\n          ";
 
 impl Printer<'_> {
     /// An instruction or debug record of the function last [entered](Self::enter), without indent.
-    pub fn instruction(&mut self, id: InstId) {
+    pub(crate) fn instruction(&mut self, id: InstId) {
         let Some(body) = self.locals.body else { return };
         let (inst, operands) = (&body.insts[id], body.operands(id));
         if inst.opcode.is_debug_record() {

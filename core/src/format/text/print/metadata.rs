@@ -18,7 +18,7 @@ static LABELS: LazyLock<[Vec<Padded>; 2]> = LazyLock::new(|| {
 impl Printer<'_> {
     /// `!7`, `!"text"`, `i32 7` or `null`
     #[inline]
-    pub fn metadata(&mut self, md: Md) {
+    pub(crate) fn metadata(&mut self, md: Md) {
         let Some(number) = md.as_node().and_then(|node| self.numbering.number(node)) else {
             return self.unnumbered(md);
         };
@@ -81,7 +81,7 @@ impl Printer<'_> {
     }
 
     /// `!{!8}` or `!DIFile(...)`
-    pub fn node_content(&mut self, node: MdId) {
+    pub(crate) fn node_content(&mut self, node: MdId) {
         let (kind, tail) = (self.ctx.meta.kind(node), self.ctx.meta.tail(node));
         self.text("!");
         if kind == Kind::Tuple {
@@ -204,7 +204,7 @@ impl Printer<'_> {
 
     /// What follows the colon of a field.
     #[inline(always)]
-    pub fn field_value(&mut self, field: &Field, value: Md) {
+    pub(crate) fn field_value(&mut self, field: &Field, value: Md) {
         match (value.as_node(), field.ty, value.as_small_int()) {
             (Some(_), ..) => self.metadata(value),
             (_, FieldType::Unsigned(_), Some(number)) => self.number(number),

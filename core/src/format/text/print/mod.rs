@@ -34,7 +34,7 @@ pub fn print(ctx: &Context, module: &Module) -> Vec<u8> {
 }
 
 /// The text, and where each thing stands in it.
-pub fn print_with_map(ctx: &Context, module: &Module, numbering: &Numbering) -> (Vec<u8>, SourceMap) {
+pub(crate) fn print_with_map(ctx: &Context, module: &Module, numbering: &Numbering) -> (Vec<u8>, SourceMap) {
     let mut printer = Printer::new(ctx, module, numbering);
     printer.source_map = Some(SourceMap::default());
     printer.module();
@@ -42,7 +42,7 @@ pub fn print_with_map(ctx: &Context, module: &Module, numbering: &Numbering) -> 
 }
 
 /// Streams the text, without holding it all.
-pub fn print_to(
+pub(crate) fn print_to(
     ctx: &Context,
     module: &Module,
     numbering: &Numbering,
@@ -56,7 +56,7 @@ pub fn print_to(
 }
 
 /// Prints a module or, through [`Printer::snippet`], any part of one.
-pub struct Printer<'a> {
+pub(crate) struct Printer<'a> {
     ctx: &'a Context,
     module: &'a Module,
     numbering: &'a Numbering,
@@ -76,7 +76,7 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     /// A thing that `numbering` lacks is printed with `?` for its number.
-    pub fn new(ctx: &'a Context, module: &'a Module, numbering: &'a Numbering) -> Self {
+    pub(crate) fn new(ctx: &'a Context, module: &'a Module, numbering: &'a Numbering) -> Self {
         Self {
             ctx,
             module,
@@ -94,7 +94,7 @@ impl<'a> Printer<'a> {
     }
 
     /// What `part` prints.
-    pub fn snippet(&mut self, part: impl FnOnce(&mut Self)) -> String {
+    pub(crate) fn snippet(&mut self, part: impl FnOnce(&mut Self)) -> String {
         self.out.clear();
         part(self);
         String::from_utf8_lossy(&self.out).into_owned()

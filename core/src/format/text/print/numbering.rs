@@ -14,7 +14,7 @@ entity_impl!(Number);
 /// Things in the order in which they got their numbers.
 #[derive(Clone)]
 pub(super) struct Sequence<Id: EntityRef> {
-    pub order: Vec<Id>,
+    pub(crate) order: Vec<Id>,
     numbers: SecondaryMap<Id, PackedOption<Number>>,
 }
 
@@ -26,7 +26,7 @@ impl<Id: EntityRef> Default for Sequence<Id> {
 
 impl<Id: EntityRef> Sequence<Id> {
     #[inline]
-    pub fn get(&self, id: Id) -> Option<u32> {
+    pub(crate) fn get(&self, id: Id) -> Option<u32> {
         self.numbers[id].expand().map(|number| number.0)
     }
 
@@ -72,7 +72,7 @@ impl Numbering {
     }
 
     /// The same, but with the numbers that nodes have in a text. It is for snippets.
-    pub fn as_written(mut self, source_map: &SourceMap) -> Self {
+    pub(crate) fn with_written_numbers(mut self, source_map: &SourceMap) -> Self {
         self.nodes.numbers.clear();
         for source in source_map.nodes() {
             // The highest number stands for none.

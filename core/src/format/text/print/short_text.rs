@@ -10,7 +10,7 @@ pub(super) struct Padded {
 }
 
 impl Padded {
-    pub fn new(parts: &[&str]) -> Self {
+    pub(crate) fn new(parts: &[&str]) -> Self {
         let mut padded = Self { bytes: [0; _], len: 0 };
         for part in parts {
             padded.bytes[padded.len..][..part.len()].copy_from_slice(part.as_bytes());

@@ -5,7 +5,7 @@ use crate::ir::{StructId, Type, TypeId};
 
 impl Printer<'_> {
     #[inline]
-    pub fn ty(&mut self, ty: TypeId) {
+    pub(crate) fn ty(&mut self, ty: TypeId) {
         if let Some(kept) = self.remembered(self.known_types[ty].clone(), |printer| printer.spell_type(ty)) {
             self.known_types[ty] = kept;
         }

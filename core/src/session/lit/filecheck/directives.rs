@@ -26,21 +26,21 @@ const SUFFIXES: [(&str, Kind); 6] = [
 
 impl Kind {
     /// Whether it matches after the one before it, and so bounds the `NOT`s and `DAG`s around it.
-    pub fn is_ordered(self) -> bool {
+    pub(crate) fn is_ordered(self) -> bool {
         !matches!(self, Self::Not | Self::Dag)
     }
 }
 
 /// A line of the file that is meant for FileCheck.
 pub(super) struct Line {
-    pub number: u32,
-    pub text: String,
-    pub directive: Result<Directive, Obstacle>,
+    pub(crate) number: u32,
+    pub(crate) text: String,
+    pub(crate) directive: Result<Directive, Obstacle>,
 }
 
 pub(super) struct Directive {
-    pub kind: Kind,
-    pub pattern: Pattern,
+    pub(crate) kind: Kind,
+    pub(crate) pattern: Pattern,
 }
 
 /// The lines, and why the prefixes do not suit the file if they do not.

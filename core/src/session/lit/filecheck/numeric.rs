@@ -13,7 +13,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub fn regex(self) -> &'static str {
+    pub(crate) fn regex(self) -> &'static str {
         match self {
             Self::Unsigned => "[0-9]+",
             Self::Signed => "-?[0-9]+",
@@ -22,12 +22,12 @@ impl Format {
         }
     }
 
-    pub fn read(self, digits: &[u8]) -> Option<i128> {
+    pub(crate) fn read(self, digits: &[u8]) -> Option<i128> {
         let radix = if matches!(self, Self::LowerHex | Self::UpperHex) { 16 } else { 10 };
         i128::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()
     }
 
-    pub fn write(self, value: i128) -> Result<String, Obstacle> {
+    pub(crate) fn write(self, value: i128) -> Result<String, Obstacle> {
         Ok(match self {
             Self::Signed => value.to_string(),
             _ if value < 0 => {
@@ -43,8 +43,8 @@ impl Format {
 /// What stands between `[[#` and `]]`.
 #[derive(Clone)]
 pub(super) struct Numeric {
-    pub format: Option<Format>,
-    pub defines: Option<String>,
+    pub(crate) format: Option<Format>,
+    pub(crate) defines: Option<String>,
     /// A sum, as the sign of each term and the term. With none, any number matches.
     terms: Vec<(i128, Term)>,
 }
@@ -57,7 +57,7 @@ enum Term {
 
 impl Numeric {
     /// `%x, NAME: OTHER + 1`, of which each part may be left out.
-    pub fn parse(whole: &str, line: u32) -> Result<Self, Obstacle> {
+    pub(crate) fn parse(whole: &str, line: u32) -> Result<Self, Obstacle> {
         let unsupported =
             || Obstacle::Unsupported(format!("the numeric expression `{whole}` is not supported"));
         let (format, rest) = whole.split_once(',').unwrap_or(("", whole));
@@ -91,18 +91,18 @@ impl Numeric {
         Ok(Self { format, defines: defines.map(Into::into), terms })
     }
 
-    pub fn has_sum(&self) -> bool {
+    pub(crate) fn has_sum(&self) -> bool {
         !self.terms.is_empty()
     }
 
-    pub fn uses(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn uses(&self) -> impl Iterator<Item = &str> {
         self.terms
             .iter()
             .filter_map(|(_, term)| if let Term::Variable(name) = term { Some(&**name) } else { None })
     }
 
     /// The value of the sum, and the format: the one written, or else that of the variables.
-    pub fn evaluate(&self, variables: &Variables) -> Result<(i128, Format), Obstacle> {
+    pub(crate) fn evaluate(&self, variables: &Variables) -> Result<(i128, Format), Obstacle> {
         let (mut sum, mut implied) = (0_i128, None);
         for (sign, term) in &self.terms {
             let value = match term {

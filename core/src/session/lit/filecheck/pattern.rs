@@ -48,16 +48,16 @@ fn validated(regex: &[u8]) -> Result<Vec<u8>, Obstacle> {
 }
 
 impl Pattern {
-    pub fn literal(text: &[u8]) -> Self {
+    pub(crate) fn literal(text: &[u8]) -> Self {
         Self(vec![Part::Text(text.into())])
     }
 
     /// A line feed and then nothing on the line.
-    pub fn empty_line() -> Self {
+    pub(crate) fn empty_line() -> Self {
         Self(vec![Part::Text("\n".into()), Part::Regex("$".into())])
     }
 
-    pub fn parse(mut text: &[u8], line: u32) -> Result<Self, Obstacle> {
+    pub(crate) fn parse(mut text: &[u8], line: u32) -> Result<Self, Obstacle> {
         let unclosed = |closing| Obstacle::Malformed(format!("this pattern lacks a closing `{closing}`"));
         let mut parts = Vec::new();
         while !text.is_empty() {
@@ -83,14 +83,14 @@ impl Pattern {
     }
 
     /// The same, held to a whole line with `margin` on each side.
-    pub fn whole_line(mut self, margin: &str) -> Self {
+    pub(crate) fn whole_line(mut self, margin: &str) -> Self {
         self.0.insert(0, Part::Regex(format!("^{margin}").into()));
         self.0.push(Part::Regex(format!("{margin}$").into()));
         self
     }
 
     /// A name is either a text or a number of one format, throughout a file.
-    pub fn declare(&self, declared: &mut Declared) -> Result<(), Obstacle> {
+    pub(crate) fn declare(&self, declared: &mut Declared) -> Result<(), Obstacle> {
         for part in &self.0 {
             let (name, format) = match part {
                 Part::Define(name, _) => (name, None),
@@ -113,7 +113,7 @@ impl Pattern {
         Ok(())
     }
 
-    pub fn has_variables(&self) -> bool {
+    pub(crate) fn has_variables(&self) -> bool {
         self.0.iter().any(|part| match part {
             Part::Text(_) | Part::Regex(_) => false,
             Part::Numeric(numeric) => numeric.has_sum(),
@@ -122,7 +122,7 @@ impl Pattern {
     }
 
     /// The values that the variables it uses have, for a message.
-    pub fn substitutions(&self, variables: &Variables) -> Vec<String> {
+    pub(crate) fn substitutions(&self, variables: &Variables) -> Vec<String> {
         let names =
             self.0.iter().filter_map(|part| if let Part::Use(name) = part { Some(name) } else { None });
         let describe = |name| match variables.get(name)? {
@@ -133,7 +133,7 @@ impl Pattern {
     }
 
     /// The first match in `text`. It sets the variables that the pattern defines.
-    pub fn find(
+    pub(crate) fn find(
         &self,
         text: &[u8],
         variables: &mut Variables,

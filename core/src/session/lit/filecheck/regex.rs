@@ -28,12 +28,12 @@ pub(super) enum Step {
 }
 
 pub(super) struct Match {
-    pub range: Range<usize>,
+    pub(crate) range: Range<usize>,
     marks: Vec<usize>,
 }
 
 impl Match {
-    pub fn capture(&self, index: usize) -> Range<usize> {
+    pub(crate) fn capture(&self, index: usize) -> Range<usize> {
         self.marks[2 * index]..self.marks[2 * index + 1]
     }
 }

@@ -11,9 +11,9 @@ use crate::transform::passes::references::References;
 
 pub(super) struct Liveness {
     /// The functions whose signature cannot change.
-    pub frozen: EntitySet<GlobalId>,
+    pub(crate) frozen: EntitySet<GlobalId>,
     /// Those whose parameters can change, but not their result.
-    pub frozen_result: EntitySet<GlobalId>,
+    pub(crate) frozen_result: EntitySet<GlobalId>,
     needed: HashSet<Need>,
 }
 
@@ -27,7 +27,7 @@ enum Need {
 }
 
 impl Liveness {
-    pub fn of(ctx: &Context, module: &Module, references: &References) -> Self {
+    pub(crate) fn of(ctx: &Context, module: &Module, references: &References) -> Self {
         let (mut open, mut frozen, mut frozen_result) =
             (EntitySet::new(), EntitySet::new(), EntitySet::new());
         for &function in &module.functions {
@@ -58,19 +58,19 @@ impl Liveness {
         Self { frozen, frozen_result, needed: flow.needed }
     }
 
-    pub fn needs_argument(&self, function: GlobalId, position: usize) -> bool {
+    pub(crate) fn needs_argument(&self, function: GlobalId, position: usize) -> bool {
         self.needed.contains(&Need::Argument(function, position as u32))
     }
 
     /// Whether a result stays whole, as it has too many members to track.
-    pub fn keeps_long_result(&self, ctx: &Context, function: GlobalId) -> bool {
+    pub(crate) fn keeps_long_result(&self, ctx: &Context, function: GlobalId) -> bool {
         let result = ctx.types.signature(ctx.globals[function].value_type).map(|signature| signature.result);
         result.and_then(|result| length(ctx, result)) > Some(limits::RESULT_MEMBERS)
             && !self.frozen_result.contains(function)
             && self.needs_result(function, 0)
     }
 
-    pub fn needs_result(&self, function: GlobalId, part: usize) -> bool {
+    pub(crate) fn needs_result(&self, function: GlobalId, part: usize) -> bool {
         self.needed.contains(&Need::Result(function, part as u32))
     }
 }

@@ -4,20 +4,20 @@ use super::liveness::{Liveness, member_count};
 use crate::ir::{AttrKey, AttrKind, AttrList, AttrSet, Context, GlobalId, Type, TypeId};
 
 pub(super) struct Change {
-    pub function: GlobalId,
-    pub new_type: TypeId,
-    pub old_result: TypeId,
-    pub new_result: TypeId,
+    pub(crate) function: GlobalId,
+    pub(crate) new_type: TypeId,
+    pub(crate) old_result: TypeId,
+    pub(crate) new_result: TypeId,
     /// Whether each parameter stays.
-    pub kept_params: Vec<bool>,
+    pub(crate) kept_params: Vec<bool>,
     /// The old position and the type of each member of the result that stays.
-    pub kept_members: Vec<(usize, TypeId)>,
+    pub(crate) kept_members: Vec<(usize, TypeId)>,
     /// The change is only that the `...` goes.
-    pub drops_varargs: bool,
+    pub(crate) drops_varargs: bool,
 }
 
 impl Change {
-    pub fn without_varargs(ctx: &mut Context, function: GlobalId) -> Option<Self> {
+    pub(crate) fn without_varargs(ctx: &mut Context, function: GlobalId) -> Option<Self> {
         let old = ctx.types.signature(ctx.globals[function].value_type)?;
         let params = ctx.types.lists[old.params].to_vec();
         Some(Self {
@@ -32,7 +32,11 @@ impl Change {
     }
 
     /// Nothing if the type would stay the same.
-    pub fn without_dead_values(ctx: &mut Context, function: GlobalId, liveness: &Liveness) -> Option<Self> {
+    pub(crate) fn without_dead_values(
+        ctx: &mut Context,
+        function: GlobalId,
+        liveness: &Liveness,
+    ) -> Option<Self> {
         let (old_type, attrs) =
             (ctx.globals[function].value_type, ctx.globals[function].function()?.header.attrs);
         let old = ctx.types.signature(old_type)?;
@@ -78,13 +82,13 @@ impl Change {
     }
 
     /// What stays of a list that has one item for each parameter or argument.
-    pub fn keep<T: Copy>(&self, items: &[T]) -> Vec<T> {
+    pub(crate) fn keep<T: Copy>(&self, items: &[T]) -> Vec<T> {
         let extra = items.iter().skip(self.kept_params.len()).filter(|_| !self.drops_varargs);
         kept(items, &self.kept_params).chain(extra.copied()).collect()
     }
 
     /// The attributes of the function, or of a call of it, after the change.
-    pub fn attrs(&self, ctx: &mut Context, old: AttrList) -> AttrList {
+    pub(crate) fn attrs(&self, ctx: &mut Context, old: AttrList) -> AttrList {
         let mut params: Vec<AttrSet> = self.keep(ctx.attrs.params(old.params));
         if self.new_result != self.old_result {
             params.iter_mut().for_each(|set| *set = ctx.attrs_without(*set, &[AttrKind::Returned]));

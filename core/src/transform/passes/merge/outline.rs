@@ -11,15 +11,15 @@ use crate::ir::{
 };
 
 pub(super) struct Outline {
-    pub function: GlobalId,
+    pub(crate) function: GlobalId,
     /// Equal for functions that can be merged.
-    pub shape: usize,
+    pub(crate) shape: usize,
     /// The instructions that are not debug info, in order.
-    pub insts: Vec<InstId>,
+    pub(crate) insts: Vec<InstId>,
     /// One for each of them, and equal where two functions do the same to the same values.
-    pub steps: Vec<usize>,
+    pub(crate) steps: Vec<usize>,
     /// Whether it can take one more argument.
-    pub is_extensible: bool,
+    pub(crate) is_extensible: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,12 +53,12 @@ pub(super) struct Outliner<'a> {
 }
 
 impl<'a> Outliner<'a> {
-    pub fn new(ctx: &'a Context, layout: &'a mut DataLayout, interposition: Interposition) -> Self {
+    pub(crate) fn new(ctx: &'a Context, layout: &'a mut DataLayout, interposition: Interposition) -> Self {
         let (locals, blocks) = (SecondaryMap::new(), SecondaryMap::new());
         Self { ctx, layout, interposition, rows: IndexSet::default(), locals, blocks, row: Vec::new() }
     }
 
-    pub fn outline(&mut self, function: GlobalId) -> Option<Outline> {
+    pub(crate) fn outline(&mut self, function: GlobalId) -> Option<Outline> {
         let global = &self.ctx.globals[function];
         let (header, body) = (global.function()?.header, global.body()?);
         let insts: Vec<InstId> = code(self.ctx, body).collect();

@@ -24,7 +24,7 @@ pub(super) struct Salvager<'a> {
 }
 
 impl<'a> Salvager<'a> {
-    pub fn new(editor: &Editor, layout: &'a mut DataLayout) -> Self {
+    pub(crate) fn new(editor: &Editor, layout: &'a mut DataLayout) -> Self {
         Self {
             layout,
             budget: limits::SALVAGES_IN_ANY_FUNCTION + limits::SALVAGES_PER_INST * editor.body.insts.len(),
@@ -32,7 +32,7 @@ impl<'a> Salvager<'a> {
     }
 
     /// Whether one more location may be salvaged.
-    pub fn has_budget(&self, editor: &mut Editor) -> bool {
+    pub(crate) fn has_budget(&self, editor: &mut Editor) -> bool {
         if self.budget == 0 {
             editor.meet_limit(PassLimit::Salvages);
         }
@@ -40,7 +40,7 @@ impl<'a> Salvager<'a> {
     }
 
     /// Salvages all users of an instruction, and removes it.
-    pub fn erase(&mut self, editor: &mut Editor, inst: InstId, killing_fix: Fix) {
+    pub(crate) fn erase(&mut self, editor: &mut Editor, inst: InstId, killing_fix: Fix) {
         for user in editor.debug_users(inst) {
             self.salvage(editor, user, inst, Occasion::Removed, killing_fix);
         }
@@ -50,7 +50,7 @@ impl<'a> Salvager<'a> {
 
     /// Makes `user` independent of `inst`, or else ends its variable. `occasion` is what befell `inst`.
     /// Without `killing_fix`, a user that cannot be salvaged is deleted.
-    pub fn salvage(
+    pub(crate) fn salvage(
         &mut self,
         editor: &mut Editor,
         user: InstId,

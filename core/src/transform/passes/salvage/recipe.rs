@@ -8,12 +8,12 @@ use crate::transform::passes::edit::Editor;
 use crate::transform::release::Fix;
 
 pub(super) struct Recipe {
-    pub base: Value,
-    pub steps: Vec<u64>,
+    pub(crate) base: Value,
+    pub(crate) steps: Vec<u64>,
     /// Further values, which the steps name with `DW_OP_LLVM_arg`.
-    pub others: Vec<Value>,
+    pub(crate) others: Vec<Value>,
     /// The steps end in the variable's place in memory, not in its value.
-    pub reads_memory: bool,
+    pub(crate) reads_memory: bool,
     /// The number that the next further value gets.
     next_value: u64,
 }
@@ -32,7 +32,7 @@ fn need(editor: &Editor, fix: Fix) -> Step {
 
 impl Recipe {
     /// `next_value` is how many values the expression names so far, which is none unless it has a list.
-    pub fn of(
+    pub(crate) fn of(
         editor: &Editor,
         layout: &mut DataLayout,
         inst: InstId,

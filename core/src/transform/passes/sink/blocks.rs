@@ -11,7 +11,7 @@ use crate::transform::passes::edit::{At, Editor};
 #[derive(Default)]
 pub(super) struct Blocks {
     /// The reachable blocks, in reverse post-order.
-    pub order: Vec<BlockId>,
+    pub(crate) order: Vec<BlockId>,
     reachable: EntitySet<BlockId>,
     facts: SecondaryMap<BlockId, Facts>,
     /// Rises along each block, once past its phis.
@@ -30,7 +30,7 @@ struct Facts {
 }
 
 impl Blocks {
-    pub fn of(editor: &Editor) -> Self {
+    pub(crate) fn of(editor: &Editor) -> Self {
         let mut blocks = Self::default();
         for block in editor.layout() {
             for successor in editor.successors(block) {
@@ -64,27 +64,27 @@ impl Blocks {
         blocks
     }
 
-    pub fn is_reachable(&self, block: BlockId) -> bool {
+    pub(crate) fn is_reachable(&self, block: BlockId) -> bool {
         self.reachable.contains(block)
     }
 
-    pub fn only_predecessor(&self, block: BlockId) -> Option<BlockId> {
+    pub(crate) fn only_predecessor(&self, block: BlockId) -> Option<BlockId> {
         self.facts[block].first_predecessor.filter(|_| !self.facts[block].has_other_predecessors)
     }
 
-    pub fn rank(&self, inst: InstId) -> i64 {
+    pub(crate) fn rank(&self, inst: InstId) -> i64 {
         self.ranks[inst]
     }
 
     /// Whether something after `inst` in its block may write to memory.
-    pub fn has_later_write(&mut self, editor: &Editor, block: BlockId, inst: InstId) -> bool {
+    pub(crate) fn has_later_write(&mut self, editor: &Editor, block: BlockId, inst: InstId) -> bool {
         let writers = &mut self.facts[block].writers;
         while writers.pop_back_if(|writer| editor.block_of(*writer) != Some(block)).is_some() {}
         writers.back().is_some_and(|&writer| self.ranks[writer] > self.ranks[inst])
     }
 
     /// Moves an instruction to the first place in a block where it may stand.
-    pub fn put_first(&mut self, editor: &mut Editor, inst: InstId, block: BlockId) {
+    pub(crate) fn put_first(&mut self, editor: &mut Editor, inst: InstId, block: BlockId) {
         let Facts { leaders, writers, .. } = &mut self.facts[block];
         while leaders.pop_if(|leader| editor.block_of(*leader).is_none()).is_some() {}
         editor.put(inst, leaders.last().map_or(At::Start(block), |&leader| At::After(leader)));

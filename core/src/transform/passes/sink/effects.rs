@@ -12,16 +12,16 @@ use crate::transform::trace::PassLimit;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effects {
     /// It reads memory that can change.
-    pub reads: bool,
-    pub writes: bool,
-    pub throws: bool,
-    pub may_not_return: bool,
-    pub is_convergent: bool,
+    pub(crate) reads: bool,
+    pub(crate) writes: bool,
+    pub(crate) throws: bool,
+    pub(crate) may_not_return: bool,
+    pub(crate) is_convergent: bool,
     touches_only_arguments: bool,
 }
 
 impl Effects {
-    pub fn of(editor: &Editor, inst: InstId) -> Self {
+    pub(crate) fn of(editor: &Editor, inst: InstId) -> Self {
         let (body, none) = (&editor.body, Self::default());
         match editor.opcode(inst) {
             Opcode::Load => {
