@@ -47,7 +47,7 @@ test("a member of an rlib is chosen, and compared with another", async ({ app })
   await expect.poll(functions).not.toEqual(first);
   expect([...first, ...(await functions())].toSorted()).toEqual(["first", "second"]);
 
-  await app.choose("Operation", "Compare");
+  await app.show("Compare");
   await app.page.getByLabel("Choose a file").setInputFiles(upload("libpair.rlib", library));
   await expect.poll(functions).toEqual(first);
 });

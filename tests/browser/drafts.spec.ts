@@ -95,7 +95,7 @@ test("typing in a 3 MB module outlasts a reload 0.2 s later", async ({ app }) =>
 
 test("choosing a file to compare with keeps the typed second text", async ({ app }) => {
   await app.open("area.ll");
-  await app.choose("Operation", "Compare");
+  await app.show("Compare");
   await app.paste(app.result, MINE);
   await app.page
     .getByLabel("Choose a file")

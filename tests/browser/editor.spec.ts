@@ -55,7 +55,7 @@ test("a function's body folds on both sides, and stays folded through an edit ab
 test("undo outlasts a change of options", async ({ app }) => {
   await app.retype(app.input, "@tile(", "@mine(");
   await app.choose("Release", "22");
-  await app.choose("Operation", "Compare");
+  await app.show("Compare");
   await app.input.press("ControlOrMeta+z");
   await expect(app.input).toContainText("@tile(");
 });

@@ -98,7 +98,7 @@ test("in Firefox, an exercise outlasts Back and a reload, and two texts are comp
   await settled(tab);
   await typeAtStart(tab, " ");
   await expectText(tab, INPUT, "; first step");
-  await tab.select("[aria-label=Operation]", "Compare");
+  await tab.click(".tasks > :nth-last-child(2)");
   await expectText(tab, ".pane:last-child .about", "editable");
   await expectText(tab, BOXES, "duplicated");
 });

@@ -71,7 +71,7 @@ test("a dropped file opens, and two are compared", async ({ app }) => {
   await expect(app.verdict).toContainText("-g");
 
   await drop("@left = global i8 1\n", "@right = global i8 1\n");
-  await expect(app.page.getByLabel("Operation")).toHaveValue("Compare");
+  await app.expectTask("Compare");
   await expect(app.result).toHaveText("@right = global i8 1");
   await expect(app.notice).toHaveCount(0);
 

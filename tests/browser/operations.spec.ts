@@ -1,5 +1,6 @@
-// Each entry of the operation menu, the Test tab and pass logs.
+// Each operation, the Test tab and pass logs.
 
+import { readFileSync } from "node:fs";
 import { example, expect, test } from "./playground";
 
 test("CloneModule clones only the ticked definitions", async ({ app }) => {
@@ -52,7 +53,7 @@ test("a pass loses a variable in LLVM 6, and the Test tab catches it", async ({ 
 
 test("running twice catches LLVM 6's clone", async ({ app }) => {
   await expect(app.page.getByRole("tab", { name: "Test" })).toHaveCount(0);
-  await app.choose("Operation", "Run passes");
+  await app.show("Optimise");
   await expect(app.box(/duplicated/)).toHaveCount(0);
   await app.page.locator("[popovertarget=passes]").click();
   await app.page.getByRole("checkbox", { name: "Run twice" }).check();
@@ -62,7 +63,7 @@ test("running twice catches LLVM 6's clone", async ({ app }) => {
 
 test("Compare ignores numbering and shows a changed field", async ({ app, fresh }) => {
   await app.choose("Release", "7");
-  await app.choose("Operation", "Compare");
+  await app.show("Compare");
   await app.expectTone("good");
   await app.retype(app.result, 'filename: "area.c"', 'filename: "other.c"');
   await expect(app.result.locator(".changed")).toHaveText(/other\.c/);
@@ -73,14 +74,32 @@ test("Compare ignores numbering and shows a changed field", async ({ app, fresh 
   await expect(reopened.box(/File.*changed/)).toHaveAttribute("aria-selected", "true");
 });
 
-test("a pass log opens as a timeline, one click from the pass that broke it", async ({ app }) => {
+test("a pass log opens as a timeline, on the first pass that does damage", async ({ app }) => {
   await app.open("passes.txt", example("clamp.log"));
+  await expect(app.panel.locator("[aria-current]")).toContainText("DCEPass");
+  await app.button("Previous").click();
+  await expect(app.panel.locator("[aria-current]")).not.toContainText("DCEPass");
   await app.button("First to break it").click();
   await expect(app.panel.locator("[aria-current]")).toContainText("DCEPass");
   await expect(app.panel.locator("[aria-current]")).toBeInViewport();
-  await app.expectTone("bad");
+  await expect(app.verdict).toContainText("ratio");
+  await app.expectTone("neutral");
   await expect(app.line(app.result, "#dbg_value(i32 poison")).toContainClass("changed");
 
   await app.button("Edit the log").click();
   await expect(app.input).toContainText("IR Dump After");
+});
+
+test("passes run with ODR uniquing, as the footer's opt does", async ({ app }) => {
+  await app.open(
+    "odr.ll",
+    readFileSync(new URL("../examples/odr-member-declaration.ll", import.meta.url)),
+  );
+  await app.show("Optimise");
+  await app.page.locator("[popovertarget=passes]").click();
+  await app.page.getByRole("checkbox", { name: "Run twice" }).check();
+  await app.settled();
+  await app.expectTone("good");
+  await expect(app.page.locator("footer .command")).toContainText("clonescope opt odr.ll");
+  await expect(app.page.locator("footer .command")).not.toContainText("type-map");
 });

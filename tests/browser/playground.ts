@@ -137,6 +137,10 @@ export class Playground {
     await expect(this.page.locator(".verdict")).toContainClass(tone);
   }
 
+  async expectTask(name: string): Promise<void> {
+    await expect(this.page.getByRole("tab", { name })).toHaveAttribute("aria-selected", "true");
+  }
+
   async show(tab: string): Promise<void> {
     await this.page.getByRole("tab", { name: tab }).click();
     await this.settled();

@@ -5,7 +5,7 @@ import { example, expect, type Playground, test, upload } from "./playground";
 async function compareWhileBroken(app: Playground): Promise<void> {
   await app.open("area.ll");
   await app.retype(app.input, "mul i32 %side", "mull i32 %side");
-  await app.choose("Operation", "Compare");
+  await app.show("Compare");
   const other = example("area.ll").replace('name: "area"', 'name: "other"');
   await app.page.getByLabel("Choose a file").setInputFiles(upload("other.ll", other));
   await expect(app.result).toContainText("define i32 @tile");
@@ -23,7 +23,7 @@ test("a file chosen while the input is broken is what the mended input is compar
 
 test("going on to clone the mended input gives a result", async ({ app }) => {
   await compareWhileBroken(app);
-  await app.choose("Operation", "Clone module");
+  await app.show("Clone");
   await app.retype(app.input, "mull", "mul");
   await expect(app.result).toContainText('name: "area"');
 });
@@ -32,7 +32,7 @@ test("no dump of a log ends up in the input", async ({ app }) => {
   await app.open("passes.txt", example("clamp.log"));
   await app.button("Edit the log").click();
   await app.paste(app.input, "@mine = globl i8 0");
-  await app.choose("Operation", "Compare");
+  await app.show("Compare");
   await expect(app.input).toHaveText("@mine = globl i8 0");
   await expect(app.result).not.toContainText("define");
   await app.retype(app.input, "globl", "global");

@@ -4,6 +4,7 @@ use super::address::Address;
 use super::document::{File, Tab};
 use super::draft::{DraftId, Save, Saved, Summary};
 use super::lesson::{LessonAction, Place, Reading};
+use super::task::Task;
 use super::text::Edit;
 use clonescope::protocol::{GraphQuery, Report, Settings, Side, Target};
 use clonescope_web::layout::Layout;
@@ -15,8 +16,7 @@ use serde::Deserialize;
 pub enum Action {
     Editor(Side, EditorEvent),
     Configure(Settings),
-    /// Chooses the operation Compare.
-    Compare,
+    Choose(Task),
     Select(Option<Target>),
     Query(GraphQuery),
     Step(Option<u32>),

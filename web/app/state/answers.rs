@@ -40,6 +40,11 @@ impl Answers {
         self.run.as_ref().map_or(&[], |run| &run.diagnostics)
     }
 
+    /// The first pass of a log that is known to damage debug info.
+    pub fn first_damage(&self) -> Option<usize> {
+        self.survey.timeline.iter().position(|pass| pass.effect == PassEffect::Damaged)
+    }
+
     pub fn reduced(&self) -> Option<&Reduced> {
         match &self.reducing {
             Some(Reducing::Reached(reduction)) => reduction.result.as_ref(),

@@ -3,7 +3,7 @@
 use super::align::Wish;
 use super::lesson::{LessonAction, Progress};
 use super::text::Edit;
-use super::{EditorEvent, Effect, State, Tab};
+use super::{EditorEvent, Effect, State, Tab, Task};
 use clonescope::protocol::{NodeKey, Operation, Settings, Side, Survey, Target};
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -21,6 +21,8 @@ pub struct Focus {
     pub showing_log: bool,
     /// The user is at work where the panes stand, so the next answers must not scroll them.
     pub is_held: bool,
+    /// A log has just been opened, and is to show the first pass that is found to do damage.
+    pub seeks_damage: bool,
 }
 
 impl State {
@@ -103,12 +105,26 @@ impl State {
         self.focus.is_held = false;
     }
 
-    /// The result is the likeliest thing to compare with, and shows how it works.
-    pub(super) fn compare(&mut self) {
-        if let Some(result) = self.result().filter(|_| self.document.text(Side::Result).bytes() == 0) {
-            self.document.set_text(Side::Result, &result);
+    pub(super) fn choose(&mut self, task: Task) {
+        if task == self.task() {
+            return;
         }
-        self.configure(self.with_operation(Operation::Compare));
+        let operation = match task {
+            Task::Clone => Operation::default(),
+            Task::Compare => {
+                // The result is the likeliest thing to compare with, and shows how it works.
+                if let Some(result) = self.result().filter(|_| self.document.text(Side::Result).bytes() == 0)
+                {
+                    self.document.set_text(Side::Result, &result);
+                }
+                Operation::Compare
+            }
+            Task::Optimise => {
+                let passes = self.answers.run.iter().flat_map(|run| run.choices.passes.first());
+                Operation::Passes { passes: passes.cloned().collect(), twice: false }
+            }
+        };
+        self.configure(Settings { odr: task.has_odr(), ..self.with_operation(operation) });
     }
 
     pub(super) fn study(&mut self, action: LessonAction) {

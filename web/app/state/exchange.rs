@@ -208,15 +208,8 @@ impl State {
             Report::Run(run) => self.receive_run(*run),
             Report::Graph(graph) => self.answers.graph = Some(Rc::new(graph)),
             Report::Select(selection) => self.receive_selection(selection),
-            Report::Survey(mut survey) => {
-                // A strip that regrew on every keystroke would flicker.
-                let old = &mut self.answers.survey.releases;
-                if !survey.done && old.last().map(|g| g.last) > survey.releases.last().map(|g| g.last) {
-                    survey.releases = take(old);
-                }
-                self.answers.survey = survey;
-            }
-            Report::Open(_) | Report::Variables(_) | Report::Log(_) => {}
+            Report::Survey(survey) => self.receive_survey(survey),
+            Report::Open(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
@@ -226,13 +219,31 @@ impl State {
         }
     }
 
+    /// The input decides this, so it is no change of the user's.
+    fn switch_unasked(&mut self, operation: Operation) {
+        self.adopt(self.with_operation(operation));
+        self.revise();
+    }
+
+    fn receive_survey(&mut self, mut survey: Survey) {
+        // A strip that regrew on every keystroke would flicker.
+        let old = &mut self.answers.survey.releases;
+        if !survey.done && old.last().map(|g| g.last) > survey.releases.last().map(|g| g.last) {
+            survey.releases = take(old);
+        }
+        self.answers.survey = survey;
+        if let Some(pass) = self.answers.first_damage().filter(|_| self.focus.seeks_damage) {
+            self.focus.seeks_damage = false;
+            self.switch_unasked(Operation::PassLog { pass: pass as u32 });
+        }
+    }
+
     fn receive_run(&mut self, mut run: Run) {
-        // The input decides this, so it is no change of the user's.
         if run.is_log != self.document.is_log() {
             let operation = if run.is_log { Operation::PassLog { pass: 0 } } else { Operation::default() };
             self.document.viewpoint.tab = Tab::first_for(&operation);
-            self.adopt(self.with_operation(operation));
-            return self.revise();
+            self.focus.seeks_damage = run.is_log;
+            return self.switch_unasked(operation);
         }
         if self.is_veiled() {
             lesson::veil(&mut run);

@@ -46,6 +46,23 @@ impl State {
         self.document.is_comparing() || !self.is_dimmed()
     }
 
+    /// The command that prints the result, and the one that gives the verdict if that is another.
+    fn command_lines(&self) -> Vec<String> {
+        let [input, second] = &self.document.sources;
+        let commands =
+            self.answers.run.iter().filter(|_| self.halted.is_none()).flat_map(|run| &run.commands);
+        let commands = commands.flat_map(|commands| [&commands.result, &commands.verdict]);
+        let mut lines: Vec<_> =
+            commands.map(|command| command.with_files(&input.name, &second.name)).collect();
+        lines.dedup();
+        lines
+    }
+
+    /// `None` while the texts or the settings give no result.
+    pub fn command_line(&self) -> Option<String> {
+        self.command_lines().into_iter().next()
+    }
+
     pub(super) fn share(&mut self) {
         let view = self.document.to_link();
         let lesson = self.document.lesson.as_ref().filter(|reading| reading.stands_for(&view));
@@ -123,7 +140,7 @@ impl State {
             Export::Copy(Copyable::Markdown) => {
                 let verdict =
                     self.answers.run.as_ref().filter(|_| self.halted.is_none()).map(|run| &run.verdict);
-                Some(snippets::markdown(self.usable_link()?, self.command_line(), verdict))
+                Some(snippets::markdown(self.usable_link()?, self.command_lines(), verdict))
             }
             Export::Copy(Copyable::Command) => self.command_line(),
         }

@@ -1,14 +1,13 @@
 //! The page's one state, and the reducer that changes it. Nothing here touches the browser: an
 //! [`Action`] or [`News`] comes in, and [`Effect`]s go out.
 //!
-//! The data is in `text`, `lesson`, `draft`, `address`, `document`, `align` and `answers`, which do
+//! The data is in `text`, `task`, `lesson`, `draft`, `address`, `document`, `align` and `answers`, which do
 //! not know the state. Each other file is one part of the reducer, or reads the state for the views.
 
 mod action;
 mod address;
 mod align;
 mod answers;
-mod command;
 mod document;
 mod draft;
 pub mod drawing;
@@ -22,6 +21,7 @@ pub mod lesson;
 mod navigation;
 mod panes;
 mod snippets;
+mod task;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -35,6 +35,7 @@ pub use draft::{Save, Saved, Summary};
 pub use effect::Effect;
 pub use export::Reach;
 pub use panes::PaneText;
+pub use task::Task;
 pub use text::Text;
 
 use answers::Answers;
@@ -90,7 +91,7 @@ impl State {
         match action {
             Action::Editor(side, event) => self.handle_editor(side, event),
             Action::Configure(settings) => self.configure(settings),
-            Action::Compare => self.compare(),
+            Action::Choose(task) => self.choose(task),
             Action::Select(target) => self.pick(target),
             Action::Query(query) => self.document.viewpoint.query = query,
             Action::Step(step) => {
@@ -161,6 +162,10 @@ impl State {
 
     pub fn settings(&self) -> &Settings {
         &self.document.settings
+    }
+
+    pub fn task(&self) -> Task {
+        Task::of(&self.settings().operation)
     }
 
     pub fn findings(&self) -> &[Finding] {

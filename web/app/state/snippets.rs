@@ -3,9 +3,9 @@
 use clonescope::protocol::{Verdict, plain};
 
 /// What holds names from the user goes in an indented block, where nothing is markup.
-pub fn markdown(link: &str, command: Option<String>, verdict: Option<&Verdict>) -> String {
+pub fn markdown(link: &str, commands: Vec<String>, verdict: Option<&Verdict>) -> String {
     let verdict = verdict.map(|verdict| format!("{} {}", verdict.headline, plain(&verdict.detail)));
-    let lines = command.into_iter().chain(verdict);
+    let lines = commands.into_iter().chain(verdict);
     let block: String = lines.map(|line| format!("    {}\n", line.replace(char::is_control, " "))).collect();
     format!("[See it in Clonescope](<{link}>):\n\n{block}")
 }

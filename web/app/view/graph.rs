@@ -9,7 +9,7 @@ use yew::prelude::*;
 pub fn graph(state: &State, send: &Sender) -> Html {
     let fates = state.answers.outcome.iter().flat_map(|outcome| &outcome.fates);
     html! {
-        <section class="card graph" aria-label="Metadata graph">
+        <section class={classes!("card", "graph", state.is_dimmed().then_some("dimmed"))} aria-label="Metadata graph">
             <div class="heading">
                 <h2>{ "Metadata graph" }</h2>
                 <div class="chips">{ for fates.map(|&(fate, nodes)| fate_chip(state, fate, nodes, send)) }</div>

@@ -15,12 +15,13 @@ mod shapes;
 mod share;
 mod side;
 mod splitter;
+mod tasks;
 mod toolbar;
 mod verdict;
 mod why;
 
 use crate::state::{Action, Copyable, Export, State};
-use clonescope::protocol::{Side, Tone};
+use clonescope::protocol::{Finding, Gravity, Side, Tone};
 use splitter::Splitter;
 use web_sys::{Element, File, FileList, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -47,11 +48,9 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
                     <div class="workspace">
                         { panes::panes(state, editors, send) }
                         <Splitter label="Height of the text panes" stacked=true start=48 />
-                        <div class={classes!("lower", state.is_dimmed().then_some("dimmed"))}>
-                            { graph::graph(state, send) }
-                            <Splitter label="Width of the graph" start=69 />
-                            { side::side(state, send) }
-                        </div>
+                        { graph::graph(state, send) }
+                        <Splitter label="Width of the graph" start=70 />
+                        { side::side(state, send) }
                     </div>
                 </div>
             </main>
@@ -163,6 +162,11 @@ fn dropped_files(event: &DragEvent) -> Vec<File> {
 
 fn copy_label(state: &State, what: Copyable, label: &str) -> String {
     if state.copied == Some(what) { "Copied" } else { label }.into()
+}
+
+/// It is wrong, and the operation's own doing.
+fn is_red(finding: &Finding) -> bool {
+    !finding.inherited && finding.gravity != Gravity::Loss
 }
 
 /// A tone's CSS class, and the sign that tells it without colour.

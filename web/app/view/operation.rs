@@ -1,4 +1,4 @@
-//! The operation menu, and the pickers of each operation.
+//! The choice of what to clone, and the pickers of each operation.
 
 use super::menu::{Menu, Names, item, switch};
 use super::{Select, Sender, input_of};
@@ -6,7 +6,7 @@ use crate::state::{Action, State};
 use clonescope::protocol::{Choices, Operation, Settings};
 use yew::prelude::*;
 
-const NAMES: [&str; 5] = ["Clone module", "Clone function", "Clone block", "Run passes", "Compare"];
+const NAMES: [&str; 3] = ["Clone module", "Clone function", "Clone block"];
 
 pub fn operation(state: &State, send: &Sender) -> Html {
     let no_choices = Choices::default();
@@ -21,29 +21,14 @@ pub fn operation(state: &State, send: &Sender) -> Html {
         Operation::CloneBlock { function, block } => {
             (2, function.clone(), clone_block(function, block, choices, &set))
         }
-        Operation::Passes { passes, twice } => (3, None, pass_list(passes, *twice, choices, &set)),
-        Operation::Compare => (4, None, Html::default()),
-        Operation::Diagnose => return Html::default(),
-        Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
-            return html! { <span class="hint">{ "Pass log" }</span> };
-        }
+        Operation::Passes { passes, twice } => return pass_list(passes, *twice, choices, &set),
+        Operation::PassLog { .. } => return html! { <span class="hint">{ "Pass log" }</span> },
+        Operation::Compare => return Html::default(),
     };
-    let (settings, first_pass) = (state.document.settings.clone(), choices.passes.first().cloned());
-    let onchoose = send.with(move |index| {
-        let function = function.clone();
-        let operation = match index {
-            0 => Operation::default(),
-            1 => Operation::CloneFunction {
-                function,
-                mode: None,
-                constants: Vec::new(),
-                caller: Default::default(),
-            },
-            2 => Operation::CloneBlock { function, block: None },
-            3 => Operation::Passes { passes: first_pass.iter().cloned().collect(), twice: false },
-            _ => return Action::Compare,
-        };
-        Action::Configure(Settings { operation, ..settings.clone() })
+    let onchoose = set.reform(move |index| match (index, function.clone()) {
+        (0, _) => Operation::default(),
+        (1, function) => Operation::CloneFunction { function, mode: None, constants: Vec::new() },
+        (_, function) => Operation::CloneBlock { function, block: None },
     });
     html! {
         <>

@@ -1,13 +1,13 @@
 //! The Reduce tab: the search for a small module with the same finding, and what it found.
 
-use super::{Sender, count};
+use super::{Sender, count, is_red};
 use crate::state::{Action, Export, Reducing, State};
 use clonescope::protocol::Reduction;
 use yew::prelude::*;
 
 /// A button that starts the search, if this finding is one that an operation made.
 pub fn reduce_button(state: &State, finding: u32, send: &Sender) -> Option<Html> {
-    let is_own = !state.findings().get(finding as usize)?.inherited;
+    let is_own = is_red(state.findings().get(finding as usize)?);
     (is_own && !state.document.is_comparing() && !state.document.is_log() && !state.is_dimmed()).then(|| html! {
         <button title="Cut the module down to what this finding needs" popovertarget="share" popovertargetaction="hide"
             onclick={send.on(Action::Reduce(Some(finding)))}>{ "Reduce" }</button>
@@ -37,7 +37,9 @@ pub fn reduce(state: &State, send: &Sender) -> Html {
                 <h3>{ format!("{} lines show the same finding.", count(lines)) }</h3>
                 <div class="group">
                     <button onclick={send.on(Action::Export(Export::ReducedAsInput))}>{ "Use the reduced module" }</button>
-                    <button onclick={send.on(Action::Export(Export::DownloadReducedTest))}>{ "Save as a test" }</button>
+                    if !reduced.test.is_empty() {
+                        <button onclick={send.on(Action::Export(Export::DownloadReducedTest))}>{ "Save as a test" }</button>
+                    }
                 </div>
                 <pre>{ &reduced.module }</pre>
             </>

@@ -45,7 +45,10 @@ fn strip_button(state: &State, group: &ReleaseGroup, send: &Sender) -> Html {
 
 fn fixes(state: &State, send: &Sender) -> Html {
     let settings = &state.document.settings;
-    let label = match settings.with.len() + settings.without.len() + usize::from(settings.odr) {
+    let label = match settings.with.len()
+        + settings.without.len()
+        + usize::from(settings.odr != state.task().has_odr())
+    {
         0 => "Fixes".into(),
         switched => format!("Fixes ({switched} switched)"),
     };

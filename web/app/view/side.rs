@@ -4,7 +4,7 @@ use super::prose::{inert, message, prose};
 use super::reduce::{reduce, reduce_button};
 use super::verdict::remedy_button;
 use super::why::why;
-use super::{Sender, count, tone_look};
+use super::{Sender, count, is_red, tone_look};
 use crate::bridge::window;
 use crate::state::{Action, State, Tab, status_name};
 use clonescope::protocol::*;
@@ -33,7 +33,7 @@ pub fn side(state: &State, send: &Sender) -> Html {
         Tab::Reduce => reduce(state, send),
     };
     html! {
-        <div class="card side">
+        <div class={classes!("card", "side", state.is_dimmed().then_some("dimmed"))}>
             <div class="heading" role="tablist" aria-label="Details">
                 { for Tab::ALL.into_iter().filter(|&tab| state.has_tab(tab)).map(tab) }
             </div>
@@ -47,9 +47,7 @@ fn badge(state: &State, tab: Tab) -> Option<(Tone, String)> {
         (total > 0).then(|| (if bad { Tone::Bad } else { Tone::Neutral }, count(total)))
     };
     match tab {
-        Tab::Findings => {
-            tally(state.findings().len(), state.findings().iter().any(|finding| !finding.inherited))
-        }
+        Tab::Findings => tally(state.findings().len(), state.findings().iter().any(is_red)),
         Tab::Check => tally(
             state.answers.diagnostics().len(),
             state.answers.diagnostics().iter().any(|d| d.severity == Severity::Error),
@@ -102,12 +100,13 @@ fn findings(state: &State, send: &Sender) -> Html {
         let remedy = state.answers.survey.remedies.get(index as usize);
         let about = match remedy {
             _ if finding.inherited => "The input already had this.".into(),
+            _ if finding.gravity == Gravity::Loss => "A correct optimisation may give this up.".into(),
             Some(Remedy::Fixes(names)) => format!("Removed by `{}`.", names.join("` and `")),
             Some(Remedy::Release(llvm)) => format!("Gone in LLVM {llvm}."),
             Some(Remedy::None) => "No fix removes this.".into(),
             None => String::new(),
         };
-        let tone = if finding.inherited { Tone::Neutral } else { Tone::Bad };
+        let tone = if is_red(finding) { Tone::Bad } else { Tone::Neutral };
         let select = send.on(Action::Select(Some(Target::Finding(index))));
         html! {
             <>
@@ -119,7 +118,13 @@ fn findings(state: &State, send: &Sender) -> Html {
             </>
         }
     });
-    list(rows, "No findings.")
+    let unlisted = state.answers.outcome.as_ref().map_or(0, |outcome| outcome.unlisted_findings);
+    html! {
+        <>
+            { list(rows, "No findings.") }
+            if unlisted > 0 { <p class="hint">{ format!("{} more are not listed. The command line lists all.", count(unlisted)) }</p> }
+        </>
+    }
 }
 
 fn check(state: &State, send: &Sender) -> Html {
@@ -215,13 +220,17 @@ fn timeline(state: &State, send: &Sender) -> Html {
     let rows = listed.map(|(index, pass)| {
         let title = html! { <>{ format!("{}. ", index + 1) }<strong>{ &pass.name }</strong>{ " on " }<code>{ &pass.unit }</code></> };
         let is_unknown = pass.effect == PassEffect::Unknown || pass.follows_gap && is_quiet(pass);
-        let look = if is_unknown { ("neutral", "?") } else { tone_look(pass.tone) };
+        let look = match pass.effect {
+            _ if is_unknown => ("neutral", "?"),
+            PassEffect::Damaged if pass.tone != Tone::Bad => ("changed", "−"),
+            _ => tone_look(pass.tone),
+        };
         row(look, index == chosen, title, message(&pass.summary), go(Some(index)).unwrap_or_default())
     });
     html! {
         <>
             <div class="group stepper">
-                { button("First to break it", timeline.iter().position(|pass| pass.tone == Tone::Bad)) }
+                { button("First to break it", state.answers.first_damage()) }
                 { button("Previous", chosen.checked_sub(1)) }
                 { button("Next", Some(chosen + 1).filter(|&next| next < timeline.len())) }
             </div>

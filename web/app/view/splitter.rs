@@ -1,4 +1,4 @@
-//! A handle between two panes. It sets `--split` on their parent, which is a grid.
+//! A handle between two panes. It sets `--rows` or `--columns` on their parent, which is a grid.
 
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -25,10 +25,10 @@ pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Htm
         let percent = percent.clone();
         Callback::from(move |wanted: i32| percent.set(wanted.clamp(*PERCENTS.start(), *PERCENTS.end())))
     };
-    use_effect_with((*percent, handle.clone()), |(percent, handle)| {
+    use_effect_with((*percent, handle.clone()), move |(percent, handle)| {
+        let split = if stacked { "--rows" } else { "--columns" };
         if let Some(grid) = handle.get().and_then(|handle| handle.parent_element()) {
-            let _ =
-                grid.unchecked_into::<HtmlElement>().style().set_property("--split", &format!("{percent}%"));
+            let _ = grid.unchecked_into::<HtmlElement>().style().set_property(split, &format!("{percent}%"));
         }
     });
     let onpointerdown = |event: PointerEvent| {

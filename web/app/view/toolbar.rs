@@ -1,7 +1,7 @@
 //! The bar at the top: what to open, what to do with it, and sharing it.
 
 use super::menu::Menu;
-use super::{Sender, drafts, file_button, lesson, operation, release, share};
+use super::{Sender, drafts, file_button, lesson, operation, release, share, tasks};
 use crate::state::State;
 use clonescope::protocol::Side;
 use yew::prelude::*;
@@ -10,12 +10,13 @@ pub fn toolbar(state: &State, send: &Sender) -> Html {
     html! {
         <header class="toolbar">
             <h1>{ "Clonescope" }</h1>
-            <Menu id="lessons" label="Lessons">{ lesson::picker("lessons", send) }</Menu>
+            { tasks::tasks(state, send) }
             <div class="group">{ operation::operation(state, send) }</div>
             if !state.document.is_comparing() && !state.document.is_log() {
                 <div class="group">{ release::release(state, send) }</div>
             }
             <div class="group end">
+                <Menu id="lessons" label="Lessons">{ lesson::picker("lessons", send) }</Menu>
                 { drafts::drafts(state, send) }
                 { file_button("Open", "", send.open(Side::Input)) }
                 { share::share(state, send) }

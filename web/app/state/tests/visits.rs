@@ -7,7 +7,7 @@ use super::browser::{BrowserTab, QUEUES, Queue, Storage};
 use crate::state::lesson::{LessonAction, Place};
 use crate::state::*;
 use clonescope::link::View;
-use clonescope::protocol::{Job, Operation, Report, Request, Run, Settings, Side};
+use clonescope::protocol::{Job, Report, Request, Run, Settings, Side};
 use clonescope::run::Session;
 use std::collections::{BTreeSet, HashMap};
 
@@ -106,8 +106,8 @@ impl Visitor {
                 self.owed.extend((!self.storage.is_full).then_some(text));
             }
             10 => tab.act(Action::Configure(tab.state.with_release(random.u8(5..=22)))),
-            11 => tab.act(Action::Configure(tab.state.with_operation(Operation::default()))),
-            12 | 13 => tab.act(Action::Compare),
+            11 | 12 => tab.act(Action::Choose(random.choice(Task::ALL).unwrap())),
+            13 => tab.act(Action::Choose(Task::Compare)),
             14 => tab.act(Action::StartStep(place)),
             15 => tab.act(Action::ResumeStep(place)),
             16 => tab.act(Action::Lesson(
