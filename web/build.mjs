@@ -21,7 +21,7 @@ await build({
   format: "esm",
   external: ["./app.js"],
   // The editors' styles go into shadow roots.
-  loader: { ".css": "text" },
+  loader: { ".css": "text", ".woff2": "file" },
 });
 await build({
   ...bundled,

@@ -3,7 +3,7 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./browsers.mjs";
 
-const port = 8471;
+const port = Number(process.env.PORT ?? 8471);
 
 export default defineConfig({
   outputDir: "../../test-results",

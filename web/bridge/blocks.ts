@@ -1,5 +1,5 @@
-// The spacers and folds that keep two panes level. Each knows its exact height before it is
-// drawn, so equal scroll offsets always show corresponding lines.
+// The spacers, folds and line breaks that keep two panes level. Each knows its exact height before
+// it is drawn, so equal scroll offsets always show corresponding lines.
 
 import { type Text, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
@@ -11,6 +11,8 @@ export interface Blocks {
   /** Blank rows below a line; line 0 is the top. */
   spacers: { after: number; rows: number }[];
   folds: Lines[];
+  /** Each with its line, and its position in that. */
+  breaks: [number, number][];
 }
 
 interface Lines {
@@ -39,7 +41,7 @@ export function foldAt(view: EditorView, position: number): Lines | undefined {
   return lines;
 }
 
-function decorate({ spacers, folds }: Blocks, doc: Text): DecorationSet {
+function decorate({ spacers, folds, breaks }: Blocks, doc: Text): DecorationSet {
   const padded = spacers
     .filter(({ after }) => after <= doc.lines)
     .map(({ after, rows }) =>
@@ -55,8 +57,23 @@ function decorate({ spacers, folds }: Blocks, doc: Text): DecorationSet {
         doc.line(last).to,
       ),
     );
-  return Decoration.set([...padded, ...folded], true);
+  const broken = breaks
+    .filter(([line, position]) => line <= doc.lines && position < doc.line(line).length)
+    .map(([line, position]) => lineBreak.range(doc.line(line).from + position));
+  return Decoration.set([...padded, ...folded, ...broken], true);
 }
+
+class Break extends WidgetType {
+  override get lineBreaks(): number {
+    return 1;
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { className: "break" });
+  }
+}
+
+const lineBreak = Decoration.widget({ widget: new Break(), side: -1 });
 
 class Spacer extends WidgetType {
   constructor(private readonly rows: number) {

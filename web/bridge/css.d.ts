@@ -3,3 +3,9 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+/** The build copies a font, and gives its path. */
+declare module "*.woff2" {
+  const path: string;
+  export default path;
+}

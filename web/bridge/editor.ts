@@ -12,6 +12,7 @@ import { type Diagnostic, underline } from "./diagnostics";
 import { completion, hover } from "./help";
 import { highlight } from "./highlight";
 import type { Language } from "./language";
+import { type Note, notes, setNotes } from "./notes";
 import { references } from "./references";
 import { centreInPane, lead, scrollTogether } from "./scroll";
 import { setTints, type Tint, tints } from "./tint";
@@ -30,7 +31,11 @@ type EditorEvent =
   | { Pointed: number }
   | { Hovered: number }
   | { Folded: [number, number] }
-  | { Unfolded: { first: number; last: number; cursor?: number } };
+  | { Unfolded: { first: number; last: number; cursor?: number } }
+  | { Viewed: { lines: number[]; columns: number } };
+
+/** The room for a line's sign, as `padding-left` in editor.css. */
+const SIGN_WIDTH = 15;
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
@@ -40,6 +45,7 @@ export class Editor {
   private readonly view: EditorView;
   private readonly extensions: Extension[];
   private hoveredFate?: HTMLElement;
+  private columns = 0;
 
   constructor(
     label: string,
@@ -61,6 +67,7 @@ export class Editor {
       // Going to the start of a line brings its sign back into sight too.
       EditorView.scrollMargins.of((view) => ({ left: view.contentDOM.offsetLeft + 12 })),
       EditorView.updateListener.of((update) => this.report(update)),
+      EditorView.updateListener.of((update) => this.reportViewport(update)),
       EditorView.domEventHandlers({
         // The page opens a dropped file; CodeMirror would paste it.
         drop: (event) => Boolean(event.dataTransfer?.files.length),
@@ -70,6 +77,7 @@ export class Editor {
       highlight(language),
       tints,
       blocks,
+      notes,
       scrollTogether,
       centreInPane,
       references(),
@@ -110,6 +118,10 @@ export class Editor {
     this.view.dispatch({ effects: setBlocks.of(spacersAndFolds) });
   }
 
+  annotate(list: Note[]): void {
+    this.view.dispatch({ effects: setNotes.of(list) });
+  }
+
   underline(diagnostics: Diagnostic[]): void {
     underline(this.view, diagnostics);
   }
@@ -146,6 +158,17 @@ export class Editor {
       if (empty && transactions.some((made) => made.isUserEvent("select")))
         this.emit({ Pointed: line });
     }
+  }
+
+  private reportViewport({ view, docChanged, viewportChanged, geometryChanged }: ViewUpdate): void {
+    if (!view.inView || !(viewportChanged || geometryChanged)) return;
+    const lines = view.viewportLineBlocks.map(({ from }) => view.state.doc.lineAt(from).number);
+    // Measuring straight after a key would force a layout.
+    if (!docChanged) {
+      const width = view.scrollDOM.clientWidth - view.contentDOM.offsetLeft - SIGN_WIDTH;
+      this.columns = Math.max(0, Math.floor(width / view.defaultCharacterWidth));
+    }
+    this.emit({ Viewed: { lines, columns: this.columns } });
   }
 
   private toggle(first: number, last: number): void {

@@ -1,6 +1,7 @@
 // Saves the graph as a file that looks the same without the page's style sheet.
 
-import { download } from "./browser";
+import interFont from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
+import { assetUrl, download } from "./browser";
 
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "paint-order"];
 const TEXT = ["font-family", "font-size", "font-weight", "text-anchor"];
@@ -9,6 +10,7 @@ const PNG_SCALE = 2;
 
 export async function exportPicture(drawing: SVGGElement, name: string): Promise<void> {
   const svg = standalone(drawing);
+  svg.prepend(Object.assign(element("style", {}), { textContent: await fontFace() }));
   const markup = new XMLSerializer().serializeToString(svg);
   if (name.endsWith(".svg")) return download(name, markup);
 
@@ -18,6 +20,17 @@ export async function exportPicture(drawing: SVGGElement, name: string): Promise
   const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   download(name, await canvas.convertToBlob());
+}
+
+/** The page's own font, for which the boxes were sized, as a rule that needs no other file. */
+async function fontFace(): Promise<string> {
+  const font = await (await fetch(assetUrl(interFont))).blob();
+  const reader = new FileReader();
+  await new Promise((resolve) => {
+    reader.addEventListener("loadend", resolve);
+    reader.readAsDataURL(new Blob([font], { type: "font/woff2" }));
+  });
+  return `@font-face { font-family: Inter; font-weight: 400 700; src: url("${reader.result as string}") }`;
 }
 
 function standalone(drawing: SVGGElement): SVGElement {

@@ -11,7 +11,7 @@ export function lead(view: EditorView): void {
 }
 
 function follow(): void {
-  const shown = [...views].filter((view) => view.dom.isConnected);
+  const shown = [...views].filter((view) => view.dom.offsetParent);
   const source = shown.find((view) => view === leader) ?? shown[0];
   if (!source) return;
   const top = source.scrollDOM.scrollTop;
@@ -30,7 +30,7 @@ export const scrollTogether = ViewPlugin.define((view) => {
   views.add(view);
   return {
     update(update: ViewUpdate): void {
-      if (update.heightChanged) view.requestMeasure({ read: () => {}, write: follow });
+      if (update.geometryChanged) view.requestMeasure({ read: () => {}, write: follow });
     },
     destroy(): void {
       listening.abort();

@@ -12,8 +12,6 @@ pub const BOX_HEIGHT: f64 = 44.0;
 pub struct Outline {
     pub boxes: Vec<OutlineBox>,
     pub edges: Vec<OutlineEdge>,
-    /// The least distance between two boxes of a column.
-    pub gap: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +54,7 @@ pub struct Route {
 pub fn lay_out(outline: &Outline) -> Result<Layout, String> {
     let input = ElkInputGraph {
         id: "graph".into(),
-        options: options(outline.gap),
+        options: options(),
         nodes: outline.boxes.iter().enumerate().map(elk_node).collect(),
         edges: outline.edges.iter().enumerate().map(elk_edge).collect(),
     };
@@ -72,13 +70,13 @@ pub fn lay_out(outline: &Outline) -> Result<Layout, String> {
     })
 }
 
-fn options(gap: f64) -> elk::LayeredOptions {
+fn options() -> elk::LayeredOptions {
     elk::LayeredOptions {
         direction: elk::ElkDirection::Right,
         padding: elk::ElkPadding::uniform(0.0),
         separate_connected_components: false,
         spacing: elk::SpacingOptions {
-            node_node: gap,
+            node_node: 16.0,
             edge_node: 10.0,
             edge_edge: 8.0,
             node_node_between_layers: 14.0,
@@ -166,7 +164,7 @@ mod tests {
 
                 label: Point { x: f64::from(random.u32(0..3) * 20), y: 13.0 },
             });
-            check(&Outline { boxes: boxes.collect(), edges: edges.collect(), gap: 16.0 });
+            check(&Outline { boxes: boxes.collect(), edges: edges.collect() });
         }
     }
 

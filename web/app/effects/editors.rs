@@ -134,7 +134,7 @@ impl Editors {
         if is_renewed
             || differs(|old, new| old.layout.iter().zip(&new.layout).all(|(old, new)| old.is_like(new)))
         {
-            let blocks = new.layout.as_ref().map(|layout| layout.blocks(editors.map(Editor::lines)));
+            let blocks = new.layout.as_ref().map(|layout| layout.blocks(editors.map(Editor::lines), || SIDES.map(|side| state.pane_text(side))));
             for (editor, blocks) in editors.into_iter().zip(blocks.unwrap_or_default()) {
                 editor.align(to_js(&blocks));
             }
@@ -155,7 +155,7 @@ impl Editors {
             let PaneText::Printed(text) = state.pane(side).text else { continue };
             let old = std::mem::replace(&mut self.printed_texts[side as usize], text.cloned());
             if old.as_ref() != text {
-                self.printed[side as usize].replace(&String::from_utf8_lossy(text.map_or(&[], |text| text)));
+                self.printed[side as usize].replace(&state.pane_text(side));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! All that can happen to the state: what the user does, and what the world answers.
 
 use super::address::Address;
+use super::arrangement::{Panel, Room};
 use super::document::{File, Tab};
 use super::draft::{DraftId, Save, Saved, Summary};
 use super::lesson::{LessonAction, Place, Reading};
@@ -22,6 +23,10 @@ pub enum Action {
     Step(Option<u32>),
     Show(Tab),
     Fold(bool),
+    Wrap(bool),
+    Give(Panel, Room),
+    /// Exchanges the two texts of a comparison.
+    Swap,
     ShowLog(bool),
     Goto(Side, u32),
     /// Starts reducing a finding, or stops.
@@ -54,6 +59,16 @@ pub enum EditorEvent {
     Folded(u32, u32),
     /// Opened a fold, perhaps by moving the cursor to a line in it.
     Unfolded { first: u32, last: u32, cursor: Option<u32> },
+    /// Scrolled or resized it.
+    Viewed(Viewport),
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Viewport {
+    /// The lines that are drawn.
+    pub lines: Vec<u32>,
+    /// How many characters fit on a row.
+    pub columns: u32,
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,11 @@
-//! Turns the engine's matching of lines into the spacers and folds of the two panes.
+//! Turns the engine's matching of lines into the spacers, folds and line breaks of the two panes.
 
 use super::text::Shift;
+use super::wrap;
 use clonescope::protocol::{Aligned, Mark, Side};
 use serde::Serialize;
+use std::borrow::Cow;
+use std::mem::replace;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -65,19 +68,27 @@ pub struct Layout {
     pub wishes: Vec<Wish>,
     /// The lines around the cursor.
     pub cursor: Option<Wish>,
+    /// The width of each pane, if long lines are to be broken.
+    pub columns: Option<[u32; 2]>,
 }
 
 impl Layout {
     /// Moving the cursor alone changes nothing, or the text would jump under each click.
     pub fn is_like(&self, other: &Layout) -> bool {
         Rc::ptr_eq(&self.lines, &other.lines)
-            && (self.folds_unchanged, &self.wishes) == (other.folds_unchanged, &other.wishes)
+            && (self.folds_unchanged, &self.wishes, self.columns) == (other.folds_unchanged, &other.wishes, other.columns)
     }
 
-    /// The blocks of both panes, which have so many lines.
-    pub fn blocks(&self, lines: [u32; 2]) -> [Blocks; 2] {
+    /// The blocks of both panes, which have so many lines. Their texts are read only to break lines.
+    pub fn blocks<'a>(&self, lines: [u32; 2], texts: impl FnOnce() -> [Cow<'a, str>; 2]) -> [Blocks; 2] {
         let wishes: Vec<_> = self.cursor.iter().chain(&self.wishes).cloned().collect();
-        blocks(&self.lines, lines, self.folds_unchanged, &wishes)
+        let texts = self.columns.map(|_| texts()).unwrap_or_default();
+        let texts = texts.each_ref().map(|text| text.lines().collect::<Vec<_>>());
+        let breaks = |side: usize, line: u32| {
+            let line = texts[side].get(line as usize - 1).zip(self.columns);
+            line.map_or(Vec::new(), |(line, columns)| wrap::breaks(line, columns[side]))
+        };
+        blocks(&self.lines, lines, self.folds_unchanged, &wishes, breaks)
     }
 }
 
@@ -85,6 +96,8 @@ impl Layout {
 pub struct Blocks {
     spacers: Vec<Spacer>,
     folds: Vec<Fold>,
+    /// Each with its line, and its position in that.
+    breaks: Vec<(u32, u32)>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -129,38 +142,51 @@ enum Sight {
     Folded,
 }
 
-fn blocks(matched: &Correspondence, lines: [u32; 2], fold_unchanged: bool, wishes: &[Wish]) -> [Blocks; 2] {
+fn blocks(
+    matched: &Correspondence,
+    lines: [u32; 2],
+    fold_unchanged: bool,
+    wishes: &[Wish],
+    breaks: impl Fn(usize, u32) -> Vec<u32>,
+) -> [Blocks; 2] {
     let rows = rows(matched, lines);
     let sights = sights(matched, &rows, fold_unchanged, wishes);
-    [0, 1].map(|side| {
-        let mut blocks = Blocks::default();
-        let (mut rows, mut line) = (rows.iter(), 0);
-        for stretch in sights.chunk_by(|a, b| (*a == Sight::Shown) == (*b == Sight::Shown)) {
-            let has_line = rows.by_ref().take(stretch.len()).map(|row| row[side].is_some());
-            if stretch[0] != Sight::Shown
-                && (stretch.len() >= SHORTEST_FOLD || stretch.contains(&Sight::Folded))
-            {
+    let mut blocks = [Blocks::default(), Blocks::default()];
+    let (mut rows, mut passed) = (&rows[..], [0, 0]);
+    for stretch in sights.chunk_by(|a, b| (*a == Sight::Shown) == (*b == Sight::Shown)) {
+        let stretch_rows = rows.split_off(..stretch.len()).unwrap_or_default();
+        if stretch[0] != Sight::Shown && (stretch.len() >= SHORTEST_FOLD || stretch.contains(&Sight::Folded)) {
+            for side in [0, 1] {
                 // A fold takes one row, also on a side that has no line in it.
-                match has_line.filter(|&has| has).count() as u32 {
-                    0 => blocks.pad(line),
-                    count => {
-                        blocks.folds.push(Fold { first: line + 1, last: line + count });
-                        line += count;
-                    }
+                match stretch_rows.iter().rev().find_map(|row| row[side]) {
+                    None => blocks[side].pad(passed[side], 1),
+                    Some(last) => blocks[side].folds.push(Fold { first: replace(&mut passed[side], last) + 1, last }),
                 }
-            } else {
-                has_line.for_each(|has| if has { line += 1 } else { blocks.pad(line) });
+            }
+            continue;
+        }
+        for row in stretch_rows {
+            let heights = [0, 1].map(|side| {
+                let Some(line) = row[side] else { return 0 };
+                let breaks = breaks(side, line);
+                passed[side] = line;
+                blocks[side].breaks.extend(breaks.iter().map(|&position| (line, position)));
+                1 + breaks.len() as u32
+            });
+            for side in [0, 1] {
+                blocks[side].pad(passed[side], heights[1 - side].saturating_sub(heights[side]));
             }
         }
-        blocks
-    })
+    }
+    blocks
 }
 
 impl Blocks {
-    fn pad(&mut self, after: u32) {
+    fn pad(&mut self, after: u32, rows: u32) {
         match self.spacers.last_mut() {
-            Some(spacer) if spacer.after == after => spacer.rows += 1,
-            _ => self.spacers.push(Spacer { after, rows: 1 }),
+            Some(spacer) if spacer.after == after => spacer.rows += rows,
+            _ if rows > 0 => self.spacers.push(Spacer { after, rows }),
+            _ => {}
         }
     }
 }
@@ -235,6 +261,10 @@ mod tests {
         Correspondence::new(aligned, [Vec::new(), [vec![0; 20], vec![Mark::Added as u8; 2]].concat()])
     }
 
+    fn unbroken(_: usize, _: u32) -> Vec<u32> {
+        Vec::new()
+    }
+
     fn folded(blocks: &Blocks) -> Vec<(u32, u32)> {
         blocks.folds.iter().map(|fold| (fold.first, fold.last)).collect()
     }
@@ -242,28 +272,36 @@ mod tests {
     #[test]
     fn a_fold_of_added_lines_faces_one_blank_row() {
         let wish = Wish { side: Side::Result, lines: 21..=22, folded: true };
-        let [input, result] = blocks(&insertion(), [40, 42], false, &[wish]);
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[wish], unbroken);
         assert_eq!(input.spacers, [Spacer { after: 20, rows: 1 }]);
         assert_eq!(folded(&result), [(21, 22)]);
     }
 
     #[test]
+    fn a_broken_line_faces_as_many_rows() {
+        let breaks = |side, line| if side == 1 && [5, 21].contains(&line) { vec![30, 60] } else { Vec::new() };
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[], breaks);
+        assert_eq!(input.spacers, [Spacer { after: 5, rows: 2 }, Spacer { after: 20, rows: 4 }]);
+        assert_eq!(result.breaks, [(5, 30), (5, 60), (21, 30), (21, 60)]);
+    }
+
+    #[test]
     fn added_lines_face_a_spacer() {
-        let [input, result] = blocks(&insertion(), [40, 42], false, &[]);
+        let [input, result] = blocks(&insertion(), [40, 42], false, &[], unbroken);
         assert_eq!(input.spacers, [Spacer { after: 20, rows: 2 }]);
         assert_eq!(result, Blocks::default());
     }
 
     #[test]
     fn unchanged_stretches_fold_alike_on_both_sides() {
-        let [input, result] = blocks(&insertion(), [40, 42], true, &[]);
+        let [input, result] = blocks(&insertion(), [40, 42], true, &[], unbroken);
         assert_eq!(folded(&input), [(2, 17), (24, 39)]);
         assert_eq!(folded(&result), [(2, 17), (26, 41)]);
     }
 
     #[test]
     fn an_unfolded_line_stays_visible_with_its_context() {
-        let [input, _] = blocks(&insertion(), [40, 42], true, &[Wish::show(Side::Input, 11..=11)]);
+        let [input, _] = blocks(&insertion(), [40, 42], true, &[Wish::show(Side::Input, 11..=11)], unbroken);
         assert_eq!(folded(&input), [(2, 7), (24, 39)]);
     }
 
@@ -271,7 +309,7 @@ mod tests {
     fn lines_typed_since_the_answer_stay_in_sight_and_the_rest_stay_level() {
         let mut matched = insertion();
         matched.follow(Side::Input, Shift { after: 11, removed: 1, added: 4 });
-        let [input, result] = blocks(&matched, [43, 42], true, &[]);
+        let [input, result] = blocks(&matched, [43, 42], true, &[], unbroken);
         assert_eq!(result.spacers, [Spacer { after: 12, rows: 3 }]);
         assert_eq!(input.spacers, [Spacer { after: 23, rows: 2 }]);
         assert_eq!(folded(&input), [(2, 8), (27, 42)]);

@@ -175,6 +175,11 @@ impl Document {
         self.draft.iter_mut().for_each(Draft::note_new_text);
     }
 
+    pub fn swap(&mut self) {
+        self.texts.swap(0, 1);
+        self.sources.swap(0, 1);
+    }
+
     pub fn edit(&mut self, side: Side, edit: Edit) -> Option<Shift> {
         let shift = self.texts[side as usize].apply(&edit)?;
         self.is_edited = true;

@@ -13,9 +13,6 @@ pub const LABEL_HEIGHT: f64 = 13.0;
 pub const BOX_PADDING: f64 = 10.0;
 /// Widths grow in steps, so that a number gaining a digit seldom moves anything.
 const WIDTH_STEP: f64 = 12.0;
-const GAP: f64 = 16.0;
-/// The gap between boxes in a graph with twins, whose link needs room to be seen.
-const TWIN_GAP: f64 = 36.0;
 const CORNER_RADIUS: f64 = 9.0;
 
 pub struct Drawing {
@@ -40,6 +37,19 @@ impl Drawing {
         Point { x: corner.x + self.outline.boxes[index].width / 2.0, y: corner.y + BOX_HEIGHT / 2.0 }
     }
 
+    /// The corners of the least rectangle around a box and those that it doubles or that double it.
+    pub fn with_twins(&self, index: usize) -> [Point; 2] {
+        let twins = self.graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Twin);
+        let pairs = twins.map(|edge| [edge.from as usize, edge.to as usize]);
+        let corners = |index: usize| {
+            let corner = self.layout.boxes[index];
+            [corner, Point { x: corner.x + self.outline.boxes[index].width, y: corner.y + BOX_HEIGHT }]
+        };
+        pairs.filter(|ends| ends.contains(&index)).flatten().map(corners).fold(corners(index), |[a, b], [c, d]| {
+            [Point { x: a.x.min(c.x), y: a.y.min(c.y) }, Point { x: b.x.max(d.x), y: b.y.max(d.y) }]
+        })
+    }
+
     pub fn routed_references(&self) -> impl Iterator<Item = (Reference<'_>, &Route)> {
         references(&self.graph).into_iter().zip(&self.layout.routes)
     }
@@ -51,10 +61,9 @@ pub struct Reference<'a> {
     pub back: Option<&'a GraphEdge>,
 }
 
-/// Twins stay out of the layout, which would otherwise push one a column past the other.
 fn references(graph: &Graph) -> Vec<Reference<'_>> {
     let mut references: Vec<Reference> = Vec::new();
-    for edge in graph.edges.iter().filter(|edge| edge.kind != EdgeKind::Twin) {
+    for edge in &graph.edges {
         let is_opposite = |other: &&mut Reference| {
             let kinds = [edge.kind, other.edge.kind];
             let alike = kinds[0] == kinds[1]
@@ -98,8 +107,7 @@ pub fn outline(graph: &Graph) -> Outline {
 
         OutlineEdge { from: edge.from, to: edge.to, label: Point { x: x.ceil(), y: lines * LABEL_HEIGHT } }
     });
-    let twins = graph.edges.iter().any(|edge| edge.kind == EdgeKind::Twin);
-    Outline { boxes: boxes.collect(), edges: edges.collect(), gap: if twins { TWIN_GAP } else { GAP } }
+    Outline { boxes: boxes.collect(), edges: edges.collect() }
 }
 
 /// About how wide a text is in Inter. Measuring would make the layout wait for the font.
@@ -129,7 +137,7 @@ pub fn detail(shown: &GraphBox) -> String {
 }
 
 pub fn label(edge: &GraphEdge) -> String {
-    shorten(&edge.label, 18)
+    if edge.kind == EdgeKind::Twin { "same node twice".into() } else { shorten(&edge.label, 18) }
 }
 
 /// Cuts out the middle, since mangled names and their clones differ at the end.

@@ -37,6 +37,7 @@ impl State {
                 self.focus.hovered = Some((side, line))
             }
             EditorEvent::Pointed(_) | EditorEvent::Hovered(_) => {}
+            EditorEvent::Viewed(viewport) => self.viewports[side as usize] = viewport,
             EditorEvent::Folded(first, last) => {
                 self.focus.wishes.push(Wish { side, lines: first..=last, folded: true })
             }

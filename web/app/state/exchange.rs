@@ -206,7 +206,10 @@ impl State {
         }
         match report {
             Report::Run(run) => self.receive_run(*run),
-            Report::Graph(graph) => self.answers.graph = Some(Rc::new(graph)),
+            Report::Graph(graph) => {
+                self.document.viewpoint.query.kind.take_if(|kind| !graph.kinds.contains(kind));
+                self.answers.graph = Some(Rc::new(graph));
+            }
             Report::Select(selection) => self.receive_selection(selection),
             Report::Survey(survey) => self.receive_survey(survey),
             Report::Open(_) => {}
@@ -250,6 +253,8 @@ impl State {
         }
         self.answers.is_stale = run.outcome.is_none();
         if let Some(outcome) = run.outcome.take() {
+            // A filter could not be switched off once its chip is gone.
+            self.document.viewpoint.query.fate.take_if(|fate| outcome.fates.iter().all(|(met, _)| met != fate));
             self.answers.set_outcome(outcome);
             self.select(self.document.viewpoint.target.clone());
             if !self.focus.is_held && self.effective_target().is_none() {

@@ -1,13 +1,14 @@
 //! The page's one state, and the reducer that changes it. Nothing here touches the browser: an
 //! [`Action`] or [`News`] comes in, and [`Effect`]s go out.
 //!
-//! The data is in `text`, `task`, `lesson`, `draft`, `address`, `document`, `align` and `answers`, which do
-//! not know the state. Each other file is one part of the reducer, or reads the state for the views.
+//! A file holds either data that does not know the state, such as `document` and `answers`, or one
+//! part of the reducer, or what the views read of the state.
 
 mod action;
 mod address;
 mod align;
 mod answers;
+mod arrangement;
 mod document;
 mod draft;
 pub mod drawing;
@@ -25,11 +26,13 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod text;
+mod wrap;
 
-pub use action::{Action, Copyable, DraftAction, EditorEvent, Export, News};
+pub use action::{Action, Copyable, DraftAction, EditorEvent, Export, News, Viewport};
 pub use address::{Address, DocumentId};
 pub use align::Layout as PaneLayout;
 pub use answers::{Reducing, status_name};
+pub use arrangement::{Panel, Room};
 pub use document::{File, Tab};
 pub use draft::{Save, Saved, Summary};
 pub use effect::Effect;
@@ -51,6 +54,9 @@ pub struct State {
     pub openings: u32,
     pub answers: Answers,
     pub focus: editing::Focus,
+    pub arrangement: arrangement::Arrangement,
+    /// What each pane has on screen.
+    pub viewports: [Viewport; 2],
     /// Why the engine was stopped. It stays so until the next change.
     pub halted: Option<Verdict>,
     /// Something that went wrong outside the engine.
@@ -100,6 +106,9 @@ impl State {
             }
             Action::Show(tab) => self.document.viewpoint.tab = tab,
             Action::Fold(folding) => (self.focus.folding, self.focus.wishes) = (Some(folding), Vec::new()),
+            Action::Wrap(wraps) => self.arrangement.wraps = wraps,
+            Action::Give(panel, room) => self.arrangement.give(panel, room),
+            Action::Swap => self.derive(Document::swap),
             Action::ShowLog(showing) => self.focus.showing_log = showing,
             Action::Goto(side, line) => self.goto(side, line),
             Action::Reduce(finding) => {

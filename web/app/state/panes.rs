@@ -3,6 +3,7 @@
 use super::State;
 use super::align::{Layout, Wish};
 use clonescope::protocol::Side;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 /// Unless the user says otherwise, a module this short is shown whole.
@@ -51,6 +52,14 @@ impl State {
             folds_unchanged: self.is_folding(),
             wishes: self.focus.wishes.clone(),
             cursor: self.focus.cursor.map(near),
+            columns: self.arrangement.wraps.then(|| self.viewports.each_ref().map(|viewport| viewport.columns)),
         })
+    }
+
+    pub fn pane_text(&self, side: Side) -> Cow<'_, str> {
+        match self.pane(side).text {
+            PaneText::Typed => String::from(self.document.text(side)).into(),
+            PaneText::Printed(text) => String::from_utf8_lossy(text.map_or(&[], |text| text)),
+        }
     }
 }

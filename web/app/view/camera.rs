@@ -4,8 +4,8 @@ use clonescope_web::layout::Point;
 
 const MARGIN: f64 = 20.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.1..=2.5;
-/// Below this scale the text in the boxes is hard to read.
-const LEGIBLE: f64 = 0.8;
+/// Below this scale the text in the boxes cannot be read.
+const LEGIBLE: f64 = 0.55;
 
 /// A point of the graph appears on screen at `offset + scale * point`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,9 +43,14 @@ impl Camera {
         Camera { scale, ..self }.panned((pivot.x - self.offset.x) * shift, (pivot.y - self.offset.y) * shift)
     }
 
-    /// Pans, along each axis where it must, to bring a box towards the middle. It stops short of
-    /// the middle where that would show empty space beyond the graph's edge.
-    pub fn showing(self, centre: Point, size: Point, graph: Point, window: Point) -> Self {
+    /// Pans, along each axis where it must, to bring a rectangle towards the middle, and zooms out if
+    /// that is too large. It stops short of the middle where that would show space beyond the graph.
+    pub fn showing(mut self, [from, to]: [Point; 2], graph: Point, window: Point) -> Self {
+        let size = Point { x: to.x - from.x, y: to.y - from.y };
+        let centre = Point { x: from.x + size.x / 2.0, y: from.y + size.y / 2.0 };
+        if size.x * self.scale > window.x || size.y * self.scale > window.y {
+            self = self.zoomed(Self::fit(size, window).scale / self.scale, Point::default());
+        }
         let place = |offset: f64, centre: f64, size: f64, graph: f64, window: f64| {
             let (centre, half) = (centre * self.scale, size * self.scale / 2.0);
             if offset + centre - half >= 0.0 && offset + centre + half <= window {
@@ -86,8 +91,9 @@ mod tests {
     #[test]
     fn only_a_box_out_of_sight_moves_the_camera() {
         let camera = Camera::opening(WIDE, WINDOW);
-        let show = |x| camera.showing(Point { x, y: 100.0 }, Point { x: 100.0, y: 40.0 }, WIDE, WINDOW);
-        assert_eq!(show(500.0), camera);
-        assert_eq!(show(2000.0).offset.x, -1100.0);
+        let show = |x, width| camera.showing([Point { x, y: 80.0 }, Point { x: x + width, y: 120.0 }], WIDE, WINDOW);
+        assert_eq!(show(450.0, 100.0), camera);
+        assert_eq!(show(1950.0, 100.0).offset.x.round(), -600.0);
+        assert_eq!(show(1000.0, 2400.0).scale, 0.4);
     }
 }

@@ -1,22 +1,19 @@
 //! The graph's card: its filters, the picture and the replay.
 
+use super::panel::{Card, Part};
 use super::picture::Picture;
 use super::{Select, Sender, count, input_of};
-use crate::state::{Action, State};
+use crate::state::{Action, Panel, State};
 use clonescope::protocol::{Fate, GraphQuery};
 use yew::prelude::*;
 
-pub fn graph(state: &State, send: &Sender) -> Html {
+pub fn graph(state: &State, send: &Sender) -> Part {
     let fates = state.answers.outcome.iter().flat_map(|outcome| &outcome.fates);
-    html! {
-        <section class={classes!("card", "graph", state.is_dimmed().then_some("dimmed"))} aria-label="Metadata graph">
-            <div class="heading">
-                <h2>{ "Metadata graph" }</h2>
-                <div class="chips">{ for fates.map(|&(fate, nodes)| fate_chip(state, fate, nodes, send)) }</div>
-                { filters(state, send) }
-            </div>
+    let body = html! {
+        <>
             if let Some(drawing) = state.answers.drawing.clone().filter(|drawing| !drawing.graph.boxes.is_empty()) {
                 <Picture {drawing} selected={state.selected_key().cloned()} step={state.document.viewpoint.step}
+                    is_enlarged={state.arrangement.enlarged == Some(Panel::Figure)}
                     query={state.document.viewpoint.query.clone()} name={state.document.file_name("graph")} send={send.clone()} />
             } else {
                 <p class="hint empty">{ why_empty(state) }</p>
@@ -28,8 +25,19 @@ pub fn graph(state: &State, send: &Sender) -> Html {
                     <button class="quiet" onclick={send.on(Action::Query(GraphQuery::default()))}>{ "Reset" }</button>
                 }
             </div>
-        </section>
-    }
+        </>
+    };
+    let heading = html! {
+        <>
+            <h2>{ "Metadata graph" }</h2>
+            <div class="controls">
+                <div class="chips">{ for fates.map(|&(fate, nodes)| fate_chip(state, fate, nodes, send)) }</div>
+                { filters(state, send) }
+            </div>
+        </>
+    };
+    let class = classes!("graph", state.is_dimmed().then_some("dimmed"));
+    Card::new(Panel::Figure, "Metadata graph", class, heading, body).show(state, send)
 }
 
 fn why_empty(state: &State) -> &'static str {

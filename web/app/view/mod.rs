@@ -6,6 +6,7 @@ mod graph;
 mod lesson;
 mod menu;
 mod operation;
+mod panel;
 mod panes;
 mod picture;
 mod prose;
@@ -20,9 +21,9 @@ mod toolbar;
 mod verdict;
 mod why;
 
-use crate::state::{Action, Copyable, Export, State};
+use crate::state::{Action, Copyable, Export, Room, State};
 use clonescope::protocol::{Finding, Gravity, Side, Tone};
-use splitter::Splitter;
+use panel::{above, beside};
 use web_sys::{Element, File, FileList, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -37,21 +38,23 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
             </div>
         }
     });
+    let onkeydown = state.arrangement.enlarged.map(|panel| {
+        let send = send.clone();
+        Callback::from(move |event: KeyboardEvent| {
+            if event.key() == "Escape" && !event.default_prevented() {
+                send.emit(Action::Give(panel, Room::Normal));
+            }
+        })
+    });
     html! {
-        <div class="page" ref={root} ondragover={accept_files} ondrop={dropped}>
+        <div class="page" ref={root} tabindex="-1" {onkeydown} ondragover={accept_files} ondrop={dropped}>
             { toolbar::toolbar(state, send) }
             <main>
                 { notice }
                 { verdict::verdict(state, send) }
                 <div class={classes!("desk", state.is_veiled().then_some("veiled"))}>
                     { lesson::lesson(state, send) }
-                    <div class="workspace">
-                        { panes::panes(state, editors, send) }
-                        <Splitter label="Height of the text panes" stacked=true start=48 />
-                        { graph::graph(state, send) }
-                        <Splitter label="Width of the graph" start=70 />
-                        { side::side(state, send) }
-                    </div>
+                    { workspace(state, editors, send) }
                 </div>
             </main>
             <footer>
@@ -63,6 +66,17 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
                 }
             </footer>
         </div>
+    }
+}
+
+fn workspace(state: &State, editors: [Element; 2], send: &Sender) -> Html {
+    let (texts, figure) = (panes::panes(state, editors, send), graph::graph(state, send));
+    let details = side::side(state, send);
+    let (height, width) = ("Height of the text panes", "Width of the graph");
+    // Beside a lesson the texts need the whole width.
+    match state.document.lesson.is_some() {
+        true => html! { <key="lesson">{ Html::from(above(height, 48, [texts, beside(width, 66, [figure, details])])) }</> },
+        false => html! { <key="free">{ Html::from(beside(width, 73, [above(height, 52, [texts, figure]), details])) }</> },
     }
 }
 

@@ -23,7 +23,9 @@ pub fn operation(state: &State, send: &Sender) -> Html {
         }
         Operation::Passes { passes, twice } => return pass_list(passes, *twice, choices, &set),
         Operation::PassLog { .. } => return html! { <span class="hint">{ "Pass log" }</span> },
-        Operation::Compare => return Html::default(),
+        Operation::Compare => {
+            return html! { <button title="Exchange the two texts" onclick={send.on(Action::Swap)}>{ "Swap" }</button> };
+        }
     };
     let onchoose = set.reform(move |index| match (index, function.clone()) {
         (0, _) => Operation::default(),

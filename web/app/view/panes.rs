@@ -1,23 +1,17 @@
 //! The two text panes and their headings.
 
 use super::menu::{Menu, Names, item};
-use super::splitter::Splitter;
+use super::panel::{Card, Part, beside};
 use super::{Sender, copy_label, count, dropped_files, file_button};
-use crate::state::{Action, Copyable, Export, PaneText, State};
+use crate::state::{Action, Copyable, Export, PaneText, Panel, State};
 use clonescope::protocol::Side;
 use web_sys::Element;
 use yew::prelude::*;
 
-pub fn panes(state: &State, editors: [Element; 2], send: &Sender) -> Html {
+pub fn panes(state: &State, editors: [Element; 2], send: &Sender) -> Part {
     let [left, right] =
         editors.map(|editor| html! { <div class="editor">{ Html::VRef(editor.into()) }</div> });
-    html! {
-        <div class="panes">
-            { input(state, left, send) }
-            <Splitter label="Width of the left pane" start=50 />
-            { result(state, right, send) }
-        </div>
-    }
+    beside("Width of the left pane", 50, [input(state, left, send), result(state, right, send)])
 }
 
 /// The heading of a pane that holds a text of the user's.
@@ -48,33 +42,30 @@ fn members(state: &State, side: Side, send: &Sender) -> Option<Html> {
     })
 }
 
-fn input(state: &State, editor: Html, send: &Sender) -> Html {
-    let (folding, showing_log) = (state.is_folding(), state.focus.showing_log);
+fn input(state: &State, editor: Html, send: &Sender) -> Part {
     let about = match state.pane(Side::Input).text {
         PaneText::Typed => editable(state, Side::Input),
         PaneText::Printed(_) => "before the pass".into(),
     };
-    html! {
-        <div class="card pane">
-            <div class="heading">
-                <h2>{ "Input" }</h2>
-                <span class="about" title={about.clone()}>{ about }</span>
-                { members(state, Side::Input, send) }
-                if state.document.is_log() {
-                    <button class="quiet" aria-pressed={showing_log.to_string()} onclick={send.on(Action::ShowLog(!showing_log))}>
-                        { "Edit the log" }
-                    </button>
-                }
-                <button class="quiet" aria-pressed={folding.to_string()} onclick={send.on(Action::Fold(!folding))}>
-                    { "Fold unchanged" }
-                </button>
-            </div>
-            { editor }
-        </div>
-    }
+    let toggle = |label: &'static str, title: &'static str, is_on: bool, action: fn(bool) -> Action| {
+        html! { <button class="quiet" {title} aria-pressed={is_on.to_string()} onclick={send.on(action(!is_on))}>{ label }</button> }
+    };
+    let heading = html! {
+        <>
+            <h2>{ "Input" }</h2>
+            <span class="about" title={about.clone()}>{ about }</span>
+            { members(state, Side::Input, send) }
+            if state.document.is_log() {
+                { toggle("Edit the log", "Show the log itself", state.focus.showing_log, Action::ShowLog) }
+            }
+            { toggle("Fold", "Fold the lines that are unchanged", state.is_folding(), Action::Fold) }
+            { toggle("Wrap", "Break long metadata lines between their fields", state.arrangement.wraps, Action::Wrap) }
+        </>
+    };
+    Card::new(Panel::Input, "Input", classes!("pane"), heading, editor).show(state, send)
 }
 
-fn result(state: &State, editor: Html, send: &Sender) -> Html {
+fn result(state: &State, editor: Html, send: &Sender) -> Part {
     let comparing = state.document.is_comparing();
     let about = match &state.answers.outcome {
         _ if comparing => editable(state, Side::Result),
@@ -92,20 +83,19 @@ fn result(state: &State, editor: Html, send: &Sender) -> Html {
     let take = |export, label: String| {
         html! { <button class="quiet" disabled={!state.offers_result()} onclick={send.on(Action::Export(export))}>{ label }</button> }
     };
-    html! {
-        <div class={classes!("card", "pane", (!state.offers_result()).then_some("dimmed"))} {ondrop}>
-            <div class="heading">
-                <h2>{ "Result" }</h2>
-                <span class="about" title={about.clone()}>{ about }</span>
-                if comparing {
-                    { members(state, Side::Result, send) }
-                    { file_button("Choose a file", "quiet", open) }
-                }
-                { take(Export::Copy(Copyable::Result), copy_label(state, Copyable::Result, "Copy")) }
-                { take(Export::Download(Side::Result), "Download".into()) }
-                if !comparing { { take(Export::ResultAsInput, "Use as input".into()) } }
-            </div>
-            { editor }
-        </div>
-    }
+    let heading = html! {
+        <>
+            <h2>{ "Result" }</h2>
+            <span class="about" title={about.clone()}>{ about }</span>
+            if comparing {
+                { members(state, Side::Result, send) }
+                { file_button("Choose a file", "quiet", open) }
+            }
+            { take(Export::Copy(Copyable::Result), copy_label(state, Copyable::Result, "Copy")) }
+            { take(Export::Download(Side::Result), "Download".into()) }
+            if !comparing { { take(Export::ResultAsInput, "Use as input".into()) } }
+        </>
+    };
+    let class = classes!("pane", (!state.offers_result()).then_some("dimmed"));
+    Card { ondrop, ..Card::new(Panel::Result, "Result", class, heading, editor) }.show(state, send)
 }

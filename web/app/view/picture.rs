@@ -7,7 +7,7 @@ use crate::bridge::export_picture;
 use crate::state::Action;
 use crate::state::drawing::Drawing;
 use clonescope::protocol::{GraphQuery, NodeKey, Target};
-use clonescope_web::layout::{BOX_HEIGHT, Point};
+use clonescope_web::layout::Point;
 use gloo_events::{EventListener, EventListenerOptions};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -22,6 +22,7 @@ pub struct PictureProps {
     pub selected: Option<NodeKey>,
     pub step: Option<u32>,
     pub query: GraphQuery,
+    pub is_enlarged: bool,
     /// The name of an exported picture, without its ending.
     pub name: String,
     pub send: Sender,
@@ -40,7 +41,6 @@ pub struct Picture {
     anchor: Option<(NodeKey, Point)>,
     /// Where the pointer last was during a drag.
     dragging: Option<Point>,
-    maximised: bool,
     watchers: Option<Watchers>,
 }
 
@@ -68,7 +68,6 @@ pub enum Gesture {
     Zoom(f64),
     Fit,
     Expand(usize),
-    Maximise,
     Export(&'static str),
 }
 
@@ -86,7 +85,6 @@ impl Component for Picture {
             steered: false,
             anchor: None,
             dragging: None,
-            maximised: false,
             watchers: None,
         }
     }
@@ -96,7 +94,8 @@ impl Component for Picture {
         let filter = |query: &GraphQuery| {
             (query.search.clone(), query.kind.clone(), query.fate, query.expand.is_empty())
         };
-        if filter(&props.query) != filter(&old.query) && props.query.expand.is_empty() {
+        let is_refiltered = filter(&props.query) != filter(&old.query) && props.query.expand.is_empty();
+        if is_refiltered || props.is_enlarged != old.is_enlarged {
             self.steered = false;
         }
         if props.drawing.layout != old.drawing.layout {
@@ -131,6 +130,7 @@ impl Component for Picture {
             y: f64::from(event.client_y()) - bounds.top(),
         };
         match gesture {
+            Gesture::Resized if bounds.width() == 0.0 => return false,
             Gesture::Resized => {
                 self.window = Point { x: bounds.width(), y: bounds.height() };
                 self.frame(props);
@@ -170,7 +170,6 @@ impl Component for Picture {
                 query.expand.push(key);
                 props.send.emit(Action::Query(query));
             }
-            Gesture::Maximise => (self.maximised, self.steered) = (!self.maximised, false),
             Gesture::Export(ending) => {
                 if let Some(shapes) = self.shapes.cast() {
                     export_picture(&shapes, &format!("{}.{ending}", props.name));
@@ -189,7 +188,7 @@ impl Component for Picture {
             }
         };
         html! {
-            <div class={classes!("picture", self.maximised.then_some("maximised"))}>
+            <div class="picture">
                 <svg ref={&self.svg} role="listbox" aria-label="Nodes" tabindex="0" aria-activedescendant={selected.map(box_id)}
                     onpointerdown={link.callback(Gesture::Press)} onpointermove={link.callback(Gesture::Drag)}
                     onpointerup={link.callback(|_| Gesture::Release)} onkeydown={link.callback(Gesture::Key)}>
@@ -201,11 +200,6 @@ impl Component for Picture {
                     { tool("−", "Zoom out", Gesture::Zoom(1.0 / ZOOM_STEP)) }
                     { tool("+", "Zoom in", Gesture::Zoom(ZOOM_STEP)) }
                     { tool("Fit", "Fit the whole graph", Gesture::Fit) }
-                    if self.maximised {
-                        { tool("Shrink", "Shrink the graph", Gesture::Maximise) }
-                    } else {
-                        { tool("Enlarge", "Enlarge the graph", Gesture::Maximise) }
-                    }
                     { tool("SVG", "Save as SVG", Gesture::Export("svg")) }
                     { tool("PNG", "Save as PNG", Gesture::Export("png")) }
                 </div>
@@ -255,8 +249,11 @@ impl Picture {
     }
 
     fn show(&mut self, drawing: &Drawing, index: usize) {
-        let size = Point { x: drawing.outline.boxes[index].width, y: BOX_HEIGHT };
-        self.camera = self.camera.showing(drawing.centre(index), size, drawing.layout.size, self.window);
+        // Until the window has been measured, nothing would fit in it.
+        if self.window == Point::default() {
+            return;
+        }
+        self.camera = self.camera.showing(drawing.with_twins(index), drawing.layout.size, self.window);
     }
 
     fn press_key(&mut self, context: &Context<Self>, event: &KeyboardEvent) {
@@ -275,7 +272,7 @@ impl Picture {
             "ArrowUp" => step(0.0, -1.0),
             "ArrowDown" => step(0.0, 1.0),
             "Enter" => link.send_message_batch(selected.map(Gesture::Expand).into_iter().collect()),
-            "Escape" => props.send.emit(Action::Select(None)),
+            "Escape" if !props.is_enlarged => props.send.emit(Action::Select(None)),
             "+" | "=" => link.send_message(Gesture::Zoom(ZOOM_STEP)),
             "-" => link.send_message(Gesture::Zoom(1.0 / ZOOM_STEP)),
             "0" => link.send_message(Gesture::Fit),

@@ -25,12 +25,10 @@ pub fn Shapes(props: &ShapesProps) -> Html {
     let mut references: Vec<_> = props.drawing.routed_references().collect();
     references
         .sort_by_key(|(Reference { edge, .. }, _)| (edge.kind == EdgeKind::Cause, is_near(props, edge)));
-    let twins = graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Twin);
     html! {
         <>
             <g aria-hidden="true">
                 { for references.iter().map(|(line, route)| reference(props, line, route)) }
-                { for twins.map(|edge| twin(props, edge)) }
             </g>
             { for graph.boxes.iter().enumerate().map(|(index, shown)| node(props, index, shown)) }
         </>
@@ -151,30 +149,9 @@ fn reference(props: &ShapesProps, Reference { edge, back }: &Reference, route: &
     html! {
         <g class={edge_class(props, edge)}>
             <path class="line" d={drawing::path(&route.points)} />
-            <path class="head" d={drawing::arrowhead(*before, *end)} />
+            if edge.kind != EdgeKind::Twin { <path class="head" d={drawing::arrowhead(*before, *end)} /> }
             if back.is_some() { <path class="head" d={drawing::arrowhead(*second, *start)} /> }
             { labels }
-        </g>
-    }
-}
-
-/// A curve between the facing edges of two boxes, or over the top of two that stand level.
-fn twin(props: &ShapesProps, edge: &GraphEdge) -> Html {
-    let mut ends = [edge.from, edge.to].map(|end| props.drawing.centre(end as usize));
-    ends.sort_by(|a, b| a.y.total_cmp(&b.y));
-    let [upper, lower] = ends;
-    let (half, end) = (BOX_HEIGHT / 2.0, lower.y - BOX_HEIGHT / 2.0);
-    let (start, bend) = match lower.y - upper.y > BOX_HEIGHT {
-        true => (upper.y + half, (upper.y + lower.y) / 2.0),
-        false => (upper.y - half, upper.y - half - 24.0),
-    };
-    let path =
-        format!("M{0:.1} {start:.1}C{0:.1} {bend:.1} {1:.1} {bend:.1} {1:.1} {end:.1}", upper.x, lower.x);
-    let middle = Point { x: (upper.x + lower.x) / 2.0, y: (start + end + 6.0 * bend) / 8.0 };
-    html! {
-        <g class={edge_class(props, edge)}>
-            <path class="line" d={path} />
-            { label(Point { x: middle.x + 7.0, ..middle }, "same node twice".into()) }
         </g>
     }
 }

@@ -1,17 +1,18 @@
 //! The panel beside the graph: its tabs, and the lists that they hold.
 
+use super::panel::{Card, Part};
 use super::prose::{inert, message, prose};
 use super::reduce::{reduce, reduce_button};
 use super::verdict::remedy_button;
 use super::why::why;
 use super::{Sender, count, is_red, tone_look};
 use crate::bridge::window;
-use crate::state::{Action, State, Tab, status_name};
+use crate::state::{Action, Panel, State, Tab, status_name};
 use clonescope::protocol::*;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-pub fn side(state: &State, send: &Sender) -> Html {
+pub fn side(state: &State, send: &Sender) -> Part {
     let open = Some(state.document.viewpoint.tab).filter(|&tab| state.has_tab(tab)).unwrap_or_default();
     let tab = |tab: Tab| {
         html! {
@@ -32,14 +33,16 @@ pub fn side(state: &State, send: &Sender) -> Html {
         Tab::Passes => timeline(state, send),
         Tab::Reduce => reduce(state, send),
     };
-    html! {
-        <div class={classes!("card", "side", state.is_dimmed().then_some("dimmed"))}>
-            <div class="heading" role="tablist" aria-label="Details">
-                { for Tab::ALL.into_iter().filter(|&tab| state.has_tab(tab)).map(tab) }
-            </div>
-            <div key={open.name()} class={classes!("panel", (!matches!(open, Tab::Check | Tab::Test)).then_some("of-outcome"))} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div>
-        </div>
-    }
+    let heading = html! {
+        <div role="tablist" aria-label="Details">{ for Tab::ALL.into_iter().filter(|&tab| state.has_tab(tab)).map(tab) }</div>
+    };
+    // A new element starts at its top, as each new node's story should.
+    let selection = state.answers.selection.as_ref().filter(|_| open == Tab::Why);
+    let key = format!("{} {:?}", open.name(), selection.map(|selection| (&selection.key, selection.finding)));
+    let class = classes!("panel", (!matches!(open, Tab::Check | Tab::Test)).then_some("of-outcome"));
+    let body = html! { <div {key} {class} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div> };
+    let class = classes!("side", state.is_dimmed().then_some("dimmed"));
+    Card::new(Panel::Details, "Details", class, heading, body).show(state, send)
 }
 
 fn badge(state: &State, tab: Tab) -> Option<(Tone, String)> {

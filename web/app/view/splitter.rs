@@ -1,4 +1,4 @@
-//! A handle between two panes. It sets `--rows` or `--columns` on their parent, which is a grid.
+//! A handle between two panes. It sets `--share` on their parent.
 
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -26,9 +26,8 @@ pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Htm
         Callback::from(move |wanted: i32| percent.set(wanted.clamp(*PERCENTS.start(), *PERCENTS.end())))
     };
     use_effect_with((*percent, handle.clone()), move |(percent, handle)| {
-        let split = if stacked { "--rows" } else { "--columns" };
-        if let Some(grid) = handle.get().and_then(|handle| handle.parent_element()) {
-            let _ = grid.unchecked_into::<HtmlElement>().style().set_property(split, &format!("{percent}%"));
+        if let Some(split) = handle.get().and_then(|handle| handle.parent_element()) {
+            let _ = split.unchecked_into::<HtmlElement>().style().set_property("--share", &format!("{percent}%"));
         }
     });
     let onpointerdown = |event: PointerEvent| {
@@ -36,10 +35,10 @@ pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Htm
     };
     let onpointermove = resize.filter_reform(move |event: PointerEvent| {
         let handle: HtmlElement = event.target_unchecked_into();
-        let grid = handle.parent_element()?.get_bounding_client_rect();
+        let split = handle.parent_element()?.get_bounding_client_rect();
         let share = match stacked {
-            true => (f64::from(event.client_y()) - grid.top()) / grid.height(),
-            false => (f64::from(event.client_x()) - grid.left()) / grid.width(),
+            true => (f64::from(event.client_y()) - split.top()) / split.height(),
+            false => (f64::from(event.client_x()) - split.left()) / split.width(),
         };
         handle.has_pointer_capture(event.pointer_id()).then_some((share * 100.0).round() as i32)
     });

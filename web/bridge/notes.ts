@@ -1,0 +1,71 @@
+// What lines mean, written at the pane's right edge, and the stretches of them that stand out.
+
+import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, gutter, GutterMarker } from "@codemirror/view";
+
+/** `Note` in bridge.rs. */
+export interface Note {
+  line: number;
+  text: string;
+  class: string;
+  /** Each from one UTF-16 unit of the line to another. */
+  stressed: [number, number][];
+}
+
+interface Notes {
+  markers: RangeSet<GutterMarker>;
+  stresses: DecorationSet;
+}
+
+export const setNotes = StateEffect.define<Note[]>();
+
+const stress = Decoration.mark({ class: "stressed" });
+
+const field = StateField.define<Notes>({
+  create: () => ({ markers: RangeSet.empty, stresses: Decoration.none }),
+  update({ markers, stresses }, { changes, effects, newDoc }) {
+    const effect = effects.find((candidate) => candidate.is(setNotes));
+    if (effect) return place(effect.value, newDoc);
+    return { markers: markers.map(changes), stresses: stresses.map(changes) };
+  },
+  provide: (self) => EditorView.decorations.from(self, ({ stresses }) => stresses),
+});
+
+export const notes: Extension = [
+  field,
+  gutter({ class: "notes", side: "after", markers: (view) => view.state.field(field).markers }),
+];
+
+function place(list: Note[], doc: Text): Notes {
+  const placed = list
+    .filter(({ line }) => line <= doc.lines)
+    .map((note) => ({ note, line: doc.line(note.line) }));
+  const markers = placed
+    .filter(({ note }) => note.text)
+    .map(({ note, line }) => new Marker(note).range(line.from));
+  const stresses = placed.flatMap(({ note, line }) =>
+    note.stressed
+      .filter(([from, to]) => from < to && to <= line.length)
+      .map(([from, to]) => stress.range(line.from + from, line.from + to)),
+  );
+  return { markers: RangeSet.of(markers, true), stresses: Decoration.set(stresses, true) };
+}
+
+class Marker extends GutterMarker {
+  constructor(private readonly note: Note) {
+    super();
+  }
+
+  override eq({ note }: Marker): boolean {
+    return note.text === this.note.text && note.class === this.note.class;
+  }
+
+  override toDOM(): Node {
+    const { text, class: className } = this.note;
+    return Object.assign(document.createElement("span"), {
+      textContent: text,
+      title: text,
+      className: `note ${className}`,
+    });
+  }
+}
