@@ -91,7 +91,7 @@ test("the panes stay level as they fold and scroll", async ({ app }) => {
   await app.open("shapes.ll");
   await app.choose("Operation", "Clone function");
   await expect(app.input.locator(".fold")).not.toHaveCount(0);
-  await app.button("Fold unchanged").click();
+  await app.page.getByRole("button", { name: "Fold", exact: true }).click();
   await expect(app.input.locator(".fold")).toHaveCount(0);
 
   await app.page.getByLabel("Search the graph").fill("best");

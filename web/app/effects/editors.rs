@@ -134,7 +134,9 @@ impl Editors {
         if is_renewed
             || differs(|old, new| old.layout.iter().zip(&new.layout).all(|(old, new)| old.is_like(new)))
         {
-            let blocks = new.layout.as_ref().map(|layout| layout.blocks(editors.map(Editor::lines), || SIDES.map(|side| state.pane_text(side))));
+            let blocks = new.layout.as_ref().map(|layout| {
+                layout.blocks(editors.map(Editor::lines), || SIDES.map(|side| state.pane_text(side)))
+            });
             for (editor, blocks) in editors.into_iter().zip(blocks.unwrap_or_default()) {
                 editor.align(to_js(&blocks));
             }

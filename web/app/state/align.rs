@@ -76,7 +76,8 @@ impl Layout {
     /// Moving the cursor alone changes nothing, or the text would jump under each click.
     pub fn is_like(&self, other: &Layout) -> bool {
         Rc::ptr_eq(&self.lines, &other.lines)
-            && (self.folds_unchanged, &self.wishes, self.columns) == (other.folds_unchanged, &other.wishes, other.columns)
+            && (self.folds_unchanged, &self.wishes, self.columns)
+                == (other.folds_unchanged, &other.wishes, other.columns)
     }
 
     /// The blocks of both panes, which have so many lines. Their texts are read only to break lines.
@@ -155,12 +156,15 @@ fn blocks(
     let (mut rows, mut passed) = (&rows[..], [0, 0]);
     for stretch in sights.chunk_by(|a, b| (*a == Sight::Shown) == (*b == Sight::Shown)) {
         let stretch_rows = rows.split_off(..stretch.len()).unwrap_or_default();
-        if stretch[0] != Sight::Shown && (stretch.len() >= SHORTEST_FOLD || stretch.contains(&Sight::Folded)) {
+        if stretch[0] != Sight::Shown && (stretch.len() >= SHORTEST_FOLD || stretch.contains(&Sight::Folded))
+        {
             for side in [0, 1] {
                 // A fold takes one row, also on a side that has no line in it.
                 match stretch_rows.iter().rev().find_map(|row| row[side]) {
                     None => blocks[side].pad(passed[side], 1),
-                    Some(last) => blocks[side].folds.push(Fold { first: replace(&mut passed[side], last) + 1, last }),
+                    Some(last) => {
+                        blocks[side].folds.push(Fold { first: replace(&mut passed[side], last) + 1, last })
+                    }
                 }
             }
             continue;
@@ -279,7 +283,8 @@ mod tests {
 
     #[test]
     fn a_broken_line_faces_as_many_rows() {
-        let breaks = |side, line| if side == 1 && [5, 21].contains(&line) { vec![30, 60] } else { Vec::new() };
+        let breaks =
+            |side, line| if side == 1 && [5, 21].contains(&line) { vec![30, 60] } else { Vec::new() };
         let [input, result] = blocks(&insertion(), [40, 42], false, &[], breaks);
         assert_eq!(input.spacers, [Spacer { after: 5, rows: 2 }, Spacer { after: 20, rows: 4 }]);
         assert_eq!(result.breaks, [(5, 30), (5, 60), (21, 30), (21, 60)]);

@@ -40,6 +40,10 @@ impl Answers {
         self.run.as_ref().map_or(&[], |run| &run.diagnostics)
     }
 
+    pub fn diagnoses(&self) -> &[Diagnosis] {
+        self.run.as_ref().map_or(&[], |run| &run.diagnoses)
+    }
+
     /// The first pass of a log that is known to damage debug info.
     pub fn first_damage(&self) -> Option<usize> {
         self.survey.timeline.iter().position(|pass| pass.effect == PassEffect::Damaged)

@@ -45,9 +45,12 @@ impl Drawing {
             let corner = self.layout.boxes[index];
             [corner, Point { x: corner.x + self.outline.boxes[index].width, y: corner.y + BOX_HEIGHT }]
         };
-        pairs.filter(|ends| ends.contains(&index)).flatten().map(corners).fold(corners(index), |[a, b], [c, d]| {
-            [Point { x: a.x.min(c.x), y: a.y.min(c.y) }, Point { x: b.x.max(d.x), y: b.y.max(d.y) }]
-        })
+        pairs.filter(|ends| ends.contains(&index)).flatten().map(corners).fold(
+            corners(index),
+            |[a, b], [c, d]| {
+                [Point { x: a.x.min(c.x), y: a.y.min(c.y) }, Point { x: b.x.max(d.x), y: b.y.max(d.y) }]
+            },
+        )
     }
 
     pub fn routed_references(&self) -> impl Iterator<Item = (Reference<'_>, &Route)> {

@@ -23,6 +23,8 @@ pub struct Focus {
     pub is_held: bool,
     /// A log has just been opened, and is to show the first pass that is found to do damage.
     pub seeks_damage: bool,
+    /// The input has just been opened or pasted whole, so if it is broken it goes to Diagnose.
+    pub is_new_input: bool,
 }
 
 impl State {
@@ -71,6 +73,8 @@ impl State {
         }
         self.focus.cursor = is_compared.then_some((side, cursor));
         self.changed();
+        self.focus.is_new_input =
+            is_whole && self.task() == Task::Clone && self.document.applicable_lesson().is_none();
         self.await_pause(side);
     }
 
@@ -112,6 +116,7 @@ impl State {
         }
         let operation = match task {
             Task::Clone => Operation::default(),
+            Task::Diagnose => Operation::Diagnose,
             Task::Compare => {
                 // The result is the likeliest thing to compare with, and shows how it works.
                 if let Some(result) = self.result().filter(|_| self.document.text(Side::Result).bytes() == 0)

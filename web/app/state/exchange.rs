@@ -4,7 +4,7 @@
 //! moved past by the time that it is free is never asked.
 
 use super::drawing::{self, Drawing};
-use super::{Effect, Export, File, Reducing, State, Tab, Text, lesson};
+use super::{Effect, Export, File, Reducing, State, Tab, Task, Text, lesson};
 use clonescope::protocol::*;
 use clonescope_web::layout::{Layout, Outline};
 use clonescope_web::worker::Failure;
@@ -212,7 +212,7 @@ impl State {
             }
             Report::Select(selection) => self.receive_selection(selection),
             Report::Survey(survey) => self.receive_survey(survey),
-            Report::Open(_) => {}
+            Report::Open(_) | Report::Variables(_) | Report::Log(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
@@ -248,13 +248,20 @@ impl State {
             self.focus.seeks_damage = run.is_log;
             return self.switch_unasked(operation);
         }
+        if take(&mut self.focus.is_new_input) && run.needs_diagnosis {
+            return self.choose(Task::Diagnose);
+        }
         if self.is_veiled() {
             lesson::veil(&mut run);
         }
         self.answers.is_stale = run.outcome.is_none();
         if let Some(outcome) = run.outcome.take() {
             // A filter could not be switched off once its chip is gone.
-            self.document.viewpoint.query.fate.take_if(|fate| outcome.fates.iter().all(|(met, _)| met != fate));
+            self.document
+                .viewpoint
+                .query
+                .fate
+                .take_if(|fate| outcome.fates.iter().all(|(met, _)| met != fate));
             self.answers.set_outcome(outcome);
             self.select(self.document.viewpoint.target.clone());
             if !self.focus.is_held && self.effective_target().is_none() {

@@ -2,7 +2,7 @@
 
 use super::document::{Archive, Document, Source};
 use super::navigation::Arrival;
-use super::{File, State};
+use super::{File, State, Task};
 use clonescope::link::editable_text;
 use clonescope::protocol::{Opened, Operation, Request, Side, Upload, is_binary};
 use std::collections::VecDeque;
@@ -107,9 +107,13 @@ impl State {
             self.derive(fill);
         } else {
             let mut document = Document::default();
+            if self.task() == Task::Diagnose {
+                document.settings.operation = Operation::Diagnose;
+            }
             fill(&mut document);
             document.draft = Some(self.new_draft());
             self.open(document, Arrival::Chosen);
+            self.focus.is_new_input = self.task() == Task::Clone;
         }
         self.notice = (!notices.is_empty()).then(|| notices.join(" "));
     }

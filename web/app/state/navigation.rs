@@ -204,7 +204,7 @@ impl State {
             Some(draft) => draft.note_change(),
             None => self.document.draft = Some(self.new_draft()),
         }
-        (self.link, self.focus.seeks_damage) = (None, false);
+        (self.link, self.focus.seeks_damage, self.focus.is_new_input) = Default::default();
         // What was on its way would take the text from under the user's hands.
         let was_leaving = self.loading.take().is_some_and(|loading| loading.arrival == Arrival::Visited);
         self.openings = self.openings.max(1);

@@ -1,8 +1,8 @@
-//! What the two panes show, as a function of the state.
+//! What the panels show, as a function of the state.
 
-use super::State;
 use super::align::{Layout, Wish};
-use clonescope::protocol::Side;
+use super::{Panel, Room, State};
+use clonescope::protocol::{Diagnosis, Side};
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -25,6 +25,31 @@ pub enum PaneText<'a> {
 }
 
 impl State {
+    pub fn room(&self, panel: Panel) -> Room {
+        match panel {
+            // Until a lesson's prediction is made, the input has the workspace to itself.
+            Panel::Input if self.is_veiled() => Room::Normal,
+            _ if self.is_veiled() => Room::Hidden,
+            Panel::Result | Panel::Figure if self.has_only_diagnoses() => Room::Hidden,
+            _ => self.arrangement.room(panel),
+        }
+    }
+
+    /// The input is no module, but something can be said of it, as of a verifier's message.
+    pub fn has_only_diagnoses(&self) -> bool {
+        self.answers.is_stale && !self.answers.diagnoses().is_empty()
+    }
+
+    /// Those of the selected finding. Until the user selects something, also those without a finding.
+    pub fn selected_diagnoses(&self) -> Vec<&Diagnosis> {
+        let selected = self.answers.selection.as_ref().and_then(|selection| selection.finding);
+        let is_shown = |diagnosis: &&Diagnosis| match diagnosis.finding {
+            Some(finding) => selected == Some(finding),
+            None => self.answers.is_stale || self.document.viewpoint.target.is_none(),
+        };
+        self.answers.diagnoses().iter().filter(is_shown).collect()
+    }
+
     pub fn pane(&self, side: Side) -> Pane<'_> {
         let printed = self.answers.printed[side as usize].as_ref();
         let is_typed = match side {
@@ -52,7 +77,10 @@ impl State {
             folds_unchanged: self.is_folding(),
             wishes: self.focus.wishes.clone(),
             cursor: self.focus.cursor.map(near),
-            columns: self.arrangement.wraps.then(|| self.viewports.each_ref().map(|viewport| viewport.columns)),
+            columns: self
+                .arrangement
+                .wraps
+                .then(|| self.viewports.each_ref().map(|viewport| viewport.columns)),
         })
     }
 

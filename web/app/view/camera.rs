@@ -91,7 +91,8 @@ mod tests {
     #[test]
     fn only_a_box_out_of_sight_moves_the_camera() {
         let camera = Camera::opening(WIDE, WINDOW);
-        let show = |x, width| camera.showing([Point { x, y: 80.0 }, Point { x: x + width, y: 120.0 }], WIDE, WINDOW);
+        let show =
+            |x, width| camera.showing([Point { x, y: 80.0 }, Point { x: x + width, y: 120.0 }], WIDE, WINDOW);
         assert_eq!(show(450.0, 100.0), camera);
         assert_eq!(show(1950.0, 100.0).offset.x.round(), -600.0);
         assert_eq!(show(1000.0, 2400.0).scale, 0.4);

@@ -1,6 +1,7 @@
 //! The markup. Views only read the state, and send actions up; none holds engine logic.
 
 mod camera;
+mod diagnosis;
 mod drafts;
 mod graph;
 mod lesson;
@@ -73,11 +74,15 @@ fn workspace(state: &State, editors: [Element; 2], send: &Sender) -> Html {
     let (texts, figure) = (panes::panes(state, editors, send), graph::graph(state, send));
     let details = side::side(state, send);
     let (height, width) = ("Height of the text panes", "Width of the graph");
-    // Beside a lesson the texts need the whole width.
-    match state.document.lesson.is_some() {
-        true => html! { <key="lesson">{ Html::from(above(height, 48, [texts, beside(width, 66, [figure, details])])) }</> },
-        false => html! { <key="free">{ Html::from(beside(width, 73, [above(height, 52, [texts, figure]), details])) }</> },
-    }
+    let (key, part) = if state.has_only_diagnoses() {
+        ("message", beside(width, 50, [above(height, 50, [texts, figure]), details]))
+    } else if state.document.lesson.is_some() {
+        // Beside a lesson the texts need the whole width.
+        ("lesson", above(height, 48, [texts, beside(width, 66, [figure, details])]))
+    } else {
+        ("plain", beside(width, 73, [above(height, 52, [texts, figure]), details]))
+    };
+    html! { <key={key}>{ Html::from(part) }</> }
 }
 
 /// Makes event handlers that send to the app.

@@ -22,7 +22,10 @@ pub fn operation(state: &State, send: &Sender) -> Html {
             (2, function.clone(), clone_block(function, block, choices, &set))
         }
         Operation::Passes { passes, twice } => return pass_list(passes, *twice, choices, &set),
-        Operation::PassLog { .. } => return html! { <span class="hint">{ "Pass log" }</span> },
+        Operation::Diagnose => return Html::default(),
+        Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
+            return html! { <span class="hint">{ "Pass log" }</span> };
+        }
         Operation::Compare => {
             return html! { <button title="Exchange the two texts" onclick={send.on(Action::Swap)}>{ "Swap" }</button> };
         }

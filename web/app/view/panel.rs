@@ -34,7 +34,7 @@ impl Card {
 
     pub fn show(self, state: &State, send: &Sender) -> Part {
         let Card { panel, title, class, heading, body, ondrop } = self;
-        let room = state.arrangement.room(panel);
+        let room = state.room(panel);
         // The button stays the same element as it toggles, and so keeps the focus.
         let toggle = |wanted: Room, [verb, undoing]: [&str; 2], class: &'static str| {
             let (verb, wanted) = if room == wanted { (undoing, Room::Normal) } else { (verb, wanted) };

@@ -40,8 +40,9 @@ pub fn side(state: &State, send: &Sender) -> Part {
     let selection = state.answers.selection.as_ref().filter(|_| open == Tab::Why);
     let key = format!("{} {:?}", open.name(), selection.map(|selection| (&selection.key, selection.finding)));
     let class = classes!("panel", (!matches!(open, Tab::Check | Tab::Test)).then_some("of-outcome"));
-    let body = html! { <div {key} {class} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div> };
-    let class = classes!("side", state.is_dimmed().then_some("dimmed"));
+    let body =
+        html! { <div {key} {class} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div> };
+    let class = classes!("side", (state.is_dimmed() && !state.has_only_diagnoses()).then_some("dimmed"));
     Card::new(Panel::Details, "Details", class, heading, body).show(state, send)
 }
 

@@ -27,7 +27,8 @@ pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Htm
     };
     use_effect_with((*percent, handle.clone()), move |(percent, handle)| {
         if let Some(split) = handle.get().and_then(|handle| handle.parent_element()) {
-            let _ = split.unchecked_into::<HtmlElement>().style().set_property("--share", &format!("{percent}%"));
+            let _ =
+                split.unchecked_into::<HtmlElement>().style().set_property("--share", &format!("{percent}%"));
         }
     });
     let onpointerdown = |event: PointerEvent| {

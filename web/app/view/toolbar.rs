@@ -2,7 +2,7 @@
 
 use super::menu::Menu;
 use super::{Sender, drafts, file_button, lesson, operation, release, share, tasks};
-use crate::state::State;
+use crate::state::{State, Task};
 use clonescope::protocol::Side;
 use yew::prelude::*;
 
@@ -12,7 +12,7 @@ pub fn toolbar(state: &State, send: &Sender) -> Html {
             <h1>{ "Clonescope" }</h1>
             { tasks::tasks(state, send) }
             <div class="group">{ operation::operation(state, send) }</div>
-            if !state.document.is_comparing() && !state.document.is_log() {
+            if matches!(state.task(), Task::Clone | Task::Optimise) && !state.document.is_log() {
                 <div class="group">{ release::release(state, send) }</div>
             }
             <div class="group end">

@@ -1,8 +1,9 @@
 //! The verdict in one sentence, with the one thing to do about it.
 
 use super::prose::prose;
+use super::reduce::reduce_button;
 use super::{Sender, tone_look};
-use crate::state::{Action, State};
+use crate::state::{Action, State, Task};
 use clonescope::protocol::{Remedy, Tone};
 use yew::prelude::*;
 
@@ -35,9 +36,16 @@ fn next_step(state: &State, send: &Sender) -> Option<Html> {
     if state.halted.is_some() {
         return button("Run again".into(), Action::Retry);
     }
+    let needs_diagnosis = state.answers.run.as_ref().is_some_and(|run| run.needs_diagnosis);
+    if needs_diagnosis && state.task() == Task::Clone && state.document.applicable_lesson().is_none() {
+        return button("Diagnose the input".into(), Action::Choose(Task::Diagnose));
+    }
     if state.answers.is_stale {
         let first = state.answers.diagnostics().first()?;
         return button(format!("Go to line {}", first.line), Action::Goto(first.side, first.line));
+    }
+    if state.task() == Task::Diagnose {
+        return reduce_button(state, state.answers.selection.as_ref()?.finding?, send);
     }
     // One click applies every fix that is known, since one cause can make several findings.
     let remedies = state.answers.survey.remedies.iter().take(state.findings().len());

@@ -1,16 +1,24 @@
 //! The Why tab: the selected node's story, and its fields before and after.
 
+use super::diagnosis::diagnosis;
 use super::prose::prose;
 use super::{Sender, count};
 use crate::state::{Action, State};
-use clonescope::protocol::{Fate, Field, Selection, Side};
+use clonescope::protocol::{Fate, Field, Selection, Side, Story};
 use yew::prelude::*;
 
 pub fn why(state: &State, send: &Sender) -> Html {
-    let Some(selection) = &state.answers.selection else {
-        return legend();
+    let diagnoses = state.selected_diagnoses();
+    let selection = state.answers.selection.as_ref().filter(|_| !state.has_only_diagnoses());
+    let opening = match selection {
+        _ if !diagnoses.is_empty() => diagnoses.into_iter().map(|found| diagnosis(found, send)).collect(),
+        Some(selection) => story(&selection.story, send),
+        None => legend(),
     };
-    let story = &selection.story;
+    html! { <>{ opening }{ selection.map(|selection| node(selection, send)) }</> }
+}
+
+fn story(story: &Story, send: &Sender) -> Html {
     html! {
         <>
             <h3>{ &story.question }</h3>
@@ -18,6 +26,13 @@ pub fn why(state: &State, send: &Sender) -> Html {
                 for cause in &story.causes { <li>{ prose(cause, send) }</li> }
             </ol>
             if !story.remark.is_empty() { <p class="hint">{ prose(&story.remark, send) }</p> }
+        </>
+    }
+}
+
+fn node(selection: &Selection, send: &Sender) -> Html {
+    html! {
+        <>
             if selection.key.is_some() {
                 <h4>
                     <span>{ &selection.title }</span>

@@ -107,6 +107,7 @@ impl Visitor {
             }
             10 => tab.act(Action::Configure(tab.state.with_release(random.u8(5..=22)))),
             11 | 12 => tab.act(Action::Choose(random.choice(Task::ALL).unwrap())),
+            13 if tab.state.document.is_comparing() => tab.act(Action::Swap),
             13 => tab.act(Action::Choose(Task::Compare)),
             14 => tab.act(Action::StartStep(place)),
             15 => tab.act(Action::ResumeStep(place)),
