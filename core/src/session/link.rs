@@ -40,6 +40,14 @@ pub struct View {
     /// The name of the side panel's open tab.
     #[serde(skip_serializing_if = "is_default")]
     pub tab: String,
+    /// The name of the tab below the texts, if the user has chosen one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub figure: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub variable_search: String,
+    /// The selected row of the table of variables.
+    #[serde(skip_serializing_if = "is_default")]
+    pub variable: Option<String>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,9 +2,11 @@
 
 use super::address::Address;
 use super::arrangement::{Panel, Room};
-use super::document::{File, Tab};
+use super::document::{Figure, File, Tab};
 use super::draft::{DraftId, Save, Saved, Summary};
 use super::lesson::{LessonAction, Place, Reading};
+use super::passes::PassFilter;
+use super::stream::Held;
 use super::task::Task;
 use super::text::Edit;
 use clonescope::protocol::{GraphQuery, Report, Settings, Side, Target};
@@ -22,6 +24,11 @@ pub enum Action {
     Query(GraphQuery),
     Step(Option<u32>),
     Show(Tab),
+    Display(Figure),
+    FindVariable(String),
+    /// Selects the variable with this key, and perhaps a pass of its history.
+    PickVariable(String, Option<u32>),
+    FindPass(String, PassFilter),
     Fold(bool),
     Wrap(bool),
     Give(Panel, Room),
@@ -105,6 +112,10 @@ pub enum News {
     Leaving,
     /// The user has chosen so many files for a pane, of which these are the first two.
     Files(Side, Vec<File>, usize),
+    /// The user has chosen a log of this name, which is too large for an editor.
+    LogFile(String, Held),
+    /// What [`Effect::Read`](super::Effect::Read) with this ticket gave, if the bytes are still there.
+    Stretches(u32, Option<Vec<Vec<u8>>>),
     Step(Place, Result<Box<Reading>, String>),
     Listed(Vec<Summary>),
     Loaded(DraftId, Option<Box<Save>>),

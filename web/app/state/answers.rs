@@ -22,6 +22,7 @@ pub struct Answers {
     pub drawing: Option<Rc<Drawing>>,
     pub selection: Option<Selection>,
     pub survey: Survey,
+    pub variables: Option<Box<VariableTable>>,
     pub replay: Option<Replay>,
     pub test: Option<Rc<TestReport>>,
     pub reducing: Option<Reducing>,
@@ -42,11 +43,6 @@ impl Answers {
 
     pub fn diagnoses(&self) -> &[Diagnosis] {
         self.run.as_ref().map_or(&[], |run| &run.diagnoses)
-    }
-
-    /// The first pass of a log that is known to damage debug info.
-    pub fn first_damage(&self) -> Option<usize> {
-        self.survey.timeline.iter().position(|pass| pass.effect == PassEffect::Damaged)
     }
 
     pub fn reduced(&self) -> Option<&Reduced> {

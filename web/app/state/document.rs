@@ -18,6 +18,8 @@ pub struct Document {
     pub lesson: Option<Reading>,
     /// The user has typed or pasted some of its text.
     pub is_edited: bool,
+    /// Its input is a log in a file of the user's, of which it holds nothing. So it never has a draft.
+    pub is_log_file: bool,
     /// An unchanged link or step has none, since its address holds all of it.
     pub draft: Option<Draft>,
 }
@@ -48,13 +50,37 @@ pub struct File {
 }
 
 /// What the user is looking at. A link holds it, but changing it does not change the document.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Viewpoint {
     pub target: Option<Target>,
     pub query: GraphQuery,
     /// Where the replay stands; `None` is its end.
     pub step: Option<u32>,
     pub tab: Tab,
+    /// `None` leaves it to the task.
+    pub figure: Option<Figure>,
+    pub variable_search: String,
+    /// The key of the selected variable.
+    pub variable: Option<String>,
+}
+
+/// What is shown below the texts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Graph,
+    Variables,
+}
+
+impl Figure {
+    pub const ALL: [Figure; 2] = [Figure::Graph, Figure::Variables];
+
+    /// Its label, which permalinks hold too.
+    pub fn name(self) -> &'static str {
+        match self {
+            Figure::Graph => "Metadata graph",
+            Figure::Variables => "Variables",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -100,7 +126,7 @@ impl From<View> for Document {
                 .map(|(name, producer)| Source { name, producer, archive: None }),
             texts: [&view.input, &view.second].map(|text| Text::new(text)),
             settings: view.settings,
-            viewpoint: Viewpoint { target: view.selection, query: view.graph, step: view.step, tab },
+            viewpoint: Viewpoint { target: view.selection, query: view.graph, step: view.step, tab, figure: Figure::ALL.into_iter().find(|figure| figure.name() == view.figure), variable_search: view.variable_search, variable: view.variable },
             ..Document::default()
         }
     }
@@ -225,7 +251,7 @@ impl Document {
 
     fn without_texts(&self) -> View {
         let [input, second] = &self.sources;
-        let Viewpoint { target, query, step, tab } = &self.viewpoint;
+        let Viewpoint { target, query, step, tab, figure, variable_search, variable } = &self.viewpoint;
         View {
             name: input.name.clone(),
             producer: input.producer.clone(),
@@ -236,6 +262,9 @@ impl Document {
             step: *step,
             graph: query.clone(),
             tab: tab.name().into(),
+            figure: figure.map(Figure::name).unwrap_or_default().into(),
+            variable_search: variable_search.clone(),
+            variable: variable.clone(),
             ..View::default()
         }
     }

@@ -3,7 +3,7 @@
 use super::align::Wish;
 use super::lesson::{LessonAction, Progress};
 use super::text::Edit;
-use super::{EditorEvent, Effect, State, Tab, Task};
+use super::{EditorEvent, Effect, PassFilter, State, Tab, Task};
 use clonescope::protocol::{NodeKey, Operation, Settings, Side, Survey, Target};
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -19,6 +19,7 @@ pub struct Focus {
     pub hovered: Option<(Side, u32)>,
     /// The left pane shows a pass log itself instead of a module from it.
     pub showing_log: bool,
+    pub pass_search: (String, PassFilter),
     /// The user is at work where the panes stand, so the next answers must not scroll them.
     pub is_held: bool,
     /// A log has just been opened, and is to show the first pass that is found to do damage.
@@ -33,6 +34,7 @@ impl State {
             EditorEvent::Edited { edits, cursor } => self.edit(side, edits, cursor),
             EditorEvent::Pointed(line) if self.pane(side).is_compared => {
                 (self.focus.cursor, self.focus.is_held) = (Some((side, line)), true);
+                self.document.viewpoint.variable = None;
                 self.select(Some(Target::Line(side, line)));
             }
             EditorEvent::Hovered(line) if self.pane(side).is_compared => {
@@ -114,6 +116,9 @@ impl State {
         if task == self.task() {
             return;
         }
+        if self.document.is_log() {
+            return self.leave_log(task);
+        }
         let operation = match task {
             Task::Clone => Operation::default(),
             Task::Diagnose => Operation::Diagnose,
@@ -131,6 +136,16 @@ impl State {
             }
         };
         self.configure(Settings { odr: task.has_odr(), ..self.with_operation(operation) });
+    }
+
+    /// Compare takes both modules of the pass on screen, and another task the module after it.
+    fn leave_log(&mut self, task: Task) {
+        let Some(mut pass) = self.pass_as_document() else { return };
+        if task != Task::Compare {
+            pass.swap();
+        }
+        self.derive(|document| *document = pass);
+        self.choose(task);
     }
 
     pub(super) fn study(&mut self, action: LessonAction) {
@@ -157,7 +172,7 @@ impl State {
 
     /// Selects something from outside the panes, which scroll to it.
     pub(super) fn pick(&mut self, target: Option<Target>) {
-        self.focus.is_held = false;
+        (self.focus.is_held, self.document.viewpoint.variable) = (false, None);
         self.forget_selection();
         if target.is_some() {
             self.document.viewpoint.tab = Tab::Why;

@@ -4,6 +4,8 @@ use super::action::Copyable;
 use super::address::Address;
 use super::draft::{DraftId, Save};
 use super::lesson::Place;
+use super::stream::Held;
+use std::ops::Range;
 use clonescope::protocol::{Request, Side};
 use clonescope_web::layout::Outline;
 
@@ -11,6 +13,8 @@ pub enum Effect {
     /// Starts the engine's worker if need be. It is asked one thing at a time.
     Ask(Request),
     StopEngine,
+    /// Reads these stretches, and reports them with the ticket.
+    Read(u32, Held, Vec<Range<u64>>),
     LayOut(Outline),
     /// Reports a pause since this revision, after so many milliseconds.
     AwaitPause(u32, u32),

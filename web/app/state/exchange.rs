@@ -4,7 +4,7 @@
 //! moved past by the time that it is free is never asked.
 
 use super::drawing::{self, Drawing};
-use super::{Effect, Export, File, Reducing, State, Tab, Task, Text, lesson};
+use super::{Effect, Export, File, Reducing, State, Tab, Task, Text, lesson, stream};
 use clonescope::protocol::*;
 use clonescope_web::layout::{Layout, Outline};
 use clonescope_web::worker::Failure;
@@ -23,6 +23,9 @@ pub struct Exchange {
     /// The last request of each kind that was answered for this revision.
     answered: Vec<Request>,
     asked: Option<Asked>,
+    /// What is to be asked once stretches of the log have been read into it, and their ticket.
+    unfilled: Option<(u32, Request)>,
+    tickets: u32,
     /// The texts that the engine has.
     sent: [Option<Text>; 2],
     /// What the user wants done with the run that is under way.
@@ -37,6 +40,8 @@ enum Asked {
     Request(u32, Request),
     Tooltip(u32, Side),
     Open(File),
+    /// A piece of the log with this identity, which may be the last.
+    Log(Rc<()>, bool),
 }
 
 impl State {
@@ -47,11 +52,11 @@ impl State {
 
     /// The verdict on screen is not yet the one for the texts and settings on screen.
     pub fn is_running(&self) -> bool {
-        matches!(self.wanted(), Some(Request::Run(_)))
+        matches!(self.wanted(), Some(Request::Run(_))) || self.halted.is_none() && self.awaits_pass()
     }
 
     pub(super) fn has_all_answers(&self) -> bool {
-        self.wanted().is_none() && self.is_laid_out() && self.exchange.laying_out.is_none()
+        self.wanted().is_none() && !self.is_running() && self.is_laid_out() && self.exchange.laying_out.is_none()
     }
 
     pub(super) fn revise(&mut self) {
@@ -77,7 +82,12 @@ impl State {
     }
 
     pub(super) fn forget_selection(&mut self) {
-        self.exchange.answered.retain(|request| !matches!(request, Request::Select(_)));
+        self.forget(|request| matches!(request, Request::Select(_)));
+    }
+
+    /// Has such requests asked again.
+    pub(super) fn forget(&mut self, is_outdated: impl Fn(&Request) -> bool) {
+        self.exchange.answered.retain(|request| !is_outdated(request));
     }
 
     /// The most urgent request without an answer. A run's texts are left out.
@@ -90,8 +100,13 @@ impl State {
             return Vec::new();
         }
         let viewpoint = &self.document.viewpoint;
-        let job = Job { settings: self.settings().clone(), ..Job::default() };
-        let mut requests = vec![Request::Run(job)];
+        let piece = self.stream.as_ref().and_then(|stream| stream.next_piece(self.settings())).map(Request::Log);
+        let settings = match self.chosen_pass().filter(|_| self.stream.is_some()) {
+            Some(_) if self.awaits_pass() => return piece.into_iter().collect(),
+            Some(pass) => self.with_operation(Operation::StreamedPass { pass }),
+            None => self.settings().clone(),
+        };
+        let mut requests = vec![Request::Run(Job { settings, ..Job::default() })];
         let fresh = !self.answers.is_stale;
         let step = self.document.applicable_lesson().map(lesson::Reading::step);
         if fresh {
@@ -102,6 +117,7 @@ impl State {
                 requests.push(Request::Replay(viewpoint.step.unwrap_or(self.steps())));
             }
         }
+        requests.extend(self.variable_query().filter(|_| fresh || self.document.is_log()).map(Request::Variables));
         requests.extend(step.map(|step| Request::Lesson(step.exam(self.settings()).into())));
         requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
         match self.answers.reducing {
@@ -109,7 +125,7 @@ impl State {
             Some(Reducing::Reached(Reduction { result: None, .. })) => requests.push(Request::Reduce(None)),
             _ => {}
         }
-        requests.extend(fresh.then_some(Request::Survey));
+        requests.extend(piece.or(fresh.then_some(Request::Survey)));
         requests
     }
 
@@ -118,20 +134,42 @@ impl State {
             return;
         }
         let revision = self.exchange.revision;
-        let is_current = !self.is_running() && !self.is_dimmed();
+        let is_current = self.is_current();
         if let Some(opening) = &self.opening {
             self.exchange.asked = opening.next_file().cloned().map(Asked::Open);
             self.effects.extend(opening.request().map(Effect::Ask));
         } else if let Some((side, line)) = self.focus.hovered.take().filter(|_| is_current) {
             self.exchange.asked = Some(Asked::Tooltip(revision, side));
             self.effects.push(Effect::Ask(Request::Select(Target::Line(side, line))));
-        } else if let Some(mut request) = self.wanted() {
-            self.exchange.asked = Some(Asked::Request(revision, request.clone()));
-            if let Request::Run(job) = &mut request {
-                [job.input, job.second] = [Side::Input, Side::Result].map(|side| self.unsent(side));
-                self.suspect(true);
-            }
-            self.effects.push(Effect::Ask(request));
+        } else if let Some(request) = self.wanted() {
+            self.exchange.asked = Some(match (&request, &self.stream) {
+                (Request::Log(piece), Some(stream)) => Asked::Log(stream.identity.clone(), *piece == LogPiece::End),
+                _ => Asked::Request(revision, request.clone()),
+            });
+            self.send(request);
+        }
+    }
+
+    /// Asks, with the texts or the stretches of the log that the request needs.
+    fn send(&mut self, mut request: Request) {
+        let stretches = self.stream.as_ref().map(|stream| (stream.held.clone(), stream.stretches_for(&request)));
+        if let Some((held, stretches)) = stretches.filter(|(_, stretches)| !stretches.is_empty()) {
+            self.exchange.tickets += 1;
+            (self.exchange.unfilled, self.exchange.sent) = (Some((self.exchange.tickets, request)), [None, None]);
+            return self.effects.push(Effect::Read(self.exchange.tickets, held, stretches));
+        }
+        if let Request::Run(job) = &mut request {
+            [job.input, job.second] = [Side::Input, Side::Result].map(|side| self.unsent(side));
+            self.suspect(true);
+        }
+        self.effects.push(Effect::Ask(request));
+    }
+
+    pub(super) fn receive_stretches(&mut self, ticket: u32, stretches: Option<Vec<Vec<u8>>>) {
+        let Some((_, request)) = self.exchange.unfilled.take_if(|(awaited, _)| *awaited == ticket) else { return };
+        match stretches {
+            Some(stretches) => self.effects.push(Effect::Ask(stream::filled(request, stretches))),
+            None => self.halt(Tone::Bad, "The log could not be read.", "If its file has changed, open it again."),
         }
     }
 
@@ -162,6 +200,7 @@ impl State {
                 self.halt(Tone::Bad, "The engine stopped.", &detail);
             }
             (Some(Asked::Open(file)), Ok(Report::Open(opened))) => self.receive_opened(&file, *opened),
+            (Some(Asked::Log(identity, is_last)), Ok(Report::Log(progress))) => self.receive_progress(&identity, is_last, progress),
             (Some(Asked::Request(revision, request)), Ok(report))
                 if revision == self.exchange.revision && self.requests().contains(&request) =>
             {
@@ -190,12 +229,14 @@ impl State {
         );
     }
 
-    fn halt(&mut self, tone: Tone, headline: &str, detail: &str) {
+    pub(super) fn halt(&mut self, tone: Tone, headline: &str, detail: &str) {
         self.effects.push(Effect::StopEngine);
         (self.exchange.asked, self.exchange.sent, self.exchange.deferred) = Default::default();
-        (self.answers.reducing, self.opening) = (None, None);
-        self.halted =
-            Some(Verdict { tone, headline: headline.into(), detail: vec![Span::Text(detail.into())] });
+        (self.answers.reducing, self.opening, self.exchange.unfilled) = Default::default();
+        self.stream.iter_mut().for_each(stream::LogStream::rewind);
+        let span = |(index, part): (usize, &str)| [Span::Text, Span::Code][index % 2](part.into());
+        let detail = detail.split('`').enumerate().map(span).collect();
+        self.halted = Some(Verdict { tone, headline: headline.into(), detail });
     }
 
     fn receive(&mut self, request: Request, report: Report) {
@@ -212,7 +253,8 @@ impl State {
             }
             Report::Select(selection) => self.receive_selection(selection),
             Report::Survey(survey) => self.receive_survey(survey),
-            Report::Open(_) | Report::Variables(_) | Report::Log(_) => {}
+            Report::Variables(table) => self.answers.variables = Some(table),
+            Report::Open(_) | Report::Log(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
@@ -223,7 +265,7 @@ impl State {
     }
 
     /// The input decides this, so it is no change of the user's.
-    fn switch_unasked(&mut self, operation: Operation) {
+    pub(super) fn switch_unasked(&mut self, operation: Operation) {
         self.adopt(self.with_operation(operation));
         self.revise();
     }
@@ -235,18 +277,12 @@ impl State {
             survey.releases = take(old);
         }
         self.answers.survey = survey;
-        if let Some(pass) = self.answers.first_damage().filter(|_| self.focus.seeks_damage) {
-            self.focus.seeks_damage = false;
-            self.switch_unasked(Operation::PassLog { pass: pass as u32 });
-        }
+        self.follow_timeline();
     }
 
     fn receive_run(&mut self, mut run: Run) {
-        if run.is_log != self.document.is_log() {
-            let operation = if run.is_log { Operation::PassLog { pass: 0 } } else { Operation::default() };
-            self.document.viewpoint.tab = Tab::first_for(&operation);
-            self.focus.seeks_damage = run.is_log;
-            return self.switch_unasked(operation);
+        if self.stream.is_none() && run.is_log != self.document.is_log() {
+            return if run.is_log { self.begin_log() } else { self.switch_unasked(Operation::default()) };
         }
         if take(&mut self.focus.is_new_input) && run.needs_diagnosis {
             return self.choose(Task::Diagnose);

@@ -3,6 +3,9 @@
 use super::{Address, Copyable, Effect, Export, State, snippets};
 use clonescope::protocol::Side;
 
+/// Of a longer log, a link holds only the pass on screen.
+const LINKED_LOG_BYTES: usize = 1 << 20;
+
 /// Where a link of some length still works.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Reach {
@@ -37,7 +40,7 @@ impl State {
         }
         let printed = self.answers.printed[Side::Result as usize].as_ref();
         printed
-            .filter(|_| !self.is_running() && !self.is_dimmed())
+            .filter(|_| self.is_current())
             .map(|text| String::from_utf8_lossy(text).into())
     }
 
@@ -64,7 +67,12 @@ impl State {
     }
 
     pub(super) fn share(&mut self) {
-        let view = self.document.to_link();
+        let is_large = self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;
+        let view = match is_large.then(|| self.pass_as_document()).flatten() {
+            Some(pass) => pass.to_link(),
+            None if self.document.is_log_file => return self.link = None,
+            None => self.document.to_link(),
+        };
         let lesson = self.document.lesson.as_ref().filter(|reading| reading.stands_for(&view));
         let fragment = lesson.map_or_else(|| view.to_fragment(), |reading| Ok(reading.place.fragment()));
         self.link = Some(fragment.clone().map(|fragment| self.visit.page.clone() + &fragment));

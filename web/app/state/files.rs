@@ -2,6 +2,7 @@
 
 use super::document::{Archive, Document, Source};
 use super::navigation::Arrival;
+use super::stream::{Held, LogStream};
 use super::{File, State, Task};
 use clonescope::link::editable_text;
 use clonescope::protocol::{Opened, Operation, Request, Side, Upload, is_binary};
@@ -53,6 +54,14 @@ impl State {
             ready: Vec::new(),
             notices,
         });
+    }
+
+    pub(super) fn open_log_file(&mut self, name: String, held: Held) {
+        let mut document = Document::default();
+        (document.sources[Side::Input as usize].name, document.is_log_file) = (name, true);
+        self.open(document, Arrival::Chosen);
+        self.stream = Some(LogStream::new(held, true));
+        self.begin_log();
     }
 
     pub(super) fn open_member(&mut self, side: Side, member: String) {

@@ -21,11 +21,14 @@ mod keeping;
 pub mod lesson;
 mod navigation;
 mod panes;
+mod passes;
 mod snippets;
+mod stream;
 mod task;
 #[cfg(test)]
 mod tests;
 mod text;
+mod variables;
 mod wrap;
 
 pub use action::{Action, Copyable, DraftAction, EditorEvent, Export, News, Viewport};
@@ -33,11 +36,14 @@ pub use address::{Address, DocumentId};
 pub use align::Layout as PaneLayout;
 pub use answers::{Reducing, status_name};
 pub use arrangement::{Panel, Room};
-pub use document::{File, Tab};
+pub use document::{Figure, File, Tab};
 pub use draft::{Save, Saved, Summary};
 pub use effect::Effect;
 pub use export::Reach;
 pub use panes::PaneText;
+pub use passes::PassFilter;
+pub use stream::{Held, Timeline};
+pub use variables::variable_key;
 pub use task::Task;
 pub use text::Text;
 
@@ -53,6 +59,8 @@ pub struct State {
     /// Counts the documents that were opened. The editors forget their undo history at each.
     pub openings: u32,
     pub answers: Answers,
+    /// The log whose passes are shown, if that is not the input's text.
+    pub stream: Option<stream::LogStream>,
     pub focus: editing::Focus,
     pub arrangement: arrangement::Arrangement,
     /// What each pane has on screen.
@@ -105,6 +113,10 @@ impl State {
                 self.document.viewpoint.tab = Tab::Map;
             }
             Action::Show(tab) => self.document.viewpoint.tab = tab,
+            Action::Display(figure) => self.document.viewpoint.figure = Some(figure),
+            Action::FindVariable(search) => self.document.viewpoint.variable_search = search,
+            Action::PickVariable(key, pass) => self.pick_variable(key, pass),
+            Action::FindPass(search, filter) => self.focus.pass_search = (search, filter),
             Action::Fold(folding) => (self.focus.folding, self.focus.wishes) = (Some(folding), Vec::new()),
             Action::Wrap(wraps) => self.arrangement.wraps = wraps,
             Action::Give(panel, room) => self.arrangement.give(panel, room),
@@ -134,6 +146,8 @@ impl State {
             News::Visited(address) => self.follow_address(address),
             News::Leaving => self.suspect(self.halted.is_some()),
             News::Files(side, files, count) => self.open_files(side, files, count),
+            News::LogFile(name, held) => self.open_log_file(name, held),
+            News::Stretches(ticket, stretches) => self.receive_stretches(ticket, stretches),
             News::Step(place, reading) => self.receive_step(place, reading),
             News::Listed(drafts) => {
                 self.receive_list(drafts);
@@ -192,6 +206,11 @@ impl State {
     /// The outcome on screen is left from texts or settings that are gone, and none is on its way.
     pub fn is_dimmed(&self) -> bool {
         self.answers.is_stale || self.halted.is_some()
+    }
+
+    /// The outcome on screen is the one for the texts and settings on screen.
+    fn is_current(&self) -> bool {
+        !self.is_running() && !self.is_dimmed()
     }
 
     pub fn has_tab(&self, tab: Tab) -> bool {

@@ -173,7 +173,7 @@ impl State {
         let old = std::mem::replace(&mut self.document, document);
         self.set_aside(old);
         self.openings += 1;
-        (self.loading, self.opening, self.link, self.answers, self.focus) = Default::default();
+        (self.loading, self.opening, self.link, self.answers, self.focus, self.stream) = Default::default();
         self.start_over();
         let own = self.document.address();
         match arrival {
@@ -202,6 +202,7 @@ impl State {
     pub(super) fn changed(&mut self) {
         match &mut self.document.draft {
             Some(draft) => draft.note_change(),
+            None if self.document.is_log_file => {}
             None => self.document.draft = Some(self.new_draft()),
         }
         (self.link, self.focus.seeks_damage, self.focus.is_new_input) = Default::default();

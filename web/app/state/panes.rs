@@ -53,6 +53,7 @@ impl State {
     pub fn pane(&self, side: Side) -> Pane<'_> {
         let printed = self.answers.printed[side as usize].as_ref();
         let is_typed = match side {
+            Side::Input if self.document.is_log_file => false,
             // An error in a log is to be mended in the log.
             Side::Input => printed.is_none() || self.focus.showing_log || self.answers.is_stale,
             Side::Result => self.document.is_comparing(),

@@ -1,15 +1,23 @@
-//! The graph's card: its filters, the picture and the replay.
+//! The graph: its filters, the picture and the replay.
 
-use super::panel::{Card, Part};
 use super::picture::Picture;
-use super::{Select, Sender, count, input_of};
+use super::{Select, Sender, count, input_of, search_box};
 use crate::state::{Action, Panel, State};
 use clonescope::protocol::{Fate, GraphQuery};
 use yew::prelude::*;
 
-pub fn graph(state: &State, send: &Sender) -> Part {
+pub fn controls(state: &State, send: &Sender) -> Html {
     let fates = state.answers.outcome.iter().flat_map(|outcome| &outcome.fates);
-    let body = html! {
+    html! {
+        <>
+            <div class="chips">{ for fates.map(|&(fate, nodes)| fate_chip(state, fate, nodes, send)) }</div>
+            { filters(state, send) }
+        </>
+    }
+}
+
+pub fn graph(state: &State, send: &Sender) -> Html {
+    html! {
         <>
             if let Some(drawing) = state.answers.drawing.clone().filter(|drawing| !drawing.graph.boxes.is_empty()) {
                 <Picture {drawing} selected={state.selected_key().cloned()} step={state.document.viewpoint.step}
@@ -26,18 +34,7 @@ pub fn graph(state: &State, send: &Sender) -> Part {
                 }
             </div>
         </>
-    };
-    let heading = html! {
-        <>
-            <h2>{ "Metadata graph" }</h2>
-            <div class="controls">
-                <div class="chips">{ for fates.map(|&(fate, nodes)| fate_chip(state, fate, nodes, send)) }</div>
-                { filters(state, send) }
-            </div>
-        </>
-    };
-    let class = classes!("graph", state.is_dimmed().then_some("dimmed"));
-    Card::new(Panel::Figure, "Metadata graph", class, heading, body).show(state, send)
+    }
 }
 
 fn why_empty(state: &State) -> &'static str {
@@ -67,9 +64,7 @@ fn fate_chip(state: &State, fate: Fate, nodes: u32, send: &Sender) -> Html {
 
 fn filters(state: &State, send: &Sender) -> Html {
     let query = refiltered(state);
-    let oninput = send.with(move |event: InputEvent| {
-        Action::Query(GraphQuery { search: input_of(&event).value(), ..query.clone() })
-    });
+    let onsearch = send.with(move |search| Action::Query(GraphQuery { search, ..query.clone() }));
     let query = refiltered(state);
     let kinds = state.answers.graph.as_ref().map(|graph| graph.kinds.clone()).unwrap_or_default();
     let options: Vec<_> = ["All kinds".into()].into_iter().chain(kinds.clone()).collect();
@@ -82,7 +77,7 @@ fn filters(state: &State, send: &Sender) -> Html {
     });
     html! {
         <div class="group end">
-            <input type="search" aria-label="Search the graph" placeholder="Name or !number" value={state.document.viewpoint.query.search.clone()} {oninput} />
+            { search_box("Search the graph", "Name or !number", &state.document.viewpoint.query.search, onsearch) }
             <Select label="Kind of node" {options} {chosen} {onchoose} />
         </div>
     }

@@ -3,7 +3,11 @@
 mod camera;
 mod diagnosis;
 mod drafts;
+mod figure;
 mod graph;
+mod rows;
+mod timeline;
+mod variables;
 mod lesson;
 mod menu;
 mod operation;
@@ -71,7 +75,7 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
 }
 
 fn workspace(state: &State, editors: [Element; 2], send: &Sender) -> Html {
-    let (texts, figure) = (panes::panes(state, editors, send), graph::graph(state, send));
+    let (texts, figure) = (panes::panes(state, editors, send), figure::figure(state, send));
     let details = side::side(state, send);
     let (height, width) = ("Height of the text panes", "Width of the graph");
     let (key, part) = if state.has_only_diagnoses() {
@@ -120,6 +124,11 @@ impl Sender {
 
 fn input_of(event: &impl TargetCast) -> HtmlInputElement {
     event.target_unchecked_into()
+}
+
+fn search_box(label: &'static str, placeholder: &'static str, value: &str, onsearch: Callback<String>) -> Html {
+    let oninput = onsearch.reform(|event: InputEvent| input_of(&event).value());
+    html! { <input type="search" aria-label={label} {placeholder} value={value.to_string()} {oninput} /> }
 }
 
 /// A drop-down list that reports the position of the chosen option.

@@ -55,7 +55,7 @@ fn input(state: &State, editor: Html, send: &Sender) -> Part {
             <h2>{ "Input" }</h2>
             <span class="about" title={about.clone()}>{ about }</span>
             { members(state, Side::Input, send) }
-            if state.document.is_log() {
+            if state.document.is_log() && !state.document.is_log_file {
                 { toggle("Edit the log", "Show the log itself", state.focus.showing_log, Action::ShowLog) }
             }
             { toggle("Fold", "Fold the lines that are unchanged", state.is_folding(), Action::Fold) }

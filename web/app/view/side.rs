@@ -3,13 +3,13 @@
 use super::panel::{Card, Part};
 use super::prose::{inert, message, prose};
 use super::reduce::{reduce, reduce_button};
+use super::rows::{list, row};
+use super::timeline::timeline;
 use super::verdict::remedy_button;
 use super::why::why;
 use super::{Sender, count, is_red, tone_look};
-use crate::bridge::window;
 use crate::state::{Action, Panel, State, Tab, status_name};
 use clonescope::protocol::*;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 pub fn side(state: &State, send: &Sender) -> Part {
@@ -38,7 +38,7 @@ pub fn side(state: &State, send: &Sender) -> Part {
     };
     // A new element starts at its top, as each new node's story should.
     let selection = state.answers.selection.as_ref().filter(|_| open == Tab::Why);
-    let key = format!("{} {:?}", open.name(), selection.map(|selection| (&selection.key, selection.finding)));
+    let key = format!("{} {:?}", open.name(), (selection.map(|selection| (&selection.key, selection.finding)), &state.document.viewpoint.variable));
     let class = classes!("panel", (!matches!(open, Tab::Check | Tab::Test)).then_some("of-outcome"));
     let body =
         html! { <div {key} {class} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div> };
@@ -70,31 +70,6 @@ fn status_tone(status: TestStatus) -> Tone {
         TestStatus::Passed => Tone::Good,
         TestStatus::Failed => Tone::Bad,
         TestStatus::Unsupported | TestStatus::Skipped => Tone::Neutral,
-    }
-}
-
-/// A line of a list, which does something when clicked.
-fn row(
-    (tone, sign): (&'static str, &str),
-    current: bool,
-    title: Html,
-    about: Html,
-    onclick: Callback<MouseEvent>,
-) -> Html {
-    html! {
-        <button class="row" aria-current={current.then_some("true")} {onclick}>
-            <span class={classes!("sign", tone)} aria-hidden="true">{ sign }</span>
-            <span>{ title }</span>
-            <small>{ about }</small>
-        </button>
-    }
-}
-
-fn list(rows: impl Iterator<Item = Html>, if_empty: &str) -> Html {
-    let rows: Vec<_> = rows.map(|row| html! { <li>{ row }</li> }).collect();
-    match rows.is_empty() {
-        true => html! { <p class="hint">{ if_empty }</p> },
-        false => html! { <ul class="rows">{ for rows }</ul> },
     }
 }
 
@@ -204,64 +179,3 @@ fn test(state: &State, send: &Sender) -> Html {
     list(rows, "Running…")
 }
 
-/// Of a log's passes, those that left debug info alone are listed only as a count.
-fn timeline(state: &State, send: &Sender) -> Html {
-    let Operation::PassLog { pass: chosen } = state.document.settings.operation else {
-        return Html::default();
-    };
-    let Survey { timeline, log_ending, done, .. } = &state.answers.survey;
-    let go = |pass: Option<usize>| {
-        pass.map(|pass| {
-            send.on(Action::Configure(state.with_operation(Operation::PassLog { pass: pass as u32 })))
-        })
-    };
-    let button = |label, pass: Option<usize>| html! { <button disabled={pass.is_none()} onclick={go(pass)}>{ label }</button> };
-    let chosen = chosen as usize;
-    let is_quiet = |pass: &LoggedPass| pass.effect == PassEffect::None;
-    let listed = timeline.iter().enumerate();
-    let listed = listed.filter(|(index, pass)| !is_quiet(pass) || pass.follows_gap || *index == chosen);
-    let quiet = timeline.iter().filter(|pass| is_quiet(pass)).count();
-    let rows = listed.map(|(index, pass)| {
-        let title = html! { <>{ format!("{}. ", index + 1) }<strong>{ &pass.name }</strong>{ " on " }<code>{ &pass.unit }</code></> };
-        let is_unknown = pass.effect == PassEffect::Unknown || pass.follows_gap && is_quiet(pass);
-        let look = match pass.effect {
-            _ if is_unknown => ("neutral", "?"),
-            PassEffect::Damaged if pass.tone != Tone::Bad => ("changed", "−"),
-            _ => tone_look(pass.tone),
-        };
-        row(look, index == chosen, title, message(&pass.summary), go(Some(index)).unwrap_or_default())
-    });
-    html! {
-        <>
-            <div class="group stepper">
-                { button("First to break it", state.answers.first_damage()) }
-                { button("Previous", chosen.checked_sub(1)) }
-                { button("Next", Some(chosen + 1).filter(|&next| next < timeline.len())) }
-            </div>
-            { list(rows, "") }
-            if let Some(ending) = log_ending { <p>{ message(ending) }</p> }
-            <ScrollToCurrent row={(chosen < timeline.len()).then_some(chosen)} />
-            <p class="hint">
-                { format!("{} of {} passes left debug info alone.", count(quiet), count(timeline.len())) }
-                if !done { { " Reading on…" } }
-            </p>
-        </>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct CurrentProps {
-    row: Option<usize>,
-}
-
-/// Brings the panel's current row into sight whenever it becomes another.
-#[component]
-fn ScrollToCurrent(props: &CurrentProps) -> Html {
-    use_effect_with(props.row, |_| {
-        let row = window().document().and_then(|page| page.query_selector(".row[aria-current]").ok()?);
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Nearest);
-        row.inspect(|row| row.scroll_into_view_with_scroll_into_view_options(&options));
-    });
-    Html::default()
-}

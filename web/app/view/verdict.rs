@@ -2,7 +2,7 @@
 
 use super::prose::prose;
 use super::reduce::reduce_button;
-use super::{Sender, tone_look};
+use super::{Sender, count, tone_look};
 use crate::state::{Action, State, Task};
 use clonescope::protocol::{Remedy, Tone};
 use yew::prelude::*;
@@ -12,6 +12,7 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
     let verdict = verdict.filter(|_| state.unpacking().is_none());
     let (tone, _) = tone_look(verdict.map_or(Tone::Neutral, |verdict| verdict.tone));
     let running = state.is_running() || state.unpacking().is_some();
+    let is_reading = state.stream.is_some() && !state.timeline().is_complete && state.halted.is_none();
     html! {
         <div class={classes!("verdict", tone, running.then_some("running"))}>
             <p role="status" aria-label="Verdict" aria-busy={running.to_string()}>
@@ -20,10 +21,14 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
                 } else if let Some(verdict) = verdict {
                     <strong class="headline">{ &verdict.headline }</strong>{ " " }{ prose(&verdict.detail, send) }
                 } else {
-                    { "Reading the module…" }
+                    { if is_reading { "Reading the log…" } else { "Reading the module…" } }
                 }
             </p>
-            if running {
+            if let Some(stream) = state.stream.as_ref().filter(|_| is_reading) {
+                <span class="hint">{ format!("{} of {} MiB read", count(stream.bytes_read() >> 20), count(stream.held.size >> 20)) }</span>
+                <progress aria-label="Reading the log" max={stream.held.size.to_string()} value={stream.bytes_read().to_string()} />
+            }
+            if running || is_reading {
                 <button class="cancel" onclick={send.on(Action::Cancel)}>{ "Cancel" }</button>
             }
             { next_step(state, send) }

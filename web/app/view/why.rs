@@ -2,12 +2,15 @@
 
 use super::diagnosis::diagnosis;
 use super::prose::prose;
-use super::{Sender, count};
+use super::{Sender, count, variables};
 use crate::state::{Action, State};
 use clonescope::protocol::{Fate, Field, Selection, Side, Story};
 use yew::prelude::*;
 
 pub fn why(state: &State, send: &Sender) -> Html {
+    if let Some(variable) = state.selected_variable() {
+        return variables::story(variable, send);
+    }
     let diagnoses = state.selected_diagnoses();
     let selection = state.answers.selection.as_ref().filter(|_| !state.has_only_diagnoses());
     let opening = match selection {
