@@ -15,7 +15,7 @@ test("a function is cloned with a constant argument, and into another module", a
   await app.choose("Operation", "Clone function");
   await app.page.getByRole("banner").getByRole("button", { name: "@tile" }).click();
   await app.page.getByRole("banner").getByRole("button", { name: "@area" }).click();
-  await app.button("Arguments").click();
+  await app.button("Caller").click();
   await app.page.getByLabel("i32 %w").fill("7");
   await expect(app.result).toContainText("mul i32 7, 7");
 

@@ -9,8 +9,8 @@ use js_sys::Uint8Array;
 use std::io::Read;
 use std::ops::Range;
 use std::rc::Rc;
-use web_sys::Blob;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
 
 /// A longer log is not put into an editor.
 const EDITED_LOG_BYTES: f64 = (8 << 20) as f64;

@@ -96,7 +96,9 @@ impl World {
         match effect {
             Effect::Ask(request) => self.engine.ask(request),
             Effect::StopEngine => self.engine.stop(),
-            Effect::Read(ticket, held, stretches) => self.later(async move { News::Stretches(ticket, files::stretches(&held, stretches).await) }),
+            Effect::Read(ticket, held, stretches) => {
+                self.later(async move { News::Stretches(ticket, files::stretches(&held, stretches).await) })
+            }
             Effect::LayOut(outline) => self.layout.ask(outline),
             Effect::AwaitPause(revision, milliseconds) => {
                 let report = self.report.clone();

@@ -21,6 +21,8 @@ pub enum Action {
     Configure(Settings),
     Choose(Task),
     Select(Option<Target>),
+    /// Has the caller of a clone pin the selected node, or no longer.
+    Pin(bool),
     Query(GraphQuery),
     Step(Option<u32>),
     Show(Tab),
@@ -103,6 +105,7 @@ pub enum Copyable {
     Link,
     Markdown,
     Command,
+    Cpp,
 }
 
 /// What the world reports.

@@ -126,7 +126,15 @@ impl From<View> for Document {
                 .map(|(name, producer)| Source { name, producer, archive: None }),
             texts: [&view.input, &view.second].map(|text| Text::new(text)),
             settings: view.settings,
-            viewpoint: Viewpoint { target: view.selection, query: view.graph, step: view.step, tab, figure: Figure::ALL.into_iter().find(|figure| figure.name() == view.figure), variable_search: view.variable_search, variable: view.variable },
+            viewpoint: Viewpoint {
+                target: view.selection,
+                query: view.graph,
+                step: view.step,
+                tab,
+                figure: Figure::ALL.into_iter().find(|figure| figure.name() == view.figure),
+                variable_search: view.variable_search,
+                variable: view.variable,
+            },
             ..Document::default()
         }
     }

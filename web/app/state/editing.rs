@@ -188,6 +188,23 @@ impl State {
         }
     }
 
+    /// Whether the selected node is pinned, if the operation takes pins.
+    pub fn is_pinned(&self) -> Option<bool> {
+        let Operation::CloneFunction { caller, .. } = &self.settings().operation else { return None };
+        Some(caller.pins.contains(&self.answers.selection.as_ref()?.input_number?))
+    }
+
+    pub(super) fn pin(&mut self, is_pinned: bool) {
+        let mut settings = self.settings().clone();
+        let number = self.answers.selection.as_ref().and_then(|selection| selection.input_number);
+        if let (Operation::CloneFunction { caller, .. }, Some(number)) = (&mut settings.operation, number) {
+            caller.pins.retain(|&other| other != number);
+            caller.pins.extend(is_pinned.then_some(number));
+            self.configure(settings);
+            self.select(Some(Target::Node(format!("in:{number}"))));
+        }
+    }
+
     pub(super) fn goto(&mut self, side: Side, line: u32) {
         self.focus.wishes.push(Wish::show(side, line..=line));
         self.effects.push(Effect::Reveal(side, line));

@@ -5,9 +5,9 @@ use super::address::Address;
 use super::draft::{DraftId, Save};
 use super::lesson::Place;
 use super::stream::Held;
-use std::ops::Range;
 use clonescope::protocol::{Request, Side};
 use clonescope_web::layout::Outline;
+use std::ops::Range;
 
 pub enum Effect {
     /// Starts the engine's worker if need be. It is asked one thing at a time.

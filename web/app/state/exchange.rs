@@ -56,7 +56,10 @@ impl State {
     }
 
     pub(super) fn has_all_answers(&self) -> bool {
-        self.wanted().is_none() && !self.is_running() && self.is_laid_out() && self.exchange.laying_out.is_none()
+        self.wanted().is_none()
+            && !self.is_running()
+            && self.is_laid_out()
+            && self.exchange.laying_out.is_none()
     }
 
     pub(super) fn revise(&mut self) {
@@ -100,7 +103,8 @@ impl State {
             return Vec::new();
         }
         let viewpoint = &self.document.viewpoint;
-        let piece = self.stream.as_ref().and_then(|stream| stream.next_piece(self.settings())).map(Request::Log);
+        let piece =
+            self.stream.as_ref().and_then(|stream| stream.next_piece(self.settings())).map(Request::Log);
         let settings = match self.chosen_pass().filter(|_| self.stream.is_some()) {
             Some(_) if self.awaits_pass() => return piece.into_iter().collect(),
             Some(pass) => self.with_operation(Operation::StreamedPass { pass }),
@@ -117,7 +121,9 @@ impl State {
                 requests.push(Request::Replay(viewpoint.step.unwrap_or(self.steps())));
             }
         }
-        requests.extend(self.variable_query().filter(|_| fresh || self.document.is_log()).map(Request::Variables));
+        requests.extend(
+            self.variable_query().filter(|_| fresh || self.document.is_log()).map(Request::Variables),
+        );
         requests.extend(step.map(|step| Request::Lesson(step.exam(self.settings()).into())));
         requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
         match self.answers.reducing {
@@ -143,7 +149,9 @@ impl State {
             self.effects.push(Effect::Ask(Request::Select(Target::Line(side, line))));
         } else if let Some(request) = self.wanted() {
             self.exchange.asked = Some(match (&request, &self.stream) {
-                (Request::Log(piece), Some(stream)) => Asked::Log(stream.identity.clone(), *piece == LogPiece::End),
+                (Request::Log(piece), Some(stream)) => {
+                    Asked::Log(stream.identity.clone(), *piece == LogPiece::End)
+                }
                 _ => Asked::Request(revision, request.clone()),
             });
             self.send(request);
@@ -152,10 +160,12 @@ impl State {
 
     /// Asks, with the texts or the stretches of the log that the request needs.
     fn send(&mut self, mut request: Request) {
-        let stretches = self.stream.as_ref().map(|stream| (stream.held.clone(), stream.stretches_for(&request)));
+        let stretches =
+            self.stream.as_ref().map(|stream| (stream.held.clone(), stream.stretches_for(&request)));
         if let Some((held, stretches)) = stretches.filter(|(_, stretches)| !stretches.is_empty()) {
             self.exchange.tickets += 1;
-            (self.exchange.unfilled, self.exchange.sent) = (Some((self.exchange.tickets, request)), [None, None]);
+            (self.exchange.unfilled, self.exchange.sent) =
+                (Some((self.exchange.tickets, request)), [None, None]);
             return self.effects.push(Effect::Read(self.exchange.tickets, held, stretches));
         }
         if let Request::Run(job) = &mut request {
@@ -166,10 +176,14 @@ impl State {
     }
 
     pub(super) fn receive_stretches(&mut self, ticket: u32, stretches: Option<Vec<Vec<u8>>>) {
-        let Some((_, request)) = self.exchange.unfilled.take_if(|(awaited, _)| *awaited == ticket) else { return };
+        let Some((_, request)) = self.exchange.unfilled.take_if(|(awaited, _)| *awaited == ticket) else {
+            return;
+        };
         match stretches {
             Some(stretches) => self.effects.push(Effect::Ask(stream::filled(request, stretches))),
-            None => self.halt(Tone::Bad, "The log could not be read.", "If its file has changed, open it again."),
+            None => {
+                self.halt(Tone::Bad, "The log could not be read.", "If its file has changed, open it again.")
+            }
         }
     }
 
@@ -200,7 +214,9 @@ impl State {
                 self.halt(Tone::Bad, "The engine stopped.", &detail);
             }
             (Some(Asked::Open(file)), Ok(Report::Open(opened))) => self.receive_opened(&file, *opened),
-            (Some(Asked::Log(identity, is_last)), Ok(Report::Log(progress))) => self.receive_progress(&identity, is_last, progress),
+            (Some(Asked::Log(identity, is_last)), Ok(Report::Log(progress))) => {
+                self.receive_progress(&identity, is_last, progress)
+            }
             (Some(Asked::Request(revision, request)), Ok(report))
                 if revision == self.exchange.revision && self.requests().contains(&request) =>
             {

@@ -39,9 +39,7 @@ impl State {
             return Some(self.document.text(Side::Result).into());
         }
         let printed = self.answers.printed[Side::Result as usize].as_ref();
-        printed
-            .filter(|_| self.is_current())
-            .map(|text| String::from_utf8_lossy(text).into())
+        printed.filter(|_| self.is_current()).map(|text| String::from_utf8_lossy(text).into())
     }
 
     /// Whether the buttons that take the result are on. While a run is under way they wait for it.
@@ -66,8 +64,14 @@ impl State {
         self.command_lines().into_iter().next()
     }
 
+    /// The calls of LLVM's API that make the same clone.
+    pub fn cpp(&self) -> Option<&str> {
+        self.answers.run.as_ref().filter(|_| self.halted.is_none())?.cpp.as_deref()
+    }
+
     pub(super) fn share(&mut self) {
-        let is_large = self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;
+        let is_large =
+            self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;
         let view = match is_large.then(|| self.pass_as_document()).flatten() {
             Some(pass) => pass.to_link(),
             None if self.document.is_log_file => return self.link = None,
@@ -91,6 +95,7 @@ impl State {
             let instead = match what {
                 Copyable::Link | Copyable::Markdown | Copyable::Embed => "The link is in the address bar.",
                 Copyable::Result => "Download the result, or select it and copy it with the keyboard.",
+                Copyable::Cpp => "Select the code, and copy it with the keyboard.",
                 Copyable::Command => &format!("The command is: {}", self.command_line().unwrap_or_default()),
             };
             self.notice =
@@ -107,7 +112,8 @@ impl State {
             export,
             Export::Copy(Copyable::Result) | Export::Download(Side::Result) | Export::ResultAsInput
         );
-        let takes_verdict = matches!(export, Export::Copy(Copyable::Markdown | Copyable::Command));
+        let takes_verdict =
+            matches!(export, Export::Copy(Copyable::Markdown | Copyable::Command | Copyable::Cpp));
         if self.is_running() && (takes_verdict || takes_result && !self.document.is_comparing()) {
             self.exchange.deferred = Some(export);
             return;
@@ -151,6 +157,7 @@ impl State {
                 Some(snippets::markdown(self.usable_link()?, self.command_lines(), verdict))
             }
             Export::Copy(Copyable::Command) => self.command_line(),
+            Export::Copy(Copyable::Cpp) => self.cpp().map(String::from),
         }
     }
 }

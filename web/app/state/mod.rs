@@ -43,9 +43,9 @@ pub use export::Reach;
 pub use panes::PaneText;
 pub use passes::PassFilter;
 pub use stream::{Held, Timeline};
-pub use variables::variable_key;
 pub use task::Task;
 pub use text::Text;
+pub use variables::variable_key;
 
 use answers::Answers;
 use clonescope::link::LinkError;
@@ -107,6 +107,7 @@ impl State {
             Action::Configure(settings) => self.configure(settings),
             Action::Choose(task) => self.choose(task),
             Action::Select(target) => self.pick(target),
+            Action::Pin(is_pinned) => self.pin(is_pinned),
             Action::Query(query) => self.document.viewpoint.query = query,
             Action::Step(step) => {
                 self.document.viewpoint.step = step.filter(|&step| step < self.steps());

@@ -28,7 +28,13 @@ impl State {
             (is_accepted || Some(index) == self.chosen_pass())
                 && (search.is_empty() || names.any(|name| name.to_lowercase().contains(&search)))
         };
-        self.timeline().passes.iter().zip(0..).filter(|&(pass, index)| is_listed(pass, index)).map(|(_, index)| index).collect()
+        self.timeline()
+            .passes
+            .iter()
+            .zip(0..)
+            .filter(|&(pass, index)| is_listed(pass, index))
+            .map(|(_, index)| index)
+            .collect()
     }
 
     /// A comparison of the modules before and after the pass on screen, which needs no log.

@@ -74,9 +74,10 @@ impl LogStream {
                 let start = self.bytes_read();
                 std::iter::once(start..self.held.size.min(start + PIECE_BYTES)).collect()
             }
-            Request::Run(Job { settings: Settings { operation: Operation::StreamedPass { pass }, .. }, .. }) => {
-                self.pass(*pass).map_or(Vec::new(), |pass| pass.dumps.to_vec())
-            }
+            Request::Run(Job {
+                settings: Settings { operation: Operation::StreamedPass { pass }, .. },
+                ..
+            }) => self.pass(*pass).map_or(Vec::new(), |pass| pass.dumps.to_vec()),
             _ => Vec::new(),
         }
     }
@@ -97,7 +98,11 @@ impl State {
     pub fn timeline(&self) -> Timeline<'_> {
         let survey = &self.answers.survey;
         match &self.stream {
-            None => Timeline { passes: &survey.timeline, ending: survey.log_ending.as_deref(), is_complete: survey.done },
+            None => Timeline {
+                passes: &survey.timeline,
+                ending: survey.log_ending.as_deref(),
+                is_complete: survey.done,
+            },
             Some(LogStream { read, is_ended, .. }) => Timeline {
                 passes: read.as_ref().map_or(&[], |read| &read.passes),
                 ending: read.as_ref().and_then(|read| read.ending.as_deref()),
@@ -108,7 +113,11 @@ impl State {
 
     /// The first pass that is known to damage debug info.
     pub fn first_damage(&self) -> Option<u32> {
-        self.timeline().passes.iter().position(|pass| pass.effect == PassEffect::Damaged).map(|pass| pass as u32)
+        self.timeline()
+            .passes
+            .iter()
+            .position(|pass| pass.effect == PassEffect::Damaged)
+            .map(|pass| pass as u32)
     }
 
     /// The place of the chosen pass, if the operation is to show one.
@@ -131,7 +140,8 @@ impl State {
     }
 
     pub(super) fn receive_progress(&mut self, identity: &Rc<()>, is_last: bool, mut progress: LogProgress) {
-        let Some(stream) = self.stream.as_mut().filter(|stream| Rc::ptr_eq(&stream.identity, identity)) else {
+        let Some(stream) = self.stream.as_mut().filter(|stream| Rc::ptr_eq(&stream.identity, identity))
+        else {
             return;
         };
         if let Some(error) = progress.error {

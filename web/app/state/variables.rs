@@ -38,7 +38,8 @@ impl State {
             self.configure(self.with_operation(Operation::PassLog { pass }));
         }
         let rows = self.answers.variables.iter().flat_map(|table| &table.variables);
-        let node = rows.filter(|row| pass.is_none() && variable_key(row) == key).find_map(|row| row.node.clone());
+        let node =
+            rows.filter(|row| pass.is_none() && variable_key(row) == key).find_map(|row| row.node.clone());
         self.pick(node.map(Target::Node));
         (self.document.viewpoint.variable, self.document.viewpoint.tab) = (Some(key), Tab::Why);
     }

@@ -21,7 +21,7 @@ pub fn graph(state: &State, send: &Sender) -> Html {
         <>
             if let Some(drawing) = state.answers.drawing.clone().filter(|drawing| !drawing.graph.boxes.is_empty()) {
                 <Picture {drawing} selected={state.selected_key().cloned()} step={state.document.viewpoint.step}
-                    is_enlarged={state.arrangement.enlarged == Some(Panel::Figure)}
+                    is_pinned={state.is_pinned()} is_enlarged={state.arrangement.enlarged == Some(Panel::Figure)}
                     query={state.document.viewpoint.query.clone()} name={state.document.file_name("graph")} send={send.clone()} />
             } else {
                 <p class="hint empty">{ why_empty(state) }</p>

@@ -1,13 +1,12 @@
 //! The markup. Views only read the state, and send actions up; none holds engine logic.
 
 mod camera;
+mod clone_function;
 mod diagnosis;
 mod drafts;
 mod figure;
+mod footer;
 mod graph;
-mod rows;
-mod timeline;
-mod variables;
 mod lesson;
 mod menu;
 mod operation;
@@ -17,16 +16,19 @@ mod picture;
 mod prose;
 mod reduce;
 mod release;
+mod rows;
 mod shapes;
 mod share;
 mod side;
 mod splitter;
 mod tasks;
+mod timeline;
 mod toolbar;
+mod variables;
 mod verdict;
 mod why;
 
-use crate::state::{Action, Copyable, Export, Room, State};
+use crate::state::{Action, Copyable, Room, State};
 use clonescope::protocol::{Finding, Gravity, Side, Tone};
 use panel::{above, beside};
 use web_sys::{Element, File, FileList, HtmlInputElement, HtmlSelectElement};
@@ -62,14 +64,7 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
                     { workspace(state, editors, send) }
                 </div>
             </main>
-            <footer>
-                <span>{ "Runs in your browser. Nothing is uploaded. " }<a href="licences.txt" target="_blank">{ "Licences" }</a></span>
-                if let Some(command) = state.command_line() {
-                    <button class="quiet command" title="Copy this command" onclick={send.on(Action::Export(Export::Copy(Copyable::Command)))}>
-                        { copy_label(state, Copyable::Command, &command) }
-                    </button>
-                }
-            </footer>
+            { footer::footer(state, send) }
         </div>
     }
 }
@@ -126,7 +121,12 @@ fn input_of(event: &impl TargetCast) -> HtmlInputElement {
     event.target_unchecked_into()
 }
 
-fn search_box(label: &'static str, placeholder: &'static str, value: &str, onsearch: Callback<String>) -> Html {
+fn search_box(
+    label: &'static str,
+    placeholder: &'static str,
+    value: &str,
+    onsearch: Callback<String>,
+) -> Html {
     let oninput = onsearch.reform(|event: InputEvent| input_of(&event).value());
     html! { <input type="search" aria-label={label} {placeholder} value={value.to_string()} {oninput} /> }
 }

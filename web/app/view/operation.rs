@@ -1,7 +1,8 @@
 //! The choice of what to clone, and the pickers of each operation.
 
+use super::clone_function::{self, Call};
 use super::menu::{Menu, Names, item, switch};
-use super::{Select, Sender, input_of};
+use super::{Select, Sender};
 use crate::state::{Action, State};
 use clonescope::protocol::{Choices, Operation, Settings};
 use yew::prelude::*;
@@ -15,8 +16,14 @@ pub fn operation(state: &State, send: &Sender) -> Html {
     let set = send.with(move |operation| Action::Configure(Settings { operation, ..settings.clone() }));
     let (chosen, function, pickers) = match &state.document.settings.operation {
         Operation::CloneModule { only } => (0, None, definitions(only, choices, &set)),
-        Operation::CloneFunction { function, mode, constants, .. } => {
-            (1, function.clone(), clone_function(function, mode, constants, choices, &set))
+        Operation::CloneFunction { function, mode, constants, caller } => {
+            let call = Call {
+                function: function.clone(),
+                mode: mode.clone(),
+                constants: constants.clone(),
+                caller: caller.clone(),
+            };
+            (1, function.clone(), clone_function(&call, choices, &set))
         }
         Operation::CloneBlock { function, block } => {
             (2, function.clone(), clone_block(function, block, choices, &set))
@@ -32,7 +39,7 @@ pub fn operation(state: &State, send: &Sender) -> Html {
     };
     let onchoose = set.reform(move |index| match (index, function.clone()) {
         (0, _) => Operation::default(),
-        (1, function) => Operation::CloneFunction { function, mode: None, constants: Vec::new() },
+        (1, function) => Call { function, ..Call::default() }.into(),
         (_, function) => Operation::CloneBlock { function, block: None },
     });
     html! {
@@ -70,61 +77,11 @@ fn definitions(only: &Option<Vec<String>>, choices: &Choices, set: &Callback<Ope
     html! { <Menu id="definitions" {label}>{ all }<Names names={choices.functions.clone()} {row} /></Menu> }
 }
 
-fn clone_function(
-    function: &Option<String>,
-    mode: &Option<String>,
-    constants: &[(u32, String)],
-    choices: &Choices,
-    set: &Callback<Operation>,
-) -> Html {
-    let kept_mode = mode.clone();
-    let set_function = set.reform(move |name| Operation::CloneFunction {
-        function: Some(name),
-        mode: kept_mode.clone(),
-        constants: Vec::new(),
-        caller: Default::default(),
-    });
-    let kept_function = function.clone();
-    let set = set.reform(move |(mode, constants)| Operation::CloneFunction {
-        function: kept_function.clone(),
-        mode,
-        constants,
-        caller: Default::default(),
-    });
-
-    // A mode from another release stays listed, so the list never contradicts the verdict.
-    let mut modes: Vec<_> = [None].into_iter().chain(choices.modes.iter().cloned().map(Some)).collect();
-    if !modes.contains(mode) {
-        modes.push(mode.clone());
-    }
-    let options: Vec<_> = modes.iter().map(|mode| mode.clone().unwrap_or("CloneFunction".into())).collect();
-    let chosen = modes.iter().position(|listed| listed == mode).unwrap_or_default();
-    let kept_constants = constants.to_vec();
-    let onchoose = set.reform(move |index: usize| (modes[index].clone(), kept_constants.clone()));
-
-    let argument = |(argument, position): (&String, u32)| {
-        let (mut others, mode) = (constants.to_vec(), mode.clone());
-        let value = others.extract_if(.., |(at, _)| *at == position).next().unwrap_or_default().1;
-        let oninput = set.reform(move |event: InputEvent| {
-            let typed = Some((position, input_of(&event).value())).filter(|(_, value)| !value.is_empty());
-            (mode.clone(), others.iter().cloned().chain(typed).collect())
-        });
-        html! { <label class="argument"><code>{ argument }</code><input placeholder="kept" {value} {oninput} /></label> }
-    };
-    let label =
-        if constants.is_empty() { "Arguments".into() } else { format!("Arguments ({})", constants.len()) };
-    html! {
-        <>
-            { picker("functions", '@', function, &choices.functions, set_function) }
-            <Select label="Mode" {options} {chosen} {onchoose} />
-            if !choices.arguments.is_empty() || !constants.is_empty() {
-                <Menu id="arguments" {label}>
-                    <p class="hint">{ "Type a constant to map an argument to it." }</p>
-                    { for choices.arguments.iter().zip(0..).map(argument) }
-                </Menu>
-            }
-        </>
-    }
+fn clone_function(call: &Call, choices: &Choices, set: &Callback<Operation>) -> Html {
+    let mode = call.mode.clone();
+    let set_function =
+        set.reform(move |name| Call { function: Some(name), mode: mode.clone(), ..Call::default() }.into());
+    html! { <>{ picker("functions", '@', &call.function, &choices.functions, set_function) }{ clone_function::options(call, choices, set) }</> }
 }
 
 fn clone_block(

@@ -2,7 +2,7 @@
 
 use super::Sender;
 use super::camera::Camera;
-use super::shapes::{Shapes, box_id};
+use super::shapes::{Shapes, box_id, pin_label};
 use crate::bridge::export_picture;
 use crate::state::Action;
 use crate::state::drawing::Drawing;
@@ -22,6 +22,8 @@ pub struct PictureProps {
     pub selected: Option<NodeKey>,
     pub step: Option<u32>,
     pub query: GraphQuery,
+    /// Whether the selected node is pinned, if it can be.
+    pub is_pinned: Option<bool>,
     pub is_enlarged: bool,
     /// The name of an exported picture, without its ending.
     pub name: String,
@@ -193,10 +195,15 @@ impl Component for Picture {
                     onpointerdown={link.callback(Gesture::Press)} onpointermove={link.callback(Gesture::Drag)}
                     onpointerup={link.callback(|_| Gesture::Release)} onkeydown={link.callback(Gesture::Key)}>
                     <g ref={&self.shapes} transform={self.camera.transform()}>
-                        <Shapes drawing={props.drawing.clone()} {selected} step={props.step} send={props.send.clone()} onexpand={&self.expand} />
+                        <Shapes drawing={props.drawing.clone()} {selected} is_pinned={props.is_pinned} step={props.step} send={props.send.clone()} onexpand={&self.expand} />
                     </g>
                 </svg>
                 <div class="tools">
+                    if let Some(is_pinned) = props.is_pinned {
+                        <button class="quiet" title="Map the selected node to itself before the clone" onclick={props.send.on(Action::Pin(!is_pinned))}>
+                            { pin_label(is_pinned) }
+                        </button>
+                    }
                     { tool("−", "Zoom out", Gesture::Zoom(1.0 / ZOOM_STEP)) }
                     { tool("+", "Zoom in", Gesture::Zoom(ZOOM_STEP)) }
                     { tool("Fit", "Fit the whole graph", Gesture::Fit) }

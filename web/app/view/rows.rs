@@ -26,4 +26,3 @@ pub fn list(rows: impl Iterator<Item = Html>, if_empty: &str) -> Html {
         false => html! { <ul class="rows">{ for rows }</ul> },
     }
 }
-

@@ -12,6 +12,7 @@ use yew::prelude::*;
 pub struct ShapesProps {
     pub drawing: Rc<Drawing>,
     pub selected: Option<usize>,
+    pub is_pinned: Option<bool>,
     /// Where the replay stands.
     pub step: Option<u32>,
     pub send: Sender,
@@ -62,10 +63,7 @@ fn node(props: &ShapesProps, index: usize, shown: &GraphBox) -> Html {
         shown.matched.then_some("matched"),
         is_pending(props, index).then_some("pending"),
     );
-    let expand = props.onexpand.reform(move |event: MouseEvent| {
-        event.stop_propagation();
-        index
-    });
+    let expand = props.onexpand.reform(move |_| index);
     let onclick = match shown.shape {
         Shape::Group => expand.clone(),
         _ => props.send.on(Action::Select(Some(Target::Node(shown.key.clone())))),
@@ -90,17 +88,27 @@ fn node(props: &ShapesProps, index: usize, shown: &GraphBox) -> Html {
             if shown.shape == Shape::Distinct { <rect class="bar" width="4" height={BOX_HEIGHT.to_string()} rx="1.5" /> }
             <text class="title" x={(BOX_PADDING + 1.0).to_string()} y="18.5">{ drawing::title(shown) }</text>
             <text class="detail" x={(BOX_PADDING + 1.0).to_string()} y="34.5">{ drawing::detail(shown) }</text>
-            if shown.folded > 0 && shown.shape != Shape::Group { { expander(shown.folded, width, expand) } }
+            if shown.folded > 0 && shown.shape != Shape::Group { { tag(format!("+{}", count(shown.folded)), width, -8.0, expand) } }
+            if let Some(is_pinned) = props.is_pinned.filter(|_| selected) {
+                { tag(pin_label(is_pinned).into(), width, BOX_HEIGHT - 6.0, props.send.on(Action::Pin(!is_pinned))) }
+            }
         </g>
     }
 }
 
-/// The count of what is hidden behind a box, on its top right corner.
-fn expander(folded: u32, box_width: f64, onclick: Callback<MouseEvent>) -> Html {
-    let text = format!("+{}", count(folded));
+pub fn pin_label(is_pinned: bool) -> &'static str {
+    if is_pinned { "Unpin" } else { "Pin" }
+}
+
+/// A small button on the right end of a box, so far below its top.
+fn tag(text: String, box_width: f64, top: f64, onclick: Callback<MouseEvent>) -> Html {
+    let onclick = onclick.reform(|event: MouseEvent| {
+        event.stop_propagation();
+        event
+    });
     let width = text.len() as f64 * 6.0 + 10.0;
     html! {
-        <g class="expander" transform={format!("translate({} -8)", box_width - width + 4.0)} {onclick}>
+        <g class="expander" transform={format!("translate({} {top})", box_width - width + 4.0)} {onclick}>
             <rect width={width.to_string()} height="15" rx="7.5" />
             <text x={(width / 2.0).to_string()} y="11">{ text }</text>
         </g>

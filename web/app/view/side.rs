@@ -38,7 +38,11 @@ pub fn side(state: &State, send: &Sender) -> Part {
     };
     // A new element starts at its top, as each new node's story should.
     let selection = state.answers.selection.as_ref().filter(|_| open == Tab::Why);
-    let key = format!("{} {:?}", open.name(), (selection.map(|selection| (&selection.key, selection.finding)), &state.document.viewpoint.variable));
+    let key = format!(
+        "{} {:?}",
+        open.name(),
+        (selection.map(|selection| (&selection.key, selection.finding)), &state.document.viewpoint.variable)
+    );
     let class = classes!("panel", (!matches!(open, Tab::Check | Tab::Test)).then_some("of-outcome"));
     let body =
         html! { <div {key} {class} role="tabpanel" aria-label={open.name()} tabindex="0">{ content }</div> };
@@ -178,4 +182,3 @@ fn test(state: &State, send: &Sender) -> Html {
     });
     list(rows, "Running…")
 }
-

@@ -11,7 +11,9 @@ use yew::prelude::*;
 const MOST_COLUMNS: usize = 120;
 
 pub fn controls(state: &State, send: &Sender) -> Html {
-    let share = |coverage: Coverage| format!("{}%", (coverage.lines_with_value * 100).checked_div(coverage.lines).unwrap_or(0));
+    let share = |coverage: Coverage| {
+        format!("{}%", (coverage.lines_with_value * 100).checked_div(coverage.lines).unwrap_or(0))
+    };
     let summary = state.answers.variables.as_ref().filter(|table| !table.variables.is_empty()).map(|table| {
         let before = table.before.map(|before| format!(", and had at {}", share(before))).unwrap_or_default();
         format!("Variables have a value at {} of the lines in their scopes{before}.", share(table.after))
@@ -35,7 +37,9 @@ pub fn table(state: &State, send: &Sender) -> Html {
     let (rows, passes) = passes_of(&table.variables);
     let headings: Html = match (passes.is_empty(), table.before) {
         (false, _) => passes.iter().map(|(&index, name)| pass_heading(state, index, name)).collect(),
-        (true, Some(_)) => html! { <><th scope="col">{ "In the input" }</th><th scope="col">{ "In the result" }</th></> },
+        (true, Some(_)) => {
+            html! { <><th scope="col">{ "In the input" }</th><th scope="col">{ "In the result" }</th></> }
+        }
         (true, None) => html! { <th scope="col">{ "Lines with a value" }</th> },
     };
     let selected = state.selected_variable().map(variable_key);
@@ -44,7 +48,13 @@ pub fn table(state: &State, send: &Sender) -> Html {
         let pick = |pass| send.on(Action::PickVariable(key.clone(), pass));
         let cells: Html = match passes.is_empty() {
             false => history_cells(state, row, &passes, pick),
-            true => table.before.map(|_| &row.before).into_iter().chain([&row.after]).map(|side| side_cell(side.as_ref(), pick(None))).collect(),
+            true => table
+                .before
+                .map(|_| &row.before)
+                .into_iter()
+                .chain([&row.after])
+                .map(|side| side_cell(side.as_ref(), pick(None)))
+                .collect(),
         };
         html! {
             <tr aria-current={(selected.as_ref() == Some(&key)).then_some("true")}>
@@ -91,7 +101,8 @@ fn history_cells(
     passes: &BTreeMap<Option<u32>, &str>,
     pick: impl Fn(Option<u32>) -> Callback<MouseEvent>,
 ) -> Html {
-    let column = |step: Option<&HistoryStep>| step.map_or(passes.len(), |step| passes.range(..step.index).count());
+    let column =
+        |step: Option<&HistoryStep>| step.map_or(passes.len(), |step| passes.range(..step.index).count());
     let unseen = column(row.history.first());
     let cells = row.history.iter().enumerate().map(|(place, step)| {
         let span = column(row.history.get(place + 1)) - column(Some(step));
@@ -150,14 +161,22 @@ pub fn story(row: &VariableRow, send: &Sender) -> Html {
 /// `square, mix.c:1, inlined in mix 4:13`.
 fn whereabouts(row: &VariableRow) -> String {
     let file = row.file.rsplit(['/', '\\']).next().unwrap_or_default();
-    let calls = row.inlined_at.iter().map(|call| format!(", inlined in {} {}:{}", call.function, call.line, call.column));
+    let calls = row
+        .inlined_at
+        .iter()
+        .map(|call| format!(", inlined in {} {}:{}", call.function, call.line, call.column));
     format!("{}, {file}:{}{}", row.function, row.line, calls.collect::<String>())
 }
 
 /// `line 6` or `lines 6, 9–12`.
 fn lines_in(runs: &[LineRun], state: ValueState) -> Option<String> {
     let runs: Vec<_> = runs.iter().filter(|run| run.state == state).collect();
-    let spelled = runs.iter().map(|LineRun { first, last, .. }| if first == last { first.to_string() } else { format!("{first}–{last}") });
+    let spelled =
+        runs.iter().map(
+            |LineRun { first, last, .. }| {
+                if first == last { first.to_string() } else { format!("{first}–{last}") }
+            },
+        );
     let noun = if runs.iter().map(|run| run.count).sum::<u32>() == 1 { "line" } else { "lines" };
     (!runs.is_empty()).then(|| format!("{noun} {}", spelled.collect::<Vec<_>>().join(", ")))
 }

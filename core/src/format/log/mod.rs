@@ -49,7 +49,7 @@ pub(crate) enum Unusable {
 }
 
 /// One dump with its banner is still a module.
-pub(crate) fn is_log(text: &[u8]) -> bool {
+pub fn is_log(text: &[u8]) -> bool {
     banners(text).filter(|banner| banner.is_intact).nth(1).is_some()
 }
 

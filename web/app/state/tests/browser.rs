@@ -145,8 +145,11 @@ impl BrowserTab {
                 Effect::StopEngine => (self.session, self.for_engine) = Default::default(),
                 Effect::Read(ticket, held, stretches) => {
                     let log: &String = held.handle.downcast_ref().unwrap();
-                    let read = |stretch: std::ops::Range<u64>| log.as_bytes()[stretch.start as usize..stretch.end as usize].to_vec();
-                    self.other.push_back(News::Stretches(ticket, Some(stretches.into_iter().map(read).collect())));
+                    let read = |stretch: std::ops::Range<u64>| {
+                        log.as_bytes()[stretch.start as usize..stretch.end as usize].to_vec()
+                    };
+                    self.other
+                        .push_back(News::Stretches(ticket, Some(stretches.into_iter().map(read).collect())));
                 }
                 Effect::LayOut(_) => self.other.push_back(News::Layout(Ok(Ok(Default::default())))),
                 Effect::AwaitPause(revision, _) => self.other.push_back(News::Paused(revision)),
