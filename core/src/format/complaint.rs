@@ -53,7 +53,11 @@ const WORDINGS: &[(Complaint, &[&str])] = &[
     (UnlistedUnit, &["DICompileUnit not listed in llvm.dbg.cu"]),
     (
         AssignRecordElsewhere,
-        &["DVRAssign not in same function as inst", "dbg.assign not in same function as inst"],
+        &[
+            "DVRAssign not in same function as inst",
+            "DPVAssign not in same function as inst",
+            "dbg.assign not in same function as inst",
+        ],
     ),
     (
         AssignInstructionElsewhere,

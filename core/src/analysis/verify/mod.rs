@@ -29,7 +29,9 @@ pub use rule::Rule;
 use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
-use crate::ir::{Chains, ConstId, Context, Enclosing, GlobalId, Interposition, Key, MdId, Metadata, Module};
+use crate::ir::{
+    Chains, ConstId, Context, Enclosing, GlobalId, Interposition, Key, MdId, Metadata, Module, Sizes,
+};
 
 /// Every error and warning in a module.
 pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
@@ -60,7 +62,7 @@ struct Seen {
     work: Vec<MdId>,
     enclosing: Enclosing,
     call_sites: Chains<MdId>,
-    base_types: Chains<MdId>,
+    sizes: Sizes,
     expressions: HashMap<MdId, records::Expression>,
     units: Vec<MdId>,
     /// The first function that has each subprogram.

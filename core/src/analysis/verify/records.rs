@@ -204,7 +204,7 @@ impl Verifier<'_> {
 
     pub(super) fn check_fragment(&mut self, culprit: Culprit, variable: MdId, expression: Expression) {
         let Some((offset, size)) = expression.fragment else { return };
-        let Some(whole) = self.size_of(variable) else { return };
+        let Some(whole) = self.seen.sizes.of(self.ctx, variable) else { return };
         if offset.saturating_add(size) > whole {
             let message = "a fragment of {} bits at offset {} does not fit in variable {}, which has {} bits";
             report!(self, Fragment, culprit, message, size, offset, variable, whole);

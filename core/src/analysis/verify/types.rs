@@ -212,18 +212,4 @@ impl Verifier<'_> {
             }
         }
     }
-
-    /// The bits of a variable's type, which a typedef or qualifier takes from its base.
-    pub(super) fn size_of(&mut self, variable: MdId) -> Option<u64> {
-        let (meta, consts) = (self.meta, &self.ctx.consts);
-        let size = |ty| match meta.get(ty, Key::Size).as_const() {
-            Some(constant) => consts.as_int(constant).unwrap_or(0) as u64,
-            None => meta.number(ty, Key::Size),
-        };
-        let base = |ty| {
-            meta.child(ty, Key::BaseType).filter(|_| meta.kind(ty) == Kind::DerivedType && size(ty) == 0)
-        };
-        let sized = self.seen.base_types.end(meta.child(variable, Key::Type)?, base).ok()?;
-        Some(size(sized)).filter(|&bits| bits != 0)
-    }
 }
