@@ -4,9 +4,10 @@ use std::mem::{Discriminant, discriminant};
 
 use serde::{Deserialize, Serialize};
 
-use super::diff::{Diff, Entity, Item, Site};
+use super::diff::{Diff, Entity, Item, LostLine, RootChange, Site};
 use super::remedies::Remedy;
 use super::verify::{Problem, Rule};
+use crate::ir::InstId;
 use crate::transform::passes::Pass;
 use crate::transform::release::Fix;
 use crate::transform::trace::{Abort, Edit, Effect, Unpinned};
@@ -47,7 +48,47 @@ pub(crate) enum FindingKind {
     /// The numbers are positions in [`Diff::roots`].
     SecondDeclares(usize),
     LostVariables(usize),
-    LostLocations(usize),
+    LostLines(LineLoss, usize),
+    /// The module has debug info, and no longer the flag without which LLVM drops it.
+    LostVersion,
+}
+
+/// How code of one function has come to lack its place in the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum LineLoss {
+    /// The function has none.
+    Subprogram,
+    Dropped,
+    Zeroed,
+    /// New instructions have no location.
+    NeverGiven,
+}
+
+impl LineLoss {
+    pub(crate) const ALL: [Self; 4] = [Self::Subprogram, Self::Dropped, Self::Zeroed, Self::NeverGiven];
+
+    pub(crate) fn lines(self, change: &RootChange) -> &[LostLine] {
+        match self {
+            Self::Dropped => &change.lost_locations,
+            Self::Zeroed => &change.zeroed_lines,
+            Self::Subprogram | Self::NeverGiven => &[],
+        }
+    }
+
+    pub(crate) fn instructions(self, change: &RootChange) -> Vec<InstId> {
+        match self {
+            Self::NeverGiven => change.unlocated.clone(),
+            _ => self.lines(change).iter().map(|lost| lost.inst).collect(),
+        }
+    }
+
+    pub(crate) fn count(self, change: &RootChange) -> usize {
+        match self {
+            Self::Subprogram => change.no_subprogram.iter().len(),
+            Self::NeverGiven => change.unlocated.len(),
+            _ => self.lines(change).len(),
+        }
+    }
 }
 
 /// How bad a finding is, the worst first. Only the first two are red.

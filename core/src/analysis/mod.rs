@@ -8,6 +8,7 @@ mod judge;
 pub(crate) mod matching;
 pub(crate) mod reduce;
 pub(crate) mod remedies;
+pub(crate) mod transformations;
 pub(crate) mod variables;
 pub mod verify;
 

@@ -89,6 +89,11 @@ impl Body {
         self.layout.iter().flat_map(|&block| self.blocks[block].insts.iter().copied())
     }
 
+    /// The inliner leaves a function so for some time before it deletes it.
+    pub(crate) fn is_emptied(&self) -> bool {
+        self.walk().all(|inst| self.insts[inst].opcode == super::Opcode::Unreachable)
+    }
+
     /// Each instruction with the debug records that stand before it, which LLVM visits after it.
     pub(crate) fn with_records(&self) -> impl Iterator<Item = (InstId, &[InstId])> {
         let groups = |&block: &BlockId| {

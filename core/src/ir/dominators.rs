@@ -38,6 +38,11 @@ impl Dominators {
         self.subtrees[block].1 != 0
     }
 
+    /// A block comes after those that dominate it, and right before those that it dominates.
+    pub(crate) fn place(&self, block: BlockId) -> u32 {
+        self.subtrees[block].0
+    }
+
     /// Whether every path from the entry to `b` passes `a`. So a block dominates itself, and every
     /// block dominates one that is unreachable.
     pub fn dominates(&self, a: BlockId, b: BlockId) -> bool {

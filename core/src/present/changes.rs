@@ -2,8 +2,8 @@
 
 use super::data::counted;
 use super::{fields, names};
-use crate::analysis::diff::{Diff, Entity, FATES, Fate, RootChange, Side};
-use crate::ir::Key;
+use crate::analysis::diff::{Diff, Entity, FATES, Fate, RootChange, SIDES, Side};
+use crate::analysis::transformations::TransformationKind;
 
 /// What differs without being damage: "1 node changed, 12 added", or else how nodes are used.
 pub(crate) fn changes(diff: &Diff) -> Option<String> {
@@ -34,16 +34,13 @@ pub(crate) fn changes(diff: &Diff) -> Option<String> {
     }
 }
 
-/// Whether a type with an identifier is distinct on one side only, as `opt` makes it on loading.
-pub(crate) fn shows_odr_uniquing(diff: &Diff) -> bool {
-    diff.node_fates().any(|(item, fate)| {
-        fate == Fate::Changed
-            && item
-                .entity
-                .as_node()
-                .is_some_and(|node| !diff.after.ctx.meta.string(node, Key::Identifier).is_empty())
-            && diff.changed_fields(item).contains(&"distinct")
-    })
+/// A sentence, if one side was read with ODR uniquing because the other had been through it.
+pub(crate) fn odr_note(diff: &Diff) -> Option<String> {
+    let side = SIDES.into_iter().find(|&side| diff.version(side).is_uniqued_to_match)?;
+    let [plain, uniqued] = if side == Side::Input { ["first", "second"] } else { ["second", "first"] };
+    Some(format!(
+        "The {uniqued} module has been through ODR type uniquing, as in `opt`, so the {plain} was read that way too."
+    ))
 }
 
 /// What a root's change consists of, as clauses.
@@ -60,7 +57,12 @@ pub(crate) fn root_changes(diff: &Diff, change: &RootChange) -> Vec<String> {
                 names::label(diff, Entity::Global(extraction.source).on(Side::Input))
             )]
         }
-        Some(Fate::Copied) => vec![format!("a clone of {origin}")],
+        Some(Fate::Copied)
+            if change.transformations.iter().any(|each| each.kind() == TransformationKind::Cloned) =>
+        {
+            vec![format!("a clone of {origin}")]
+        }
+        Some(Fate::Copied) => vec![format!("added, like {origin}")],
         fate => fate.map(Fate::word).into_iter().map(String::from).collect(),
     };
     clauses.extend(change.renamed.then(|| format!("renamed from {origin}")));
@@ -69,6 +71,10 @@ pub(crate) fn root_changes(diff: &Diff, change: &RootChange) -> Vec<String> {
         clauses.extend(fields.take(3).map(|field| super::report::field_change(&field)));
     }
     clauses.extend(instruction_changes([change.added, change.removed, change.changed, change.moved]));
+    if clauses.is_empty() {
+        clauses.extend((!change.unlocated.is_empty()).then(|| "new code without metadata".into()));
+        clauses.extend((!change.zeroed_lines.is_empty()).then(|| "code at line 0".into()));
+    }
     clauses
 }
 

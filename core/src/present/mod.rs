@@ -16,5 +16,6 @@ pub(crate) mod provenance;
 pub(crate) mod report;
 pub(crate) mod stories;
 pub(crate) mod timeline;
+pub(crate) mod transformations;
 pub(crate) mod verdict;
 pub(crate) mod wording;

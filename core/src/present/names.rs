@@ -83,6 +83,22 @@ pub(crate) fn quoted(diff: &Diff, item: Item) -> Prose {
     source_name(diff, item).unwrap_or_else(|| mention(diff, item).into())
 }
 
+/// `sum.c:12`, of a location.
+pub(crate) fn source_place(diff: &Diff, item: Item) -> String {
+    let (file, line) = file_and_line(diff, item).unwrap_or_default();
+    format!("{}:{line}", shortened(file.rsplit(['/', '\\']).next().unwrap_or_default()))
+}
+
+pub(crate) fn file_and_line(diff: &Diff, item: Item) -> Option<(String, u64)> {
+    let (ctx, node) = (&diff.version(item.side).ctx, item.entity.as_node()?);
+    let file = ctx
+        .meta
+        .child(node, Key::File)
+        .or_else(|| ctx.meta.child(ctx.meta.child(node, Key::Scope)?, Key::File));
+    let name = file.map(|file| ctx.syms.text(ctx.meta.string(file, Key::Filename)).into_owned());
+    Some((name.unwrap_or_default(), ctx.meta.number(node, Key::Line)))
+}
+
 /// `!4 → !8 Subprogram`, `@area`, or `@area → @area.1`.
 pub(crate) fn title(diff: &Diff, item: Item) -> String {
     let both = diff.both(item);

@@ -1,12 +1,12 @@
 //! The one verdict on a result, whatever made it.
 
-use super::changes::changes;
+use super::changes::{changes, odr_note};
 use super::data::{Prose, Span, TestReport, TestStatus, Tone, Verdict, counted, marked_up, plain};
-use super::limits;
 use super::stories::Narrator;
 use super::wording::{sentence, text};
+use super::{limits, transformations};
 use crate::analysis::Analysis;
-use crate::analysis::diff::{Fate, RootChange};
+use crate::analysis::diff::{Fate, NoSubprogram, RootChange};
 use crate::analysis::finding::{Finding, FindingKind};
 use crate::analysis::verify::Problem;
 
@@ -74,6 +74,7 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
         }
     };
     detail.extend(clauses.iter().map(|clause| text(say(clause))));
+    detail.extend(odr_note(diff).map(|note| marked_up(&note)));
     if tone != Tone::Bad && own.len() < analysis.findings.len() {
         tone = Tone::Neutral;
         detail.push(text("The input has errors of its own; see the findings."));
@@ -121,9 +122,13 @@ fn fault_headline(analysis: &Analysis, gravest: &Finding, maker: Maker) -> Optio
     })
 }
 
-/// The damage, and then the other changes.
+/// The transformations and the damage, which comes first if it is more than losses. Then the other changes.
 pub(super) fn clauses(analysis: &Analysis) -> Vec<String> {
-    damage(analysis).into_iter().chain(changes(&analysis.diff)).collect()
+    let story: Vec<String> =
+        transformations::summary(&analysis.diff).iter().map(|clause| plain(clause)).collect();
+    let has_fault = analysis.findings.iter().any(Finding::is_fault);
+    let opening = if has_fault { [damage(analysis), story] } else { [story, damage(analysis)] };
+    opening.concat().into_iter().chain(changes(&analysis.diff)).collect()
 }
 
 /// What the verifier says of the result and did not say of the input.
@@ -135,17 +140,27 @@ pub(super) fn new_problems(analysis: &Analysis) -> impl Iterator<Item = &Problem
 pub(crate) fn damage(analysis: &Analysis) -> Vec<String> {
     let total = |size: fn(&RootChange) -> usize| analysis.diff.roots.iter().map(size).sum::<usize>();
     let problems = |is_error| new_problems(analysis).filter(|problem| problem.is_error() == is_error).count();
+    let lacking = |is_counted: fn(NoSubprogram) -> bool| {
+        analysis.diff.roots.iter().filter(|change| change.no_subprogram.is_some_and(is_counted)).count()
+    };
+    let has_lost_version = analysis.findings.iter().any(|finding| finding.kind == FindingKind::LostVersion);
     let sorts = [
         (analysis.diff.duplicates().count(), "node", "duplicated"),
         (problems(true), "new verifier error", ""),
         (total(|change| change.second_declares.len()), "variable", "gained a second declare"),
         (problems(false), "new warning", ""),
+        (lacking(|why| why == NoSubprogram::Lost), "function", "lost their subprogram"),
         (total(|change| change.lost_variables.len()), "variable", "lost their location"),
         (total(|change| change.lost_locations.len()), "instruction", "lost their !dbg"),
+        (total(|change| change.zeroed_lines.len()), "instruction", "went to line 0"),
+        (lacking(|why| why != NoSubprogram::Lost), "new function", "got no debug info"),
+        (total(|change| change.unlocated.len()), "new instruction", "got no !dbg"),
     ];
     let phrase = |(count, noun, what): (usize, &str, &str)| {
         let what = if count == 1 { what.replace("their", "its") } else { what.into() };
         format!("{} {what}", counted(count, noun)).trim_end().to_owned()
     };
-    sorts.into_iter().filter(|sort| sort.0 > 0).map(phrase).collect()
+    let version =
+        has_lost_version.then(|| "the module lost its version flag, and so all its debug info".into());
+    sorts.into_iter().filter(|sort| sort.0 > 0).map(phrase).chain(version).collect()
 }

@@ -90,7 +90,10 @@ impl Task {
     fn compare(&self, (ctx, parsed): (Context, Parsed)) -> Result<Trial, Refusal> {
         let second = Version::read(&self.second, self.parse_options());
         let second = second.map_err(|errors| Refusal::Syntax(Side::Result, errors))?;
-        let diff = Diff::by_structure(Version::parsed(ctx.into(), parsed), second);
+        let versions = [Version::parsed(ctx.into(), parsed), second];
+        let [before, after] =
+            Version::uniqued_alike(versions, [&self.input, &self.second], self.parse_options());
+        let diff = Diff::by_structure(before, after);
         Ok(Trial::new(Analysis::new(diff, Trace::default()), Maker::Unknown, "Compare".into()))
     }
 

@@ -234,10 +234,16 @@ fn only_new_errors_of_the_verifier_are_damage() {
 }
 
 #[test]
-fn types_that_opt_made_distinct_come_with_a_hint() {
-    let before = "!n = !{!0}\n!0 = !DICompositeType(tag: DW_TAG_class_type, name: \"A\", identifier: \"A\")";
-    assert!(report(before, &before.replace("= !DI", "= distinct !DI")).contains("`--odr`"));
-    assert!(!report(before, &before.replace("name: \"A", "name: \"B")).contains("`--odr`"));
+fn odr_uniquing_on_one_side_is_no_difference() {
+    let plain = "!n = !{!0}\n!0 = !DICompositeType(tag: DW_TAG_class_type, name: \"A\", identifier: \"A\")";
+    let uniqued = plain.replace("= !DI", "= distinct !DI");
+    for report in [report(plain, &uniqued), report(&uniqued, plain)] {
+        assert!(report.starts_with(SAME) && report.contains("ODR type uniquing"), "{report}");
+    }
+    assert!(!report(plain, &plain.replace("name: \"A", "name: \"B")).contains("ODR"));
+    let doubled =
+        format!("{}\n{}", uniqued.replace("!{!0}", "!{!0, !1}"), &uniqued[10..].replace("!0", "!1"));
+    assert!(report(&uniqued, &doubled).contains("exists twice"));
 }
 
 #[test]

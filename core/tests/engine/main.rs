@@ -24,3 +24,4 @@ mod robustness;
 mod session;
 pub mod support;
 mod text;
+mod transformations;

@@ -59,7 +59,7 @@ fn extracted_code_is_followed_to_its_new_function() {
         diff.roots.iter().all(|root| root.lost_locations.is_empty() && root.lost_variables.is_empty()),
         "{report}"
     );
-    assert!(report.contains("@walk.extracted: extracted from @walk"), "{report}");
+    assert!(report.starts_with("Part of “walk” was extracted into @walk.extracted."), "{report}");
 
     let without_step = edited(&after, &[("#dbg_declare(ptr %2, !46", "#dbg_declare(ptr poison, !46")]);
     assert!(self::report(&before, &without_step).contains("“step”"));

@@ -2,12 +2,12 @@
 //! alone, so a clone and the text of that clone get the same answer.
 
 use cranelift_entity::EntitySet;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Diff, Entity};
 use crate::analysis::matching::{content, references};
 use crate::hashing::grouped;
-use crate::ir::{Key, Kind, MdId};
+use crate::ir::{Enclosing, Key, Kind, MdId};
 
 impl Diff {
     /// The nodes of the result that are one too many.
@@ -69,6 +69,13 @@ impl Diff {
         };
         let new_functions = self.after.module.functions.iter().copied().filter(is_new);
         let mut work: Vec<MdId> = new_functions.filter_map(|function| ctx.subprogram(function)).collect();
+        // An extracted function has blocks of its own, which are versions of nothing.
+        let (subprograms, mut enclosing) = (HashSet::from_iter(work.iter().copied()), Enclosing::default());
+        let lies_in_one = |&node: &MdId| {
+            meta.kind(node) != Kind::GlobalVariable
+                && enclosing.owner(meta, node).is_some_and(|owner| subprograms.contains(&owner))
+        };
+        work.extend(doubled.iter().filter(lies_in_one));
         let mut entitled = EntitySet::new();
         while let Some(node) = work.pop() {
             if entitled.insert(node) {

@@ -8,6 +8,9 @@ mod census;
 mod duplicates;
 mod item;
 mod lineage;
+mod locations;
+mod moves;
+mod odr;
 mod relation;
 mod structure;
 mod usage;
@@ -16,16 +19,19 @@ mod version;
 pub(crate) use item::{Entity, Item, NamedId, Site};
 pub(crate) use item::{FATES, SIDES};
 pub use item::{Fate, Side};
+pub(crate) use locations::{LostLine, NoSubprogram};
+pub(crate) use moves::Move;
 pub(crate) use relation::Relation;
 pub(crate) use usage::RootChange;
 pub use version::Version;
 
 use std::rc::Rc;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use foldhash::HashMap;
 
-use crate::analysis::matching::{Code, Extraction, Partners, named_partners};
+use crate::analysis::matching::{Code, Extraction, Inlining, Linked, Partners, named_partners};
+use crate::hashing::IndexMap;
 use crate::ir::{GlobalId, InstId, Kind, MdId};
 
 pub struct Diff {
@@ -38,6 +44,11 @@ pub struct Diff {
     pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
     /// By the new function.
     pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
+    pub(crate) linked: Linked,
+    /// By the caller in the result.
+    pub(crate) inlinings: IndexMap<GlobalId, Inlining>,
+    /// The locations that inlining copied from a callee or a call.
+    pub(crate) inlined_locations: EntitySet<MdId>,
     /// The instructions of a cloned block, each with its original.
     second_insts: HashMap<(GlobalId, InstId), InstId>,
     /// Of the result's nodes.
@@ -60,7 +71,23 @@ impl Diff {
     fn new(before: Rc<Version>, after: Rc<Version>, basis: Basis) -> Self {
         let named = named_partners(&before, &after);
         let (nodes, globals, code, extractions, second_insts, fates, roots) = Default::default();
-        Self { before, after, nodes, globals, named, code, extractions, second_insts, fates, basis, roots }
+        let (linked, inlinings, inlined_locations) = Default::default();
+        Self {
+            before,
+            after,
+            linked,
+            inlinings,
+            inlined_locations,
+            nodes,
+            globals,
+            named,
+            code,
+            extractions,
+            second_insts,
+            fates,
+            basis,
+            roots,
+        }
     }
 
     pub(crate) fn version(&self, side: Side) -> &Version {
@@ -165,10 +192,16 @@ impl Diff {
     }
 
     /// The location that an instruction of a function of the result had in the input.
-    pub(crate) fn lost_location(&self, change: &RootChange, inst: InstId) -> Option<Item> {
+    pub(crate) fn lost_location(&self, change: &RootChange, lost: &LostLine) -> Option<Item> {
         let Entity::Global(function) = change.root.entity else { return None };
-        let location = self.bodies(function)?[0].insts[self.inst_origin(function, inst)?].location;
+        let location = self.bodies(function)?[0].insts[lost.origin].location;
         Some(Entity::Node(location.as_node()?).on(Side::Input))
+    }
+
+    /// The subprogram that the origin of a function of the result had.
+    pub(crate) fn lost_subprogram(&self, change: &RootChange) -> Option<Item> {
+        let Entity::Global(origin) = self.both(change.root)[0]? else { return None };
+        Some(Entity::Node(self.before.ctx.subprogram(origin)?).on(Side::Input))
     }
 
     /// The instruction that one of the result comes from, or that it is a second copy of.

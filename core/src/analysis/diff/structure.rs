@@ -7,9 +7,20 @@ use crate::analysis::matching::Matching;
 
 impl Diff {
     pub fn by_structure(before: Rc<Version>, after: Rc<Version>) -> Self {
-        let Matching { globals, named, code, extractions, nodes, .. } = Matching::of(&before, &after);
-        let mut diff =
-            Self { globals, named, code, extractions, nodes, ..Self::new(before, after, Basis::Structure) };
+        let Matching {
+            globals, named, code, extractions, linked, inlinings, inlined_locations, nodes, ..
+        } = Matching::of(&before, &after);
+        let mut diff = Self {
+            globals,
+            named,
+            code,
+            extractions,
+            linked,
+            inlinings,
+            inlined_locations,
+            nodes,
+            ..Self::new(before, after, Basis::Structure)
+        };
         diff.assign_fates();
         diff.mark_duplicates();
         diff.compare_usage();
@@ -23,6 +34,7 @@ impl Diff {
             let relation = |origin| self.compare(Entity::Node(origin), Entity::Node(node));
             self.fates[node] = Some(match self.nodes.origin(node) {
                 None => Fate::Added,
+                Some(_) if self.inlined_locations.contains(node) => Fate::Copied,
                 Some(origin) if self.nodes.is_extra(node) => {
                     if self.is_regrouped(origin, node) {
                         Fate::Shared

@@ -1,8 +1,10 @@
 //! How each root's use of metadata differs: its attachments, and those of its instructions.
 
-use super::{Diff, Entity, Item, Relation, SIDES, Side};
+use super::locations::Expected;
+use super::{Diff, Entity, Item, LostLine, NoSubprogram, Relation, SIDES, Side};
 use crate::analysis::matching::content;
 use crate::analysis::matching::references::{self, Zipper};
+use crate::analysis::transformations::{Namer, Transformation};
 use crate::analysis::variables::{LostVariable, Variables};
 use crate::ir::{Body, GlobalId, InstId, MdId, Value};
 
@@ -20,7 +22,13 @@ pub struct RootChange {
     /// They are now in an extracted function.
     pub(crate) moved: u32,
     /// Instructions of the result that had a `!dbg` and have none.
-    pub lost_locations: Vec<InstId>,
+    pub lost_locations: Vec<LostLine>,
+    /// Those that had a line and are at line 0.
+    pub(crate) zeroed_lines: Vec<LostLine>,
+    /// New ones without a `!dbg`.
+    pub(crate) unlocated: Vec<InstId>,
+    pub(crate) no_subprogram: Option<NoSubprogram>,
+    pub(crate) transformations: Vec<Transformation>,
     pub lost_variables: Vec<LostVariable>,
     /// A variable of the result, and the declare that repeats an earlier one.
     pub(crate) second_declares: Vec<(MdId, InstId)>,
@@ -30,8 +38,13 @@ impl RootChange {
     pub(crate) fn none(root: Item) -> Self {
         let (lost_locations, lost_variables, second_declares) = Default::default();
         let (renamed, holds_others, added, removed, changed, moved) = Default::default();
+        let (zeroed_lines, unlocated, no_subprogram, transformations) = Default::default();
         Self {
             root,
+            zeroed_lines,
+            unlocated,
+            no_subprogram,
+            transformations,
             renamed,
             holds_others,
             added,
@@ -60,6 +73,7 @@ impl Diff {
             .filter(|&root| self.partner(root).is_none())
             .collect();
         let variables = Variables::of(self);
+        let mut changes = Vec::new();
         for root in after.roots().map(|root| root.on(Side::Result)).chain(gone) {
             let mut change = RootChange::none(root);
             let has_metadata = || !references::all(self.version(root.side), root.entity).is_empty();
@@ -73,8 +87,21 @@ impl Diff {
                 }
                 differs = change != RootChange::none(root);
             }
-            self.roots.extend(differs.then_some(change));
+            changes.push((differs, change));
         }
+        let mut namer = Namer::new(self);
+        let expected = Expected::of(self, namer.has_linked());
+        for (differs, change) in &mut changes {
+            if *differs {
+                change.transformations = namer.of(change);
+            }
+            if !namer.is_linked(change.root) {
+                self.compare_locations(change, &expected);
+            }
+            *differs |= change.no_subprogram.is_some()
+                || !(change.unlocated.is_empty() && change.zeroed_lines.is_empty());
+        }
+        self.roots = changes.into_iter().filter_map(|(differs, change)| differs.then_some(change)).collect();
     }
 
     fn compare_instructions(&mut self, functions: [GlobalId; 2], change: &mut RootChange) {
@@ -113,7 +140,7 @@ impl Diff {
                     code.changed.insert(inst);
                 }
                 if !before.insts[origin].location.is_null() && after.insts[inst].location.is_null() {
-                    change.lost_locations.push(inst);
+                    change.lost_locations.push(LostLine { inst, origin, excuse: None });
                 }
             }
         }

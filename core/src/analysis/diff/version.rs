@@ -22,6 +22,8 @@ pub struct Version {
     /// With the numbers of the text.
     numbering: Numbering,
     reached: EntitySet<MdId>,
+    /// Its types were uniqued by identifier as it was read, only because the other side's had been.
+    pub(crate) is_uniqued_to_match: bool,
     /// What the parser remarked on.
     pub(crate) notes: Vec<Diagnostic>,
     problems: OnceCell<Vec<Problem>>,
@@ -57,7 +59,18 @@ impl Version {
         reached.extend(numbering.nodes().iter().copied());
         globals.extend(module.globals());
         let (source_map, notes, problems) = Default::default();
-        Self { ctx, module, source_map, is_made: true, globals, numbering, reached, notes, problems }
+        Self {
+            ctx,
+            module,
+            source_map,
+            is_made: true,
+            is_uniqued_to_match: false,
+            globals,
+            numbering,
+            reached,
+            notes,
+            problems,
+        }
     }
 
     /// The text of a module that the engine made.

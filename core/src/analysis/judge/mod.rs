@@ -1,5 +1,6 @@
 //! The one judge: from a diff, the trace and the verifier to findings, one for each root cause.
 
+mod lost_lines;
 mod problems;
 mod roots;
 
@@ -28,7 +29,8 @@ pub(super) fn findings(diff: &Diff, history: &History) -> Vec<Finding> {
     let mut judge = Judge { diff, history, findings: Vec::new() };
     judge.stops();
     judge.pass_damage();
-    let unexplained = judge.duplicates(problems::added(diff, history));
+    let mut unexplained = judge.duplicates(problems::added(diff, history));
+    judge.findings.extend(lost_lines::version(diff, &mut unexplained));
     judge.findings.extend(problems::by_rule(diff, Side::Result, unexplained));
     judge.original_and_omissions();
     judge.variables_and_locations();
@@ -207,19 +209,17 @@ impl Judge<'_> {
             by_passes.flat_map(|finding| &finding.subjects).map(|&item| diff.canonical(item)).collect();
         let mut found = Vec::new();
         for (index, change) in diff.roots.iter().enumerate() {
-            let RootChange { second_declares, lost_variables, lost_locations, .. } = change;
+            let RootChange { second_declares, lost_variables, .. } = change;
             let declared = second_declares.iter().map(|&(variable, inst)| {
                 (Some(Entity::Node(variable).on(Side::Result)), (Side::Result, inst))
             });
             let lost = lost_variables
                 .iter()
                 .map(|lost| (Some(Entity::Node(lost.variable).on(Side::Input)), lost.record));
-            let unlocated =
-                lost_locations.iter().map(|&inst| (diff.lost_location(change, inst), (Side::Result, inst)));
-            let sorts: [(_, _, Vec<_>); 3] = [
+
+            let sorts: [(_, _, Vec<_>); 2] = [
                 (FindingKind::SecondDeclares(index), Gravity::Fault, declared.collect()),
                 (FindingKind::LostVariables(index), Gravity::Loss, lost.collect()),
-                (FindingKind::LostLocations(index), Gravity::Loss, unlocated.collect()),
             ];
             for (rank, (kind, gravity, parts)) in sorts.into_iter().enumerate() {
                 if parts
@@ -228,8 +228,7 @@ impl Judge<'_> {
                 {
                     continue;
                 }
-                let function = matches!(kind, FindingKind::LostLocations(_)).then_some(change.root);
-                let subjects = function.into_iter().chain(parts.iter().filter_map(|part| part.0));
+                let subjects = parts.iter().filter_map(|part| part.0);
                 let mut finding = Finding::new(kind, gravity, subjects.collect());
                 (finding.evidence.witness, finding.evidence.holder) =
                     (diff.site(change, parts[0].1), Some(change.root));
@@ -238,6 +237,7 @@ impl Judge<'_> {
         }
         found.sort_by_key(|(order, _)| *order);
         self.findings.extend(found.into_iter().map(|(_, finding)| finding));
+        self.findings.extend(lost_lines::by_function(diff, |item| blamed.contains(&diff.canonical(item))));
     }
 }
 

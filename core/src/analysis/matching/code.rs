@@ -1,6 +1,7 @@
 //! Partners for the instructions of two functions.
 
 use cranelift_entity::EntitySet;
+use foldhash::HashSet;
 
 use super::sequence::{Token, align, equally_many};
 use super::{Code, SIDES, Signatures, content};
@@ -8,10 +9,17 @@ use crate::analysis::diff::Side;
 use crate::hashing::{hash, hash_all};
 use crate::ir::{Body, Context, InstId, Key, Opcode, Value};
 
-pub(crate) fn partners(sides: &[Signatures; 2], bodies: [&Body; 2], moved_out: EntitySet<InstId>) -> Code {
+/// Instructions that moved out, or were `inlined`, have their partners in other functions.
+pub(crate) fn partners(
+    sides: &[Signatures; 2],
+    bodies: [&Body; 2],
+    moved_out: EntitySet<InstId>,
+    inlined: Option<&HashSet<InstId>>,
+) -> Code {
     let mut insts =
         bodies.map(|body| body.params.iter().copied().chain(body.walk()).collect::<Vec<InstId>>());
     insts[0].retain(|&inst| !moved_out.contains(inst));
+    insts[1].retain(|inst| inlined.is_none_or(|inlined| !inlined.contains(inst)));
     let at = |side: Side, index: usize| {
         (&*sides[side as usize].version.ctx, bodies[side as usize], insts[side as usize][index])
     };

@@ -148,6 +148,17 @@ pub(crate) fn role(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash((operation(ctx, body, id), variable.map(|variable| &ctx.syms[ctx.meta.string(variable, Key::Name)])))
 }
 
+/// The function that it calls, unless it is a debug intrinsic.
+pub(crate) fn callee(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
+    let callee = body.callee(id)?.as_const().filter(|_| ctx.debug_use(body, id).is_none())?;
+    Some(constant(ctx, callee))
+}
+
+/// What an instruction does, whatever it does it to.
+pub(crate) fn work(ctx: &Context, body: &Body, id: InstId) -> u64 {
+    hash((body.insts[id].opcode, callee(ctx, body, id), ty(ctx, body.insts[id].ty)))
+}
+
 /// Its role, and the line and column of its location if it has one.
 pub(crate) fn position(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
     let location = body.insts[id].location.as_node()?;

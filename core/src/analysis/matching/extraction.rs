@@ -51,7 +51,9 @@ impl Missing {
     pub(crate) fn of([left, right]: &[Signatures; 2], [before, after]: [&Body; 2]) -> Self {
         let located = |side: &Signatures, body: &Body, inst: InstId| {
             let location = side.deep[body.insts[inst].location.as_node()?];
-            Some(hash((content::role(&side.version.ctx, body, inst), location)))
+            // The call of the new function can stand where a call that moved did.
+            let ctx = &side.version.ctx;
+            Some(hash((content::role(ctx, body, inst), content::callee(ctx, body, inst), location)))
         };
         let mut stayed = HashMap::<u64, usize>::default();
         after

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use cranelift_entity::EntitySet;
 use foldhash::HashMap;
 
 use super::{Entity, NamedId, Partners, Signatures, Version, content};
@@ -10,7 +11,8 @@ use crate::ir::{AttachKind, GlobalId, Key};
 
 type Likeness = fn(&Signatures, GlobalId) -> Option<u64>;
 
-pub(crate) fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
+/// What was `linked` in goes by its name alone.
+pub(super) fn partners(sides: &[Signatures; 2], linked: &EntitySet<GlobalId>) -> Partners<GlobalId> {
     let mut partners = Partners::default();
     // Unnamed globals go by what they hold, and then by their order.
     link_in_order(sides, &mut partners, |side, global| match name(side, global) {
@@ -23,10 +25,10 @@ pub(crate) fn partners(sides: &[Signatures; 2]) -> Partners<GlobalId> {
     link_in_order(sides, &mut partners, |side, global| hash(name(side, global)));
     // A global that is gone may have been renamed. Only then may one that is still there have been cloned.
     for likeness in [debug_node as Likeness, declared_at, code, stem] {
-        link_alike(sides, &mut partners, likeness, false);
+        link_alike(sides, &mut partners, linked, likeness, false);
     }
     for likeness in [debug_node as Likeness, stem, declared_at] {
-        link_alike(sides, &mut partners, likeness, true);
+        link_alike(sides, &mut partners, linked, likeness, true);
     }
     partners
 }
@@ -62,12 +64,21 @@ pub(crate) fn named_partners(before: &Version, after: &Version) -> Partners<Name
 }
 
 /// Gives each global without an origin the one global of the input that it is like, if just one is.
-fn link_alike(sides: &[Signatures; 2], partners: &mut Partners<GlobalId>, likeness: Likeness, cloned: bool) {
+fn link_alike(
+    sides: &[Signatures; 2],
+    partners: &mut Partners<GlobalId>,
+    linked: &EntitySet<GlobalId>,
+    likeness: Likeness,
+    cloned: bool,
+) {
     let [before, after] = sides;
     let is_defined = |side: &Signatures, global| !side.version.ctx.globals[global].is_declaration();
     let new = after.version.module.globals();
-    let new: Vec<_> =
-        new.filter(|&global| partners.origin(global).is_none() && is_defined(after, global)).collect();
+    let new: Vec<_> = new
+        .filter(|&global| {
+            partners.origin(global).is_none() && is_defined(after, global) && !linked.contains(global)
+        })
+        .collect();
     if new.is_empty() {
         return;
     }
@@ -110,11 +121,13 @@ fn declared_at(side: &Signatures, global: GlobalId) -> Option<u64> {
     Some(hash([Key::Name, Key::Line].map(|key| content::value(ctx, ctx.meta.get(subprogram, key)))))
 }
 
-/// An outlined part is named after its source, but has other code and begins on another line.
+/// An outlined part is named after its source, but has other code and begins on another line or has no scope.
 fn is_part_of([before, after]: &[Signatures; 2], source: GlobalId, function: GlobalId) -> bool {
     let [old, new] = [(before, source), (after, function)].map(|(side, global)| {
         let ctx = &side.version.ctx;
-        Some((ctx.meta.number(ctx.subprogram(global)?, Key::Line), ctx.globals[global].body()?.insts.len()))
+        let subprogram = ctx.subprogram(global)?;
+        let place = (ctx.meta.number(subprogram, Key::Line), ctx.meta.get(subprogram, Key::Scope).is_null());
+        Some((place, ctx.globals[global].body()?.insts.len()))
     });
     old.zip(new).is_some_and(|(old, new)| old.0 != new.0 && old.1 != new.1)
 }

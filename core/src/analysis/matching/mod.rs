@@ -6,19 +6,26 @@ mod code;
 pub(crate) mod content;
 mod extraction;
 mod globals;
+mod inlining;
+mod linking;
 mod nodes;
 mod partners;
+mod positions;
 pub(crate) mod references;
 pub(crate) mod sequence;
 mod signature;
 
 pub(crate) use extraction::Extraction;
 pub(crate) use globals::named_partners;
+pub(crate) use inlining::{Inlining, Instance};
+pub(crate) use linking::Linked;
 pub(crate) use partners::{Code, Partners};
+pub(crate) use positions::Positions;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::analysis::diff::{Entity, NamedId, SIDES, Version};
+use crate::hashing::IndexMap;
 use crate::ir::{GlobalId, MdId};
 use extraction::Missing;
 use signature::Signatures;
@@ -31,7 +38,12 @@ pub(crate) struct Matching {
     pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
     /// By the new function.
     pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
+    pub linked: Linked,
+    /// By the caller in the result.
+    pub inlinings: IndexMap<GlobalId, Inlining>,
     pub(crate) nodes: Partners<MdId>,
+    /// The locations that inlining copied from a callee or a call.
+    pub inlined_locations: EntitySet<MdId>,
     /// The extra versions of nodes that cloned functions hold.
     pub(crate) of_cloned_functions: EntitySet<MdId>,
 }
@@ -39,11 +51,14 @@ pub(crate) struct Matching {
 impl Matching {
     pub(crate) fn of(before: &Version, after: &Version) -> Self {
         let sides = [Signatures::of(before), Signatures::of(after)];
+        let linked = Linked::of(&sides);
         let mut matching = Self {
-            globals: globals::partners(&sides),
+            globals: globals::partners(&sides, &linked.globals),
+            linked,
             named: named_partners(before, after),
             ..Self::default()
         };
+        matching.inlinings = inlining::inlinings([before, after], &matching.globals);
         let new_callees = extraction::new_callees(&sides[1], &matching.globals);
         for &function in &after.module.functions {
             let Some(source) = matching.globals.origin(function) else { continue };
@@ -63,9 +78,13 @@ impl Matching {
                         (!moved.is_empty()).then_some(Extraction { source, moved });
                 }
             }
-            matching.code[function] = Some(code::partners(&sides, bodies.into(), moved_out));
+            let inlined = matching.inlinings.get(&function).map(|inlining| &inlining.insts);
+            matching.code[function] = Some(code::partners(&sides, bodies.into(), moved_out, inlined));
         }
+        let copies = inlining::copied_locations(&sides, &matching.inlinings);
+        matching.inlined_locations.extend(copies.iter().map(|copy| copy.1));
         (matching.nodes, matching.of_cloned_functions) = nodes::partners(&matching, &sides);
+        copies.into_iter().for_each(|(original, copy)| matching.nodes.link(original, copy));
         matching
     }
 }

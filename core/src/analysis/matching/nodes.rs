@@ -38,7 +38,15 @@ enum Scopes {
 /// The partners, and the extra versions that cloned functions hold.
 pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
     let (partners, proposals, rivals, elsewhere) = Default::default();
-    let mut matcher = Matcher { sides, partners, proposals, rivals, elsewhere };
+    let mut matcher = Matcher {
+        sides,
+        reserved: &roots.inlined_locations,
+        linked: &roots.linked.nodes,
+        partners,
+        proposals,
+        rivals,
+        elsewhere,
+    };
     let (clones, kept): (Vec<_>, Vec<_>) = sides[1]
         .version
         .roots()
@@ -147,6 +155,10 @@ fn members(sides: &[Signatures; 2], rows: [&[Md]; 2]) -> Vec<Pair> {
 
 struct Matcher<'a> {
     sides: &'a [Signatures<'a>; 2],
+    /// Nodes of the result whose origins are known, and are entered last so that they become no images.
+    reserved: &'a EntitySet<MdId>,
+    /// Nodes of the result that are no second versions, since another module brought them.
+    linked: &'a EntitySet<MdId>,
     partners: Partners<MdId>,
     /// One queue for each [`Likeness`].
     proposals: [VecDeque<Pair>; 4],
@@ -161,6 +173,7 @@ impl Matcher<'_> {
         let [left, right] = self.sides;
         let kind = left.version.ctx.meta.kind(before);
         if self.partners.image(before) == Some(after)
+            || self.reserved.contains(after)
             || kind != right.version.ctx.meta.kind(after)
             || content::is_value(&left.version.ctx, before)
         {
@@ -224,6 +237,7 @@ impl Matcher<'_> {
             .version
             .nodes()
             .filter(|&node| self.partners.partner(SIDES[side], node).is_none())
+            .filter(|&node| side == 0 || !self.reserved.contains(node))
             .collect()
     }
 
@@ -265,6 +279,7 @@ impl Matcher<'_> {
             let kind = ctx.meta.kind(after);
             let is_version = match scopes {
                 _ if left.version.ctx.meta.kind(before) != kind => false,
+                _ if self.linked.contains(after) || self.reserved.contains(after) => false,
                 Scopes::New if kind.is_local_scope() => false,
                 _ if left.own[before] == right.own[after] => true,
                 // The subprogram of a cloned function often gets a name of its own.
@@ -285,7 +300,7 @@ impl Matcher<'_> {
     /// equal and that says enough to be recognised.
     fn link_rivals(&mut self) {
         let [left, right] = self.sides;
-        let rivals = std::mem::take(&mut self.rivals);
+        let mut rivals = std::mem::take(&mut self.rivals);
         let equal = rivals.iter().copied().filter(|&(before, after)| left.deep[before] == right.deep[after]);
         self.link_versions(equal.rev().collect(), Scopes::Copied);
         let is_anonymous =
@@ -297,6 +312,16 @@ impl Matcher<'_> {
                 left.version.nodes().map(|node| ((left.own[node], left.deep[node]), node)).collect();
             let equal = |node| Some((*known.get(&(right.own[node], right.deep[node]))?, node));
             self.link_versions(free.into_iter().rev().filter_map(equal).collect(), Scopes::Copied);
+        }
+        // A copy of code, as in an unrolled loop, gets new atom groups.
+        let regrouped =
+            self.free(1).into_iter().filter(|&node| right.version.ctx.meta.number(node, Key::AtomGroup) != 0);
+        let mut originals = None;
+        for after in regrouped.collect::<Vec<_>>() {
+            let originals = originals.get_or_insert_with(|| {
+                left.version.nodes().map(|node| (left.deep[node], node)).collect::<HashMap<_, _>>()
+            });
+            rivals.extend(originals.get(&right.deep[after]).map(|&before| (before, after)));
         }
         // Locations that differed only in their atom groups can have become one.
         for (before, after) in rivals {

@@ -59,7 +59,7 @@ impl<'a> Signatures<'a> {
 fn identity(ctx: &Context, node: MdId) -> Option<u64> {
     let kind = ctx.meta.kind(node);
     let (holder, keys): (MdId, &[Key]) = match kind {
-        Kind::CompileUnit => (ctx.meta.child(node, Key::File)?, &[Key::Filename]),
+        Kind::CompileUnit => (ctx.meta.child(node, Key::File)?, &[Key::Filename, Key::Directory]),
         Kind::Subprogram | Kind::GlobalVariable => (node, &[Key::Name, Key::LinkageName, Key::Line]),
         Kind::CompositeType
             if ctx.meta.child(node, Key::BaseType).is_some()

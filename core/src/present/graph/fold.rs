@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::{HashMap, HashSet};
 
 use super::{Culprit, Family, Overlay, Vertex, is_distinct};
+use crate::analysis::Analysis;
 use crate::analysis::diff::{Basis, Diff, FATES, Fate};
 use crate::present::data::{GraphQuery, NodeKey};
 use crate::present::names;
@@ -54,18 +55,27 @@ pub(crate) struct Folded<'a> {
     pub(crate) spotlit: Vec<Vertex>,
 }
 
-pub(crate) fn fold<'a>(
-    diff: &'a Diff,
+pub(super) fn fold<'a>(
+    analysis: &'a Analysis,
     overlay: &'a Overlay,
     query: &GraphQuery,
     matches: Option<&[Vertex]>,
     culprits: &[Culprit],
 ) -> Folded<'a> {
+    let diff = &analysis.diff;
     let (shown, groups, causes, shares, split, spotlit) = Default::default();
     let holders = vec![None; overlay.items.len()];
     let mut folded = Folded { diff, overlay, holders, shown, groups, causes, shares, split, spotlit };
     match matches {
         Some(matches) => folded.show_matches(matches),
+        // A fault matters more than the story, and the story more than what it cost.
+        None if !analysis.findings.iter().any(|finding| finding.is_fault())
+            && folded.show_transformations() =>
+        {
+            folded.show_culprits(culprits);
+            folded
+                .show_largest_groups(folded.loose(|vertex| overlay.facts(vertex).fate != Some(Fate::Shared)));
+        }
         None => folded.show_what_matters(culprits),
     }
     query.expand.iter().for_each(|key| folded.expand(key));
@@ -95,12 +105,12 @@ impl Folded<'_> {
         members.filter(move |&member| self.holders[member as usize] == Some(Holder::Group(group)))
     }
 
-    fn box_count(&self) -> usize {
+    pub(super) fn box_count(&self) -> usize {
         self.shown.len() + self.groups.len()
     }
 
     /// The nodes that are in no box yet, and that are not drawn as edges.
-    fn loose(&self, is_wanted: impl Fn(Vertex) -> bool) -> Vec<Vertex> {
+    pub(super) fn loose(&self, is_wanted: impl Fn(Vertex) -> bool) -> Vec<Vertex> {
         let is_loose = |vertex: Vertex| {
             let facts = self.overlay.facts(vertex);
             self.holders[vertex as usize].is_none() && !facts.is_list && facts.family != Family::Root
@@ -276,7 +286,7 @@ impl Folded<'_> {
         next.into_iter().for_each(|vertex| self.show(vertex));
     }
 
-    fn show(&mut self, vertex: Vertex) {
+    pub(super) fn show(&mut self, vertex: Vertex) {
         if !self.has_own_box(vertex) {
             self.holders[vertex as usize] = Some(Holder::Own(vertex));
             self.shown.push(vertex);
@@ -313,14 +323,14 @@ impl Folded<'_> {
         sorts
     }
 
-    fn group_by_kind(&mut self, scope: &str, vertices: Vec<Vertex>) {
+    pub(super) fn group_by_kind(&mut self, scope: &str, vertices: Vec<Vertex>) {
         for ((family, fate), members) in self.sorted(vertices) {
             self.group(format!("group:{scope}:{family:?}:{}", fate.map_or("", Fate::word)), members);
         }
     }
 
     /// Of the members that have no box of their own. One alone gets its own.
-    fn group(&mut self, key: NodeKey, mut members: Vec<Vertex>) {
+    pub(super) fn group(&mut self, key: NodeKey, mut members: Vec<Vertex>) {
         members.retain(|&member| !self.has_own_box(member));
         let known = self.groups.iter().position(|group| group.key == key);
         if known.is_none() && members.len() <= 1 {

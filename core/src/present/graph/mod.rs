@@ -3,6 +3,7 @@
 
 mod draw;
 mod fold;
+mod story;
 
 use cranelift_entity::EntityRef;
 
@@ -172,7 +173,7 @@ impl Overlay {
     pub(crate) fn graph(&self, analysis: &Analysis, query: &GraphQuery) -> Graph {
         let diff = &analysis.diff;
         let (matches, culprits) = (self.matches(diff, query), self.culprits(analysis));
-        let folded = fold::fold(diff, self, query, matches.as_deref(), &culprits);
+        let folded = fold::fold(analysis, self, query, matches.as_deref(), &culprits);
         let blamed: Vec<Vertex> = culprits.iter().map(|culprit| culprit.vertex).collect();
         let step = |item: Item| item.entity.as_node().map_or(0, |node| analysis.history.settled_after(node));
         let mut graph = folded.draw(matches.as_deref().unwrap_or_default(), &blamed, &step);

@@ -5,15 +5,18 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{DiffReport, value};
-use crate::analysis::diff::{Entity, Fate, Item, RootChange, SIDES, Side};
-use crate::ir::{InstId, MdId};
+use crate::analysis::diff::{Entity, Fate, Item, LostLine, Move, NoSubprogram, RootChange, SIDES, Side};
+use crate::analysis::transformations::{Transformation, TransformationKind};
+use crate::ir::{InstId, Key, Kind, MdId};
 use crate::present::data::plain;
-use crate::present::{fields, names, verdict};
+use crate::present::wording::sentence;
+use crate::present::{fields, names, transformations, verdict};
 
 #[derive(Serialize)]
 struct Document {
     differs: bool,
     summary: Summary,
+    transformations: Vec<NamedTransformation>,
     findings: Vec<String>,
     nodes: Vec<Node>,
     roots: Vec<Root>,
@@ -28,9 +31,32 @@ struct Summary {
     copied: u32,
     shared: u32,
     lost_locations: usize,
+    line_zero: usize,
+    new_without_location: usize,
+    without_subprogram: usize,
     lost_variables: usize,
     second_declares: usize,
     verifier_errors: usize,
+}
+
+#[derive(Serialize)]
+struct NamedTransformation {
+    kind: TransformationKind,
+    /// A sentence.
+    text: String,
+    /// What was inlined, extracted from, cloned, merged or linked in, or the function with the loop.
+    subject: String,
+    /// The function that has the code now.
+    into: Option<String>,
+    /// Inlined calls, copies of a loop's body, or linked functions.
+    count: Option<u32>,
+}
+
+/// A place in the program's source.
+#[derive(Serialize)]
+struct SourceLine {
+    file: String,
+    line: u64,
 }
 
 /// A thing in one of the two texts.
@@ -66,6 +92,10 @@ struct Root {
     fields: Vec<Field>,
     instructions: Instructions,
     lost_locations: Vec<LostLocation>,
+    line_zero: Vec<LostLocation>,
+    /// The lines in `B` of new instructions without a location.
+    new_without_location: Vec<Option<u32>>,
+    no_subprogram: Option<NoSubprogram>,
     lost_variables: Vec<Variable>,
     second_declares: Vec<Variable>,
 }
@@ -81,6 +111,9 @@ struct Instructions {
 struct LostLocation {
     line: Option<u32>,
     location: Option<Place>,
+    source: Option<SourceLine>,
+    /// The move for which LLVM's rules allow the loss.
+    allowed_by: Option<Move>,
 }
 
 #[derive(Serialize)]
@@ -104,6 +137,9 @@ impl DiffReport<'_> {
             copied: counts.of(Fate::Copied),
             shared: counts.of(Fate::Shared),
             lost_locations: total(|change| change.lost_locations.len()),
+            line_zero: total(|change| change.zeroed_lines.len()),
+            new_without_location: total(|change| change.unlocated.len()),
+            without_subprogram: total(|change| change.no_subprogram.iter().len()),
             lost_variables: total(|change| change.lost_variables.len()),
             second_declares: total(|change| change.second_declares.len()),
             verifier_errors: verdict::new_problems(self.analysis)
@@ -114,6 +150,11 @@ impl DiffReport<'_> {
         let document = Document {
             differs: self.analysis.differs(),
             summary,
+            transformations: diff
+                .transformations()
+                .into_iter()
+                .map(|(root, each)| self.json_transformation(root, each))
+                .collect(),
             findings: self
                 .analysis
                 .own_findings()
@@ -124,6 +165,34 @@ impl DiffReport<'_> {
             roots: diff.roots.iter().map(|change| self.json_root(change)).collect(),
         };
         write(out, &document)
+    }
+
+    fn json_transformation(&self, root: Item, transformation: &Transformation) -> NamedTransformation {
+        let (diff, subject) = (self.diff, transformations::subject(root, transformation));
+        let (into, count) = match *transformation {
+            Transformation::Inlined { ref sites, .. } => (Some(root), Some(sites.len() as u32)),
+            Transformation::Extracted { .. } | Transformation::Cloned { .. } => (Some(root), None),
+            Transformation::Unrolled { copies, .. } => (None, copies),
+            Transformation::Merged { into } => (Some(Entity::Global(into).on(Side::Result)), None),
+            Transformation::Linked { functions, .. } => (None, Some(functions)),
+        };
+        let name = |item: Item| match item.entity {
+            Entity::Node(node)
+                if diff.kind(item) == Some(Kind::Subprogram) && diff.after.name(item.entity).is_empty() =>
+            {
+                diff.after.ctx.syms.text(diff.after.ctx.meta.string(node, Key::LinkageName)).into_owned()
+            }
+            Entity::Node(_) => names::detail(diff, item),
+            _ => names::label(diff, item),
+        };
+        let text = plain(&sentence(transformations::clause(diff, root, transformation)));
+        NamedTransformation {
+            kind: transformation.kind(),
+            text,
+            subject: name(subject),
+            into: into.map(name),
+            count,
+        }
     }
 
     fn json_place(&self, item: Item) -> Place {
@@ -163,9 +232,15 @@ impl DiffReport<'_> {
             let name = String::from_utf8_lossy(diff.version(side).name(item.entity)).into_owned();
             Variable { name, variable: self.json_place(item), line: inst.and_then(line), now }
         };
-        let lost_location = |&inst: &InstId| LostLocation {
-            line: line(inst),
-            location: diff.lost_location(change, inst).map(|location| self.json_place(location)),
+        let lost_location = |lost: &LostLine| {
+            let location = diff.lost_location(change, lost);
+            let source = location.and_then(|location| names::file_and_line(diff, location));
+            LostLocation {
+                line: line(lost.inst),
+                location: location.map(|location| self.json_place(location)),
+                source: source.map(|(file, line)| SourceLine { file, line }),
+                allowed_by: lost.excuse,
+            }
         };
         let [before, after] = self.json_places(change.root);
         let (lost, declares) = (change.lost_variables.iter(), change.second_declares.iter());
@@ -180,6 +255,9 @@ impl DiffReport<'_> {
                 changed: change.changed,
             },
             lost_locations: change.lost_locations.iter().map(lost_location).collect(),
+            line_zero: change.zeroed_lines.iter().map(lost_location).collect(),
+            new_without_location: change.unlocated.iter().map(|&inst| line(inst)).collect(),
+            no_subprogram: change.no_subprogram,
             lost_variables: lost
                 .map(|lost| {
                     let (side, record) = lost.record;

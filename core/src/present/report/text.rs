@@ -6,13 +6,13 @@ use std::io::{self, Write};
 
 use super::{DiffReport, field_change};
 use crate::analysis::diff::{Entity, Fate, Item};
-use crate::analysis::finding::Finding;
+use crate::analysis::finding::{Finding, FindingKind};
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
 use crate::present::data::{Span, counted, plain};
 use crate::present::names::shortened;
 use crate::present::wording::{kind_name, sentence, text};
-use crate::present::{changes, fields, names, verdict};
+use crate::present::{changes, fields, names, transformations, verdict};
 use crate::strings::visible;
 use std::mem::discriminant;
 
@@ -31,22 +31,17 @@ impl DiffReport<'_> {
     pub(crate) fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
         let (diff, limit) = (self.diff, if all { usize::MAX } else { LISTED });
         let clauses: Vec<String> = verdict::clauses(self.analysis);
+        let headline = clauses.is_empty().then(|| verdict::verdict(self.analysis, self.maker).headline);
+        let opening = clauses.iter().map(|clause| plain(&sentence(text(clause)))).chain(headline);
+        opening.chain(changes::odr_note(diff)).try_for_each(|sentence| line(out, &sentence))?;
         if clauses.is_empty() {
-            return line(out, &verdict::verdict(self.analysis, self.maker).headline);
-        }
-        clauses.iter().try_for_each(|clause| line(out, &plain(&sentence(text(clause)))))?;
-
-        if changes::shows_odr_uniquing(diff) {
-            line(
-                out,
-                "`opt` makes types with an identifier distinct as it loads them; `--odr` does so on both sides.",
-            )?;
+            return Ok(());
         }
 
-        let sorts = self
-            .analysis
-            .own_findings()
-            .chunk_by(|one, next| discriminant(&one.kind) == discriminant(&next.kind));
+        let sorts = self.analysis.own_findings().chunk_by(|one, next| match (one.kind, next.kind) {
+            (FindingKind::LostLines(one, _), FindingKind::LostLines(next, _)) => one == next,
+            (one, next) => discriminant(&one) == discriminant(&next),
+        });
         section(
             out,
             "Damage",
@@ -54,6 +49,16 @@ impl DiffReport<'_> {
                 abridged(findings, limit, "like these", |finding| self.finding(finding))
             }),
         )?;
+        let transformations = diff.transformations();
+        let kinds = transformations.chunk_by(|one, next| one.1.kind() == next.1.kind());
+        let told = |&(root, each): &(Item, _)| plain(&sentence(transformations::clause(diff, root, each)));
+        if transformations.len() > transformations::summary(diff).len() {
+            section(
+                out,
+                "Transformations",
+                kinds.flat_map(|kind| abridged(kind, limit, "like these", told)),
+            )?;
+        }
         let total = |(name, [before, after]): (&str, [u32; 2])| format!("{name:31} {before:>6} → {after}");
         section(out, "Totals", diff.totals().into_iter().map(total))?;
         let mut enclosing = Default::default();

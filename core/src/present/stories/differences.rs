@@ -3,10 +3,11 @@
 use super::{Narrator, TOLD};
 use crate::analysis::diff::{Entity, Fate, Item, Side};
 use crate::analysis::finding::{Finding, FindingKind};
+use crate::ir::Key;
 use crate::present::changes::root_changes;
 use crate::present::data::{Prose, Story, marked_up, plain, prose};
-use crate::present::names;
 use crate::present::wording::{abridged, code, listed, sentence, story, text};
+use crate::present::{names, transformations};
 
 impl Narrator<'_> {
     pub(super) fn difference_story(&self, item: Item) -> Story {
@@ -41,6 +42,20 @@ impl Narrator<'_> {
         lost.map_or_else(|| self.title(finding), |lost| self.lost_variable(change, lost))
     }
 
+    /// For a location that inlining made, its call site, which may be itself.
+    fn inlined_at(&self, item: Item) -> Option<Item> {
+        let node = item
+            .entity
+            .as_node()
+            .filter(|&node| item.side == Side::Result && self.diff.inlined_locations.contains(node))?;
+        let site = if self.ctx.meta.is_distinct(node) {
+            node
+        } else {
+            self.ctx.meta.child(node, Key::InlinedAt).unwrap_or(node)
+        };
+        Some(Entity::Node(site).on(Side::Result))
+    }
+
     fn origin_of(&self, item: Item) -> Prose {
         let origin = self.diff.both(item)[0];
         origin.map(|entity| names::mention(self.diff, entity.on(Side::Input)).into()).unwrap_or_default()
@@ -48,10 +63,12 @@ impl Narrator<'_> {
 
     fn root_differences(&self, item: Item) -> Vec<Prose> {
         if let Some(change) = self.diff.roots.iter().find(|change| change.root == item) {
-            return root_changes(self.diff, change)
-                .into_iter()
-                .map(|clause| sentence(text(clause)))
-                .collect();
+            let named = change
+                .transformations
+                .iter()
+                .map(|each| sentence(transformations::clause(self.diff, item, each)));
+            let changes = root_changes(self.diff, change).into_iter().map(|clause| sentence(text(clause)));
+            return abridged(named, TOLD, |told| told).into_iter().chain(changes).collect();
         }
         vec![match self.diff.fate(item) {
             None => marked_up("It uses the same metadata on both sides, or partners of it."),
@@ -76,6 +93,16 @@ impl Narrator<'_> {
             ),
             Some(Fate::Added) => marked_up("The input has no node like it, in its place or elsewhere."),
             Some(Fate::Removed) => marked_up("Nothing in the result refers to a node like it any more."),
+            Some(Fate::Copied) if let Some(site) = self.inlined_at(item) => match item == site {
+                true => prose(
+                    "It is the call at the input’s {}, which the code that was inlined there has as its `inlinedAt`.",
+                    [origin],
+                ),
+                false => prose(
+                    "It is the input’s {}, copied when its function was inlined at {}.",
+                    [origin, mention(site)],
+                ),
+            },
             Some(Fate::Copied) if twin.is_empty() => prose(
                 "It equals the input’s {}, but refers to a second version of one of its operands.",
                 [origin],

@@ -111,17 +111,8 @@ impl Narrator<'_> {
                 let remark = "A debugger shows such a variable as optimized out, or not at all. That is right if its code was dead.";
                 remarking(story("Which variables can no longer be found?", causes), remark)
             }
-            FindingKind::LostLocations(index) => {
-                let change = &self.diff.roots[index];
-                let causes = abridged(change.lost_locations.iter(), TOLD, |&inst| {
-                    let place =
-                        |item| prose("{} ({})", [text(names::detail(self.diff, item)), self.item(item)]);
-                    let place = self.diff.lost_location(change, inst).map(place).unwrap_or_default();
-                    prose("{} was at {}.", [self.instruction(change, inst), place])
-                });
-                let remark = "Such an instruction has no line of its own in a debugger or a profile. LLVM does this on purpose to code that it hoists.";
-                remarking(story("Which instructions lost their location?", causes), remark)
-            }
+            FindingKind::LostLines(loss, index) => self.line_loss_story(loss, &self.diff.roots[index]),
+            FindingKind::LostVersion => self.lost_version_story(),
         }
     }
 
@@ -145,7 +136,7 @@ impl Narrator<'_> {
         )
     }
 
-    fn instruction(&self, change: &RootChange, inst: InstId) -> Prose {
+    pub(super) fn instruction(&self, change: &RootChange, inst: InstId) -> Prose {
         let Entity::Global(function) = change.root.entity else { return Prose::new() };
         code(shortened(&self.diff.after.snippet(|printer| {
             printer.enter(function);

@@ -4,6 +4,7 @@
 mod copying;
 mod differences;
 mod findings;
+mod lost_lines;
 mod mentions;
 mod remedies;
 mod replay;

@@ -63,10 +63,9 @@ impl Narrator<'_> {
                     root(index),
                 ],
             ),
-            FindingKind::LostLocations(index) => {
-                let count = self.diff.roots[index].lost_locations.len();
-                let insts = text(counted(count, "instruction"));
-                prose("{} lost {} `!dbg` in {}", [insts, plural(count, "its", "their"), root(index)])
+            FindingKind::LostLines(loss, index) => self.line_loss_title(loss, &self.diff.roots[index]),
+            FindingKind::LostVersion => {
+                marked_up("the module lost its `Debug Info Version` flag, and so all its debug info")
             }
         })
     }
