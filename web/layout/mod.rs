@@ -1,5 +1,7 @@
 //! Places boxes and routes edges, left to right, with ELK's layered algorithm.
 
+mod links;
+
 use merman_elk_layered::{
     self as elk, ElkInputEdge, ElkInputGraph, ElkInputNode, LGraph, LPoint, LayeredEdge,
 };
@@ -12,6 +14,8 @@ pub const BOX_HEIGHT: f64 = 44.0;
 pub struct Outline {
     pub boxes: Vec<OutlineBox>,
     pub edges: Vec<OutlineEdge>,
+    /// Pairs of boxes to join without moving them.
+    pub links: Vec<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +44,7 @@ pub struct Layout {
     pub size: Point,
     /// The top left corner of each box.
     pub boxes: Vec<Point>,
+    /// Those of the edges, and then those of the links.
     pub routes: Vec<Route>,
 }
 
@@ -51,10 +56,18 @@ pub struct Route {
     pub label: Point,
 }
 
+impl Outline {
+    /// Both corners of a box, given the top left one.
+    pub fn rectangle(&self, index: usize, corner: Point) -> [Point; 2] {
+        [corner, Point { x: corner.x + self.boxes[index].width, y: corner.y + BOX_HEIGHT }]
+    }
+}
+
 pub fn lay_out(outline: &Outline) -> Result<Layout, String> {
     let input = ElkInputGraph {
         id: "graph".into(),
-        options: options(),
+        // A link between neighbours needs room to be seen.
+        options: options(if outline.links.is_empty() { 16.0 } else { 36.0 }),
         nodes: outline.boxes.iter().enumerate().map(elk_node).collect(),
         edges: outline.edges.iter().enumerate().map(elk_edge).collect(),
     };
@@ -63,20 +76,21 @@ pub fn lay_out(outline: &Outline) -> Result<Layout, String> {
     // The graph lists what it was given first, and then its own helpers.
     let size = graph.exported_root_size();
     let nodes = graph.layerless_nodes.iter().take(outline.boxes.len());
-    Ok(Layout {
-        size: Point { x: size.width, y: size.height },
-        boxes: nodes.map(|node| place(&graph, &[node.position])).collect(),
-        routes: graph.edges.iter().take(outline.edges.len()).map(|edge| route(&graph, edge)).collect(),
-    })
+    let boxes: Vec<_> = nodes.map(|node| place(&graph, &[node.position])).collect();
+    let rectangles: Vec<_> = (0..boxes.len()).map(|index| outline.rectangle(index, boxes[index])).collect();
+    let edges = graph.edges.iter().take(outline.edges.len()).map(|edge| route(&graph, edge));
+    let links = outline.links.iter().map(|ends| links::route(&rectangles, ends.map(|end| end as usize)));
+    Ok(Layout { size: Point { x: size.width, y: size.height }, boxes, routes: edges.chain(links).collect() })
 }
 
-fn options() -> elk::LayeredOptions {
+/// `gap` is the least distance between two boxes of a column.
+fn options(gap: f64) -> elk::LayeredOptions {
     elk::LayeredOptions {
         direction: elk::ElkDirection::Right,
         padding: elk::ElkPadding::uniform(0.0),
         separate_connected_components: false,
         spacing: elk::SpacingOptions {
-            node_node: 16.0,
+            node_node: gap,
             edge_node: 10.0,
             edge_edge: 8.0,
             node_node_between_layers: 14.0,
@@ -164,7 +178,8 @@ mod tests {
 
                 label: Point { x: f64::from(random.u32(0..3) * 20), y: 13.0 },
             });
-            check(&Outline { boxes: boxes.collect(), edges: edges.collect() });
+            let (boxes, edges) = (boxes.collect(), edges.collect());
+            check(&Outline { boxes, edges, links: vec![[0, random.u32(1..count)]] });
         }
     }
 
@@ -184,7 +199,17 @@ mod tests {
             (-0.01..layout.size.x + 0.01).contains(&point.x)
                 && (-0.01..layout.size.y + 0.01).contains(&point.y)
         };
-        assert_eq!(layout.routes.len(), outline.edges.len());
+        assert_eq!(layout.routes.len(), outline.edges.len() + 1);
+        let (link, [from, to]) = (&layout.routes[outline.edges.len()].points, outline.links[0]);
+        assert!(touches(&link[0], from) && touches(link.last().unwrap(), to));
+        for [a, b] in link.array_windows() {
+            assert!(a.x == b.x || a.y == b.y);
+            let stretch = if a.x + a.y < b.x + b.y { [*a, *b] } else { [*b, *a] };
+            let mut others = (0..outline.boxes.len()).filter(|&index| ![from, to].contains(&(index as u32)));
+            assert!(
+                others.all(|index| !links::overlaps(outline.rectangle(index, layout.boxes[index]), stretch))
+            );
+        }
         for (edge, route) in outline.edges.iter().zip(&layout.routes) {
             assert!(touches(&route.points[0], edge.from));
             assert!(route.points.iter().chain([&route.label]).all(is_inside));

@@ -39,12 +39,8 @@ impl Drawing {
 
     /// The corners of the least rectangle around a box and those that it doubles or that double it.
     pub fn with_twins(&self, index: usize) -> [Point; 2] {
-        let twins = self.graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Twin);
-        let pairs = twins.map(|edge| [edge.from as usize, edge.to as usize]);
-        let corners = |index: usize| {
-            let corner = self.layout.boxes[index];
-            [corner, Point { x: corner.x + self.outline.boxes[index].width, y: corner.y + BOX_HEIGHT }]
-        };
+        let pairs = twins(&self.graph).map(|edge| [edge.from as usize, edge.to as usize]);
+        let corners = |index: usize| self.outline.rectangle(index, self.layout.boxes[index]);
         pairs.filter(|ends| ends.contains(&index)).flatten().map(corners).fold(
             corners(index),
             |[a, b], [c, d]| {
@@ -54,7 +50,8 @@ impl Drawing {
     }
 
     pub fn routed_references(&self) -> impl Iterator<Item = (Reference<'_>, &Route)> {
-        references(&self.graph).into_iter().zip(&self.layout.routes)
+        let twins = twins(&self.graph).map(|edge| Reference { edge, back: None });
+        references(&self.graph).into_iter().chain(twins).zip(&self.layout.routes)
     }
 }
 
@@ -66,7 +63,7 @@ pub struct Reference<'a> {
 
 fn references(graph: &Graph) -> Vec<Reference<'_>> {
     let mut references: Vec<Reference> = Vec::new();
-    for edge in &graph.edges {
+    for edge in graph.edges.iter().filter(|edge| edge.kind != EdgeKind::Twin) {
         let is_opposite = |other: &&mut Reference| {
             let kinds = [edge.kind, other.edge.kind];
             let alike = kinds[0] == kinds[1]
@@ -85,6 +82,10 @@ fn references(graph: &Graph) -> Vec<Reference<'_>> {
         }
     }
     references
+}
+
+fn twins(graph: &Graph) -> impl Iterator<Item = &GraphEdge> {
+    graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Twin)
 }
 
 pub fn outline(graph: &Graph) -> Outline {
@@ -110,7 +111,8 @@ pub fn outline(graph: &Graph) -> Outline {
 
         OutlineEdge { from: edge.from, to: edge.to, label: Point { x: x.ceil(), y: lines * LABEL_HEIGHT } }
     });
-    Outline { boxes: boxes.collect(), edges: edges.collect() }
+    let links = twins(graph).map(|edge| [edge.from, edge.to]);
+    Outline { boxes: boxes.collect(), edges: edges.collect(), links: links.collect() }
 }
 
 /// About how wide a text is in Inter. Measuring would make the layout wait for the font.

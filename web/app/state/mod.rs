@@ -192,6 +192,11 @@ impl State {
         Task::of(&self.settings().operation)
     }
 
+    /// The result is of our own making, as one release of LLVM would make it.
+    pub fn follows_release(&self) -> bool {
+        matches!(self.task(), Task::Clone | Task::Optimise) && !self.document.is_log()
+    }
+
     pub fn findings(&self) -> &[Finding] {
         self.answers.outcome.as_ref().map_or(&[], |outcome| &outcome.findings)
     }

@@ -14,7 +14,8 @@ pub fn breaks(line: &str, columns: u32) -> Vec<u32> {
         return breaks;
     }
     let (mut position, mut room_ends) = (0, columns);
-    for field in line.split_inclusive(", ") {
+    let (kind, fields) = line.split_at(line.find('(').map_or(0, |bracket| bracket + 1));
+    for field in [kind].into_iter().chain(fields.split_inclusive(", ")) {
         let length = field.encode_utf16().count() as u32;
         if position > 0 && position + length > room_ends {
             breaks.push(position);

@@ -5,7 +5,7 @@ use clonescope_web::layout::Point;
 const MARGIN: f64 = 20.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.1..=2.5;
 /// Below this scale the text in the boxes cannot be read.
-const LEGIBLE: f64 = 0.55;
+const LEGIBLE: f64 = 0.6;
 
 /// A point of the graph appears on screen at `offset + scale * point`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +94,7 @@ mod tests {
         let show =
             |x, width| camera.showing([Point { x, y: 80.0 }, Point { x: x + width, y: 120.0 }], WIDE, WINDOW);
         assert_eq!(show(450.0, 100.0), camera);
-        assert_eq!(show(1950.0, 100.0).offset.x.round(), -600.0);
+        assert_eq!(show(1950.0, 100.0).offset.x.round(), -700.0);
         assert_eq!(show(1000.0, 2400.0).scale, 0.4);
     }
 }

@@ -73,15 +73,15 @@ fn workspace(state: &State, editors: [Element; 2], send: &Sender) -> Html {
     let (texts, figure) = (panes::panes(state, editors, send), figure::figure(state, send));
     let details = side::side(state, send);
     let (height, width) = ("Height of the text panes", "Width of the graph");
-    let (key, part) = if state.has_only_diagnoses() {
-        ("message", beside(width, 50, [above(height, 50, [texts, figure]), details]))
+    let part = if state.has_only_diagnoses() {
+        beside(width, 50, [above(height, 52, [texts, figure]), details])
     } else if state.document.lesson.is_some() {
         // Beside a lesson the texts need the whole width.
-        ("lesson", above(height, 48, [texts, beside(width, 66, [figure, details])]))
+        above(height, 48, [texts, beside(width, 68, [figure, details])])
     } else {
-        ("plain", beside(width, 73, [above(height, 52, [texts, figure]), details]))
+        beside(width, 73, [above(height, 52, [texts, figure]), details])
     };
-    html! { <key={key}>{ Html::from(part) }</> }
+    part.into()
 }
 
 /// Makes event handlers that send to the app.

@@ -15,19 +15,23 @@ pub fn release(state: &State, send: &Sender) -> Html {
         Action::Configure(Settings { llvm: Release::OLDEST.major() + index as u8, ..shipped.clone() })
     });
     let chosen = usize::from(settings.llvm.saturating_sub(Release::OLDEST.major()));
-    let groups = &state.answers.survey.releases;
     html! {
         <>
-            <span class="hint">{ "as LLVM" }</span>
+            <span class="hint">{ "LLVM" }</span>
             <Select label="Release" options={Release::all().map(|llvm| llvm.to_string()).collect::<Vec<_>>()} {chosen} {onchoose} />
             { fixes(state, send) }
-            if !groups.is_empty() {
-                <div class={classes!("strip", state.is_dimmed().then_some("dimmed"))} role="group" aria-label="Releases that agree">
-                    { for groups.iter().map(|group| strip_button(state, group, send)) }
-                </div>
-            }
         </>
     }
+}
+
+/// The verdicts of all releases, for those that agree in one.
+pub fn strip(state: &State, send: &Sender) -> Option<Html> {
+    let groups = &state.answers.survey.releases;
+    (!groups.is_empty() && state.follows_release()).then(|| html! {
+        <div class={classes!("strip", state.is_dimmed().then_some("dimmed"))} role="group" aria-label="Releases that agree">
+            { for groups.iter().map(|group| strip_button(state, group, send)) }
+        </div>
+    })
 }
 
 fn strip_button(state: &State, group: &ReleaseGroup, send: &Sender) -> Html {

@@ -1,4 +1,4 @@
-//! A handle between two panes. It sets `--share` on their parent.
+//! A handle between two panes. It sets `--share` on the first of them.
 
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -20,15 +20,17 @@ pub struct SplitterProps {
 #[component]
 pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Html {
     let handle = use_node_ref();
-    let percent = use_state_eq(|| start);
-    let resize = {
-        let percent = percent.clone();
-        Callback::from(move |wanted: i32| percent.set(wanted.clamp(*PERCENTS.start(), *PERCENTS.end())))
-    };
-    use_effect_with((*percent, handle.clone()), move |(percent, handle)| {
-        if let Some(split) = handle.get().and_then(|handle| handle.parent_element()) {
+    // Where the user has moved it counts only for the arrangement in which they did.
+    let moved = use_state_eq(|| (start, start));
+    let percent = if moved.0 == start { moved.1 } else { start };
+    let resize = Callback::from(move |wanted: i32| {
+        moved.set((start, wanted.clamp(*PERCENTS.start(), *PERCENTS.end())))
+    });
+    use_effect_with((percent, handle.clone()), move |(percent, handle)| {
+        if let Some(first) = handle.cast::<HtmlElement>().and_then(|handle| handle.previous_element_sibling())
+        {
             let _ =
-                split.unchecked_into::<HtmlElement>().style().set_property("--share", &format!("{percent}%"));
+                first.unchecked_into::<HtmlElement>().style().set_property("--share", &format!("{percent}%"));
         }
     });
     let onpointerdown = |event: PointerEvent| {
@@ -43,15 +45,14 @@ pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Htm
         };
         handle.has_pointer_capture(event.pointer_id()).then_some((share * 100.0).round() as i32)
     });
-    let now = *percent;
     let onkeydown = resize.filter_reform(move |event: KeyboardEvent| match event.key().as_str() {
-        "ArrowLeft" | "ArrowUp" => Some(now - KEY_STEP),
-        "ArrowRight" | "ArrowDown" => Some(now + KEY_STEP),
+        "ArrowLeft" | "ArrowUp" => Some(percent - KEY_STEP),
+        "ArrowRight" | "ArrowDown" => Some(percent + KEY_STEP),
         _ => None,
     });
     html! {
         <div ref={handle} class="splitter" role="separator" tabindex="0" aria-label={label}
-            aria-orientation={if stacked { "horizontal" } else { "vertical" }} aria-valuenow={now.to_string()}
+            aria-orientation={if stacked { "horizontal" } else { "vertical" }} aria-valuenow={percent.to_string()}
             {onpointerdown} onpointermove={move |event| { onpointermove.emit(event); }} onkeydown={move |event| { onkeydown.emit(event); }} />
     }
 }

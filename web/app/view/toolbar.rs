@@ -2,7 +2,7 @@
 
 use super::menu::Menu;
 use super::{Sender, drafts, file_button, lesson, operation, release, share, tasks};
-use crate::state::{State, Task};
+use crate::state::State;
 use clonescope::protocol::Side;
 use yew::prelude::*;
 
@@ -11,8 +11,8 @@ pub fn toolbar(state: &State, send: &Sender) -> Html {
         <header class="toolbar">
             <h1>{ "Clonescope" }</h1>
             { tasks::tasks(state, send) }
-            <div class="group">{ operation::operation(state, send) }</div>
-            if matches!(state.task(), Task::Clone | Task::Optimise) && !state.document.is_log() {
+            <div class="group options">{ operation::operation(state, send) }</div>
+            if state.follows_release() {
                 <div class="group">{ release::release(state, send) }</div>
             }
             <div class="group end">

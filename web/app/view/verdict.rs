@@ -2,6 +2,7 @@
 
 use super::prose::prose;
 use super::reduce::reduce_button;
+use super::release::strip;
 use super::{Sender, count, tone_look};
 use crate::state::{Action, State, Task};
 use clonescope::protocol::{Remedy, Tone};
@@ -32,6 +33,7 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
                 <button class="cancel" onclick={send.on(Action::Cancel)}>{ "Cancel" }</button>
             }
             { next_step(state, send) }
+            { strip(state, send) }
         </div>
     }
 }
