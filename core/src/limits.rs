@@ -26,14 +26,14 @@ pub const TEXT_OF_ANY_BITCODE: usize = 32 << 20;
 pub const TEXT_PER_BITCODE_BYTE: usize = 100;
 
 /// Fields in one abbreviation of bitcode. A field can take no bits, and so be repeated for nothing.
-pub(crate) const ABBREVIATION_FIELDS: u64 = 64;
+pub const ABBREVIATION_FIELDS: u64 = 64;
 
 /// Members of a returned struct or array that `deadargelim` tracks one by one. A larger one stays
 /// or goes whole.
 pub const RESULT_MEMBERS: u64 = 256;
 
 /// Uses of an instruction that may still sink. It is LLVM's limit.
-pub(crate) const SINK_USES: usize = 33;
+pub const SINK_USES: usize = 33;
 
 /// Times that one instruction sinks. Along a chain of blocks, the moves are otherwise quadratic.
 pub const SINK_MOVES: u32 = 64;
@@ -42,16 +42,16 @@ pub const SINK_MOVES: u32 = 64;
 pub const MERGE_NEIGHBOURS: usize = 64;
 
 /// Values, and elements of the expression, in a salvaged location. Both are LLVM's limits.
-pub(crate) const SALVAGED_VALUES: usize = 16;
-pub(crate) const SALVAGED_ELEMENTS: usize = 128;
+pub const SALVAGED_VALUES: usize = 16;
+pub const SALVAGED_ELEMENTS: usize = 128;
 
 /// Elements of a salvaged expression up to LLVM 13, which has no limit.
 pub const OLD_SALVAGED_ELEMENTS: usize = 1024;
 
 /// Salvaged locations in one function: so many, and so many more for each instruction or debug
 /// record. Along a chain of instructions, their number is otherwise quadratic.
-pub(crate) const SALVAGES_IN_ANY_FUNCTION: usize = 10_000;
-pub(crate) const SALVAGES_PER_INST: usize = 8;
+pub const SALVAGES_IN_ANY_FUNCTION: usize = 10_000;
+pub const SALVAGES_PER_INST: usize = 8;
 
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;
@@ -69,4 +69,4 @@ pub const LINK_BYTES: usize = 16 << 20;
 pub const PATTERN_STEPS: usize = 100_000;
 
 /// States that the search for one `CHECK` line remembers at a time.
-pub(crate) const PATTERN_STATES: usize = 2_097_152;
+pub const PATTERN_STATES: usize = 2_097_152;

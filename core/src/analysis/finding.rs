@@ -22,7 +22,7 @@ pub(crate) struct Finding {
     pub(crate) subjects: Vec<Item>,
     pub(crate) evidence: Evidence,
     /// Only a trace can tell.
-    pub(crate) cause: Option<Cause>,
+    pub(crate) cause: Option<CopyReason>,
     /// Known once the operation has been run again under other fixes.
     pub(crate) cure: Option<Remedy>,
 }
@@ -115,7 +115,7 @@ pub(crate) struct Evidence {
 
 /// Why a duplicate was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cause {
+pub(crate) enum CopyReason {
     Unpinned(Unpinned),
     /// It is uniqued, and refers to something that has another image.
     RefersToCopy,

@@ -13,7 +13,7 @@ pub(crate) mod variables;
 pub mod verify;
 
 use crate::transform::trace::Trace;
-use diff::Diff;
+use diff::{Diff, Item};
 use finding::{Finding, Symptom};
 use history::History;
 use remedies::Remedy;
@@ -31,6 +31,12 @@ impl Analysis {
     pub(crate) fn new(diff: Diff, trace: Trace) -> Self {
         let history = History::new(trace);
         Self { findings: judge::findings(&diff, &history), diff, history }
+    }
+
+    /// Leaves only what concerns one function, or the module as a whole.
+    pub(crate) fn narrow(&mut self, function: Item) {
+        self.diff.narrow(function);
+        self.findings = judge::findings(&self.diff, &self.history);
     }
 
     /// All but the errors that the input had.

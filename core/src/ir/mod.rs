@@ -22,6 +22,7 @@ mod layout;
 mod loops;
 mod metadata;
 mod module;
+mod ownership;
 pub(crate) mod schema;
 mod sizes;
 mod types;

@@ -29,7 +29,7 @@ pub(crate) fn changes(diff: &Diff) -> Option<String> {
         _ if counts.of(Fate::Duplicated) > 0 => None,
         _ if !insts.is_empty() => Some(format!("{}, but no node", insts.join(", "))),
         [] => None,
-        [only] => Some(format!("no node differs, but {} does", names::label(diff, only.root))),
+        [only] => Some(format!("no node differs, but {} does", names::readable(diff, only.root))),
         roots => Some(format!("no node differs, but {} of their users do", roots.len())),
     }
 }
@@ -45,8 +45,9 @@ pub(crate) fn odr_note(diff: &Diff) -> Option<String> {
 
 /// What a root's change consists of, as clauses.
 pub(crate) fn root_changes(diff: &Diff, change: &RootChange) -> Vec<String> {
-    let label =
-        |side: Side| diff.both(change.root)[side as usize].map(|entity| names::label(diff, entity.on(side)));
+    let label = |side: Side| {
+        diff.both(change.root)[side as usize].map(|entity| names::readable(diff, entity.on(side)))
+    };
     let origin = label(Side::Input).unwrap_or_default();
     let mut clauses = match diff.fate(change.root) {
         _ if let (Side::Result, Entity::Global(function)) = (change.root.side, change.root.entity)
@@ -54,7 +55,7 @@ pub(crate) fn root_changes(diff: &Diff, change: &RootChange) -> Vec<String> {
         {
             vec![format!(
                 "extracted from {}",
-                names::label(diff, Entity::Global(extraction.source).on(Side::Input))
+                names::readable(diff, Entity::Global(extraction.source).on(Side::Input))
             )]
         }
         Some(Fate::Copied)

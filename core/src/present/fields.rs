@@ -94,13 +94,8 @@ pub(crate) fn of(diff: &Diff, item: Item) -> Vec<data::Field> {
 
 /// The members of a list. Of a long one that differs, it shows those that only one side has.
 fn member_rows(diff: &Diff, both: [Option<Entity>; 2], lists: &[Vec<Md>; 2]) -> Option<data::Field> {
-    let identity = |side: Side, md: Md| {
-        let ctx = &diff.version(side).ctx;
-        let node = content::target(ctx, md).map(|node| diff.canonical(Entity::Node(node).on(side)));
-        (node, content::value(ctx, md))
-    };
     let identities =
-        SIDES.map(|side| lists[side as usize].iter().map(|&md| identity(side, md)).collect::<Vec<_>>());
+        SIDES.map(|side| lists[side as usize].iter().map(|&md| identity(diff, side, md)).collect::<Vec<_>>());
     let changed = !both.contains(&None) && identities[0] != identities[1];
     let is_abridged = changed && lists.iter().any(|list| list.len() > LISTED);
     let [before, after] = SIDES.map(|side| {
@@ -120,6 +115,24 @@ fn member_rows(diff: &Diff, both: [Option<Entity>; 2], lists: &[Vec<Md>; 2]) -> 
         prose
     });
     Some(data::Field { name: "members".into(), before, after, changed })
+}
+
+/// For each member of a tuple, whether its partner lacks it.
+pub(super) fn unmatched_members(diff: &Diff, tuple: Item) -> Vec<bool> {
+    let identities = |side: Side| {
+        let node = diff.both(tuple)[side as usize].and_then(Entity::as_node);
+        let members = node.map_or(&[][..], |node| diff.version(side).ctx.meta.tail(node));
+        members.iter().map(move |&member| identity(diff, side, member))
+    };
+    let others: HashSet<_> = identities(SIDES[1 - tuple.side as usize]).collect();
+    identities(tuple.side).map(|member| !others.contains(&member)).collect()
+}
+
+/// It is equal for members of either side that are the same.
+fn identity(diff: &Diff, side: Side, member: Md) -> (Option<Item>, u64) {
+    let ctx = &diff.version(side).ctx;
+    let node = content::target(ctx, member).map(|node| diff.canonical(Entity::Node(node).on(side)));
+    (node, content::value(ctx, member))
 }
 
 fn value(diff: &Diff, side: Side, field: Option<&Field>, md: Md) -> Span {

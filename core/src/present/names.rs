@@ -6,6 +6,7 @@ use crate::analysis::diff::{Diff, Entity, Item, SIDES, Side};
 use crate::ir::dwarf::TAGS;
 use crate::ir::{Definition, GlobalId, Key, Kind, MdId};
 use crate::present::data::{NodeKey, Prose, Span, counted};
+use crate::present::source_names::{self, Length};
 use crate::present::wording::{kind_name, text};
 use crate::strings::cut_to;
 
@@ -66,8 +67,38 @@ pub(crate) fn label(diff: &Diff, item: Item) -> String {
     }
 }
 
+/// Its [label], or what the source calls it if that is a mangled symbol: `geo::area(…)`.
+pub(crate) fn readable(diff: &Diff, item: Item) -> String {
+    let name = demangled(diff, item, Length::Folded).unwrap_or_else(|| label(diff, item));
+    shortened(&name)
+}
+
+/// A function that has lost its subprogram goes by the one that it had.
+fn demangled(diff: &Diff, item: Item, length: Length) -> Option<String> {
+    let symbol = diff.version(item.side).name(item.entity);
+    SIDES.into_iter().zip(diff.both(item)).rev().find_map(|(side, entity)| {
+        let version = diff.version(side);
+        let global = entity.filter(|&entity| version.name(entity) == symbol)?.as_global()?;
+        source_names::of_global(&version.ctx, global, length)
+    })
+}
+
+/// All that the source calls it, if that is more than [`readable`] or [`detail`] says.
+pub(crate) fn full_name(diff: &Diff, item: Item) -> Option<String> {
+    let ctx = &diff.version(item.side).ctx;
+    let name = match item.entity {
+        Entity::Node(node) if matches!(ctx.meta.kind(node), Kind::LocalVariable | Kind::Label) => {
+            return None;
+        }
+        Entity::Node(node) if ctx.meta.string(node, Key::Name).is_empty() => return None,
+        Entity::Node(node) => source_names::qualified(ctx, node, Length::Full),
+        _ => demangled(diff, item, Length::Full)?,
+    };
+    Some(name).filter(|name| *name != readable(diff, item) && *name != detail(diff, item))
+}
+
 pub(crate) fn mention(diff: &Diff, item: Item) -> Span {
-    Span::Node { text: label(diff, item), key: key(diff, item) }
+    Span::Node { text: readable(diff, item), key: key(diff, item) }
 }
 
 /// “area”, for a node that has a name.
@@ -103,13 +134,23 @@ pub(crate) fn file_and_line(diff: &Diff, item: Item) -> Option<(String, u64)> {
 pub(crate) fn title(diff: &Diff, item: Item) -> String {
     let both = diff.both(item);
     let mut labels: Vec<String> =
-        SIDES.into_iter().filter_map(|side| Some(label(diff, both[side as usize]?.on(side)))).collect();
+        SIDES.into_iter().filter_map(|side| Some(readable(diff, both[side as usize]?.on(side)))).collect();
     match diff.kind(item) {
         Some(kind) => format!("{} {}", labels.join(" → "), kind_name(kind)),
         None => {
             labels.dedup();
             labels.join(" → ")
         }
+    }
+}
+
+/// The second line of its box: its [detail], and for a location its function too.
+pub(crate) fn caption(diff: &Diff, item: Item) -> String {
+    match item.entity {
+        Entity::Node(node) if diff.kind(item) == Some(Kind::Location) => {
+            source_names::position(&diff.version(item.side).ctx, node)
+        }
+        _ => detail(diff, item),
     }
 }
 
@@ -144,7 +185,10 @@ pub(crate) fn detail(diff: &Diff, item: Item) -> String {
             Some(string) => Some(ctx.syms.text(string).into_owned()),
             None => Some(counted(meta.slots(node).len(), "member")),
         },
-        _ => name_of(Some(node), Key::Name),
+        Kind::Subprogram if !meta.string(node, Key::Name).is_empty() => {
+            Some(source_names::qualified(ctx, node, Length::Folded))
+        }
+        _ => Some(source_names::short(ctx, node)),
     };
     let tag = || Some(TAGS.name(meta.as_int(meta.get(node, Key::Tag))? as u64)?.replace('_', " "));
     detail.filter(|detail| !detail.is_empty()).or_else(tag).unwrap_or_default()

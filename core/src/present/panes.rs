@@ -10,7 +10,7 @@ use crate::analysis::matching::content;
 use crate::analysis::matching::sequence::{align, fill_gaps, longest_rising};
 use crate::format::text::{Lines, Span};
 use crate::hashing::hash;
-use crate::ir::GlobalId;
+use crate::ir::{GlobalId, InstId, MdId};
 use crate::present::data::{Aligned, Mark};
 
 /// Where the lines of both texts start. Its callers count lines from 1.
@@ -57,18 +57,61 @@ impl Layout {
         self.lines(side).line_of(offset) as u32 + 1 + self.lines_above[side as usize]
     }
 
+    /// All the lines of an item.
+    pub(crate) fn extent(&self, diff: &Diff, item: Item) -> Option<Range<u32>> {
+        let Span { start, end } = diff.version(item.side).span(item.entity)?;
+        Some(self.line_at(item.side, start)..self.line_at(item.side, end - 1) + 1)
+    }
+
+    /// Each line that starts a function's definition or an instruction, of those that are wanted.
+    pub(crate) fn code_lines<'a>(
+        &'a self,
+        diff: &'a Diff,
+        side: Side,
+        is_wanted: &'a dyn Fn(Range<u32>) -> bool,
+    ) -> impl Iterator<Item = (u32, GlobalId, Option<InstId>)> {
+        let version = diff.version(side);
+        let lines_of = move |&function: &GlobalId| {
+            let body = version.ctx.globals[function].body()?;
+            let extent = self
+                .extent(diff, Entity::Global(function).on(side))
+                .filter(|lines| is_wanted(lines.clone()))?;
+            let offsets = &version.source_map().insts[function];
+            let insts =
+                body.walk().map(move |inst| (self.line_at(side, offsets[inst]), function, Some(inst)));
+            Some(std::iter::once((extent.start, function, None)).chain(insts))
+        };
+        version
+            .module
+            .functions
+            .iter()
+            .filter_map(lines_of)
+            .flatten()
+            .filter(|&(line, ..)| is_wanted(line..line + 1))
+    }
+
+    /// The numbered node that a line defines.
+    pub(crate) fn node_at(&self, diff: &Diff, side: Side, line: u32) -> Option<MdId> {
+        let (nodes, bytes) = (diff.version(side).source_map().nodes(), self.bytes(side, line)?);
+        let mut later = nodes[nodes.partition_point(|source| source.span.end <= bytes.start)..].iter();
+        later
+            .find(|source| source.number.is_some())
+            .filter(|source| source.span.start < bytes.end)
+            .map(|source| source.node)
+    }
+
+    fn bytes(&self, side: Side, line: u32) -> Option<Range<u32>> {
+        let lines = self.lines(side);
+        let line = (line as usize).checked_sub(1).filter(|&line| line < lines.count())?;
+        Some(lines.start(line)..if line + 1 < lines.count() { lines.start(line + 1) } else { u32::MAX })
+    }
+
     /// What a line defines; for an instruction its location, or else its function.
     pub(crate) fn item_at(&self, diff: &Diff, side: Side, line: u32) -> Option<Item> {
-        let (version, lines) = (diff.version(side), self.lines(side));
-        let line = (line as usize).checked_sub(1).filter(|&line| line < lines.count())?;
-        let bytes =
-            lines.start(line)..if line + 1 < lines.count() { lines.start(line + 1) } else { u32::MAX };
+        let (version, bytes) = (diff.version(side), self.bytes(side, line)?);
         let is_here = |span: Span| span.start < bytes.end && bytes.start < span.end;
-        let nodes = version.source_map().nodes();
-        let mut later = nodes[nodes.partition_point(|source| source.span.end <= bytes.start)..].iter();
-        let defined = later.find(|source| source.number.is_some()).filter(|source| is_here(source.span));
         let root = || version.roots().find(|&root| version.span(root).is_some_and(is_here));
-        let entity = defined.map(|source| Entity::Node(source.node)).or_else(root)?;
+        let entity = self.node_at(diff, side, line).map(Entity::Node).or_else(root)?;
         let Entity::Global(function) = entity else { return Some(entity.on(side)) };
         let location = version.ctx.globals[function].body().and_then(|body| {
             let inst =

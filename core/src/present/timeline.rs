@@ -113,7 +113,7 @@ impl Gap<'_> {
 
 /// What happened to functions that a pass did not run on.
 pub(crate) fn changes_elsewhere(diff: &Diff, changes: &[RootChange]) -> String {
-    let functions = a_few(changes.iter().map(|change| names::label(diff, change.root)));
+    let functions = a_few(changes.iter().map(|change| names::readable(diff, change.root)));
     let lost = |count: fn(&RootChange) -> usize| {
         Some(changes.iter().map(count).sum()).filter(|&sum: &usize| sum > 0)
     };

@@ -4,7 +4,7 @@ use super::changes::{changes, odr_note};
 use super::data::{Prose, Span, TestReport, TestStatus, Tone, Verdict, counted, marked_up, plain};
 use super::stories::Narrator;
 use super::wording::{sentence, text};
-use super::{limits, transformations};
+use super::{limits, names, transformations};
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Fate, NoSubprogram, RootChange};
 use crate::analysis::finding::{Finding, FindingKind};
@@ -60,6 +60,12 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
         (_, Maker::LoggedPass) if clauses.is_empty() => {
             detail.push(text("That says nothing of the log's other passes."));
             (Tone::Neutral, "This pass left the metadata as it was.".into())
+        }
+        (_, Maker::Unknown)
+            if clauses.is_empty()
+                && let Some(function) = diff.focus() =>
+        {
+            (Tone::Good, format!("The metadata of {} is the same.", names::readable(diff, function)))
         }
         (_, Maker::Unknown) if clauses.is_empty() => {
             detail.push(text("Numbering, order and spelling do not count, nor does code without metadata."));

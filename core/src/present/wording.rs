@@ -55,6 +55,19 @@ pub(crate) fn worded(
         .collect()
 }
 
+/// "first", "21st"
+pub(crate) fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        _ if number <= 3 => return ["zeroth", "first", "second", "third"][number].into(),
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
 pub(crate) fn noun(kind: Kind) -> &'static str {
     match kind {
         Kind::CompileUnit => "compile unit",

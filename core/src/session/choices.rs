@@ -4,6 +4,7 @@ use super::call::{block_names, caller_may, function_names};
 use super::task::{Refusal, Task};
 use crate::format::text::{Numbering, Parsed, Printer};
 use crate::ir::{Context, Module};
+use crate::present::functions;
 use crate::protocol::{Choices, FixChoice, Operation};
 use crate::transform::clone::Mode;
 use crate::transform::passes::Pass;
@@ -65,5 +66,7 @@ fn add_for_input(choices: &mut Choices, ctx: &Context, module: &Module, operatio
         }
         choices.blocks = block_names(ctx, module, function).into_iter().map(|(_, name)| name).collect();
     }
-    choices.functions = functions.into_iter().map(|(_, name)| name).collect();
+    let ranks = functions.iter().map(|&(function, _)| functions::remoteness(ctx, function)).collect();
+    let listed = functions.into_iter().map(|(function, symbol)| functions::choice(ctx, function, symbol));
+    choices.functions = super::focus::with_main(listed.collect(), ranks);
 }

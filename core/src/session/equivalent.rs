@@ -43,7 +43,7 @@ pub(crate) fn named(operation: &Operation, choices: &Choices) -> Operation {
     let mut operation = operation.clone();
     if let Operation::CloneFunction { function, .. } | Operation::CloneBlock { function, .. } = &mut operation
     {
-        *function = function.take().or_else(|| choices.functions.first().cloned());
+        *function = function.take().or_else(|| Some(choices.functions.first()?.symbol.clone()));
     }
     if let Operation::CloneBlock { block, .. } = &mut operation {
         *block = block.take().or_else(|| choices.blocks.first().cloned());

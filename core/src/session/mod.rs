@@ -8,6 +8,7 @@ mod diagnostics;
 mod equivalent;
 mod evidence;
 mod exported_test;
+mod focus;
 pub mod lesson;
 pub mod link;
 pub mod lit;
@@ -54,6 +55,12 @@ impl Session {
                 Report::Graph(viewer.map(|viewer| viewer.graph(&query)).unwrap_or_default())
             }
             Request::Select(target) => Report::Select(viewer.and_then(|viewer| viewer.select(&target))),
+            Request::Notes(lines) => {
+                Report::Notes(viewer.map(|viewer| viewer.notes(lines)).unwrap_or_default())
+            }
+            Request::LineTable(side) => {
+                Report::LineTable(viewer.map(|viewer| viewer.line_table(side)).unwrap_or_default())
+            }
             Request::Replay(steps) => {
                 Report::Replay(viewer.map(|viewer| viewer.replay(steps)).unwrap_or_default())
             }
@@ -86,7 +93,7 @@ impl Session {
         let behaviour = texts.and_then(|()| job.settings.behaviour());
         let former = std::mem::replace(&mut self.task.behaviour, behaviour.clone().unwrap_or_default());
         self.log.take_if(|_| former.odr != self.task.behaviour.odr);
-        self.task.operation = job.settings.operation;
+        (self.task.operation, self.task.focus) = (job.settings.operation, job.settings.focus);
 
         let mut run = Run {
             choices: choices::of(&self.task),

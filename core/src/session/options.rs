@@ -27,6 +27,7 @@ pub enum Topic {
     Clone,
     Passes,
     Log,
+    Focus,
 }
 
 /// The options that each choose the whole operation.
@@ -202,6 +203,16 @@ pub const OPTIONS: &[OptionSpec] = &[
                 Ok(())
             }
             _ => Err("`--twice` needs `--passes`".into()),
+        },
+    },
+    OptionSpec {
+        name: "focus",
+        value: Some("NAME"),
+        help: "Report only on this function, and on the metadata that it leads to",
+        topic: Topic::Focus,
+        apply: |settings, value| {
+            settings.focus = Some(name(value));
+            Ok(())
         },
     },
     OptionSpec {

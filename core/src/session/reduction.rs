@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::task::Task;
 use super::{choices, equivalent, exported_test};
 use crate::analysis::Analysis;
-use crate::analysis::finding::{Cause, Finding, FindingKind, Sort};
+use crate::analysis::finding::{CopyReason, Finding, FindingKind, Sort};
 use crate::analysis::reduce::Reducer;
 use crate::format::text::Parsed;
 use crate::ir::{Context, Kind};
@@ -29,14 +29,14 @@ struct Goal {
     wanted: Fingerprint,
     remedy: Remedy,
     /// The sorts of fault that the input has. A candidate may have no other.
-    sorts: HashSet<(Sort, Option<Cause>)>,
+    sorts: HashSet<(Sort, Option<CopyReason>)>,
 }
 
 /// What a finding is, in terms that hold for another input too.
 #[derive(Clone, PartialEq)]
 struct Fingerprint {
     sort: Sort,
-    cause: Option<Cause>,
+    cause: Option<CopyReason>,
     /// For duplicates, the kind and name of one at the root.
     root: Option<(Kind, Vec<u8>)>,
 }

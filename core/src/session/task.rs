@@ -29,6 +29,8 @@ pub(crate) struct Task {
     pub(crate) second: Rc<Vec<u8>>,
     pub(crate) operation: Operation,
     pub(crate) behaviour: Behaviour,
+    /// The function that the findings are narrowed to.
+    pub(crate) focus: Option<String>,
 }
 
 /// A task carried out under one behaviour.
@@ -183,9 +185,19 @@ impl Task {
         Remedies::new(self.behaviour, analysis.symptoms(), self.fixes())
     }
 
-    /// Those of all findings.
+    /// Narrows an analysis to the function in focus, if the task has one.
+    pub(crate) fn narrow(&self, analysis: &mut Analysis) -> Result<(), Refusal> {
+        let Some(name) = &self.focus else { return Ok(()) };
+        let function = super::focus::find(&analysis.diff, name).map_err(Refusal::Settings)?;
+        analysis.narrow(function);
+        Ok(())
+    }
+
+    /// Those of all findings in focus.
     pub(crate) fn symptoms_under(&self, behaviour: Behaviour) -> Vec<Symptom> {
-        self.run_under(behaviour).map(|trial| trial.analysis.symptoms().concat()).unwrap_or_default()
+        let Ok(Trial { mut analysis, .. }) = self.run_under(behaviour) else { return Vec::new() };
+        _ = self.narrow(&mut analysis);
+        analysis.symptoms().concat()
     }
 
     /// The verdict on a trial, and on the input as a test if it is one.

@@ -5,18 +5,20 @@ use std::cell::OnceCell;
 use super::reduction::Reducing;
 use super::survey::Surveyor;
 use super::task::{Task, Trial};
-use super::{diagnostics, equivalent};
+use super::{diagnostics, equivalent, focus};
 use crate::analysis::Analysis;
-use crate::analysis::diff::SIDES;
+use crate::analysis::diff::{Diff, Item, SIDES, Site};
 use crate::analysis::finding::Finding;
 use crate::present::data::ListedFinding;
 use crate::present::graph::Overlay;
+use crate::present::line_notes::{self, Annotator};
 use crate::present::panes::Layout;
 use crate::present::stories::Narrator;
 use crate::present::wording::text;
 use crate::present::{cpp, fields, names, verdict};
 use crate::protocol::{
-    Field, Graph, GraphQuery, Outcome, Pane, Replay, Run, Selection, Side, Survey, Target,
+    Field, Graph, GraphQuery, LineNote, LineTable, Outcome, Pane, Replay, Run, Selection, Side, Survey,
+    Target, counted, prose,
 };
 
 /// The most findings, fields or diagnostics that go to the page.
@@ -26,6 +28,7 @@ pub(crate) struct Viewer {
     task: Task,
     analysis: Analysis,
     layout: Layout,
+    annotator: Annotator,
     overlay: OnceCell<Overlay>,
     surveyor: Option<Surveyor>,
 }
@@ -43,14 +46,37 @@ impl Viewer {
         if let Some(result) = &mut made[1] {
             trial.printed.lines().for_each(|line| result.extend(format!("; {line}\n").bytes()));
         }
-        let Trial { analysis, title, .. } = trial;
-        let (diff, narrator) = (&analysis.diff, Narrator::new(&analysis));
+        let Trial { mut analysis, title, .. } = trial;
+        let diff = &analysis.diff;
         let texts = [made[0].as_deref().unwrap_or(&task.input), made[1].as_deref().unwrap_or(&task.second)];
         let layout = Layout::new(texts);
         let typed = SIDES.into_iter().filter(|&side| made[side as usize].is_none());
         diagnostics::add(diff, typed.map(|side| (side, texts[side as usize], layout.lines(side))), run);
 
         let ([input_marks, result_marks], aligned) = layout.compare(diff, texts);
+        let annotator = Annotator::new(diff, &layout, texts);
+        run.choices.functions = focus::choices(diff, &layout);
+
+        // All that follows is of the function in focus.
+        let of_module = analysis.findings.len();
+        _ = task.narrow(&mut analysis);
+        let function = analysis.diff.focus();
+        let (diff, narrator) = (&analysis.diff, Narrator::new(&analysis));
+        if let Some(function) = function.filter(|_| of_module > 0) {
+            let found = text(if analysis.findings.is_empty() {
+                "no finding".into()
+            } else {
+                counted(analysis.findings.len(), "finding")
+            });
+            let template = " That is of the whole module; {} has {}.";
+            run.verdict.detail.extend(prose(template, [names::mention(diff, function).into(), found]));
+        }
+        let first = analysis
+            .findings
+            .first()
+            .and_then(|first| lines(diff, &layout, first.subjects.first().copied(), first.evidence.witness));
+        let opening =
+            first.or_else(|| lines(diff, &layout, focus::first_to_show(diff), None)).unwrap_or_default();
         let list = |finding: &Finding| ListedFinding {
             title: narrator.title(finding),
             node: finding.subjects.first().map(|&item| names::key(diff, item)),
@@ -73,8 +99,10 @@ impl Viewer {
             findings: analysis.findings.iter().take(LISTED).map(list).collect(),
             unlisted_findings: count.saturating_sub(LISTED) as u32,
             steps: analysis.history.step_count(),
+            opening,
+            focus: function.and(task.focus.clone()),
         });
-        Self { task, analysis, layout, overlay: OnceCell::new(), surveyor: None }
+        Self { task, analysis, layout, annotator, overlay: OnceCell::new(), surveyor: None }
     }
 
     fn listed(&self) -> &[Finding] {
@@ -106,10 +134,8 @@ impl Viewer {
         let selection = Selection { finding: index.map(|index| index as u32), story, ..Selection::default() };
         let Some(item) = item else { return Some(selection) };
 
-        let line = |side: Side| self.layout.line(diff, diff.both(item)[side as usize]?.on(side));
         let witness = chosen.and_then(|index| self.listed()[index].evidence.witness);
-        let [input_line, result_line] =
-            witness.map_or(SIDES.map(line), |site| self.layout.site_lines(diff, site));
+        let [input_line, result_line] = lines(diff, &self.layout, Some(item), witness).unwrap_or_default();
         let mut fields = fields::of(diff, item);
         if fields.len() > LISTED {
             let rest = fields.split_off(LISTED);
@@ -123,12 +149,28 @@ impl Viewer {
             key,
             title,
             fate: diff.fate(item),
+            full_name: names::full_name(diff, item),
             input_number,
             input_line,
             result_line,
             fields,
             ..selection
         })
+    }
+
+    pub(crate) fn notes(&self, mut lines: [Vec<u32>; 2]) -> [Vec<LineNote>; 2] {
+        SIDES.map(|side| {
+            self.annotator.notes(
+                &self.analysis.diff,
+                &self.layout,
+                side,
+                std::mem::take(&mut lines[side as usize]),
+            )
+        })
+    }
+
+    pub(crate) fn line_table(&self, side: Side) -> LineTable {
+        line_notes::line_table(&self.analysis.diff, &self.layout, side)
     }
 
     /// The node, and then its other versions in the result.
@@ -140,9 +182,7 @@ impl Viewer {
     }
 
     pub(crate) fn replay(&self, steps: u32) -> Replay {
-        let (diff, mut replay) = (&self.analysis.diff, Narrator::new(&self.analysis).replay(steps));
-        replay.node = replay.node.and_then(|key| Some(names::key(diff, names::find(diff, &key)?)));
-        replay
+        Narrator::new(&self.analysis).replay(steps)
     }
 
     pub(crate) fn reduce(&self, finding: usize) -> Option<Reducing> {
@@ -156,4 +196,15 @@ impl Viewer {
         survey.remedies.truncate(LISTED);
         survey
     }
+}
+
+/// The line on each side of an instruction, or else of an item.
+fn lines(
+    diff: &Diff,
+    layout: &Layout,
+    item: Option<Item>,
+    witness: Option<Site>,
+) -> Option<[Option<u32>; 2]> {
+    let of_item = |item: Item| SIDES.map(|side| layout.line(diff, diff.both(item)[side as usize]?.on(side)));
+    witness.map(|site| layout.site_lines(diff, site)).or(item.map(of_item))
 }

@@ -25,3 +25,4 @@ mod session;
 pub mod support;
 mod text;
 mod transformations;
+mod workspace;

@@ -7,7 +7,7 @@ use crate::diff::{edited, example};
 use crate::support::{files, path};
 
 #[derive(Default)]
-struct Page(Session);
+pub struct Page(pub Session);
 
 macro_rules! ask {
     ($page:expr, $name:ident $(, $argument:expr)?) => {
@@ -17,12 +17,13 @@ macro_rules! ask {
         }
     };
 }
+pub(crate) use ask;
 
-fn settings(llvm: u8, operation: Operation) -> Settings {
+pub fn settings(llvm: u8, operation: Operation) -> Settings {
     Settings { llvm, operation, ..Settings::default() }
 }
 
-fn function(name: &str, mode: Option<&str>) -> Operation {
+pub fn function(name: &str, mode: Option<&str>) -> Operation {
     Operation::CloneFunction {
         function: Some(name.into()),
         mode: mode.map(Into::into),
@@ -31,22 +32,22 @@ fn function(name: &str, mode: Option<&str>) -> Operation {
     }
 }
 
-fn passes(names: &[&str], twice: bool) -> Operation {
+pub fn passes(names: &[&str], twice: bool) -> Operation {
     Operation::Passes { passes: names.iter().map(|&name| name.into()).collect(), twice }
 }
 
 impl Page {
-    fn run(&mut self, input: &str, settings: Settings) -> Run {
+    pub fn run(&mut self, input: &str, settings: Settings) -> Run {
         *ask!(self, Run, Job { input: Some(input.into()), second: None, settings })
     }
 
-    fn open(input: &str, llvm: u8, operation: Operation) -> (Self, Run) {
+    pub fn open(input: &str, llvm: u8, operation: Operation) -> (Self, Run) {
         let mut page = Self::default();
         let run = page.run(input, settings(llvm, operation));
         (page, run)
     }
 
-    fn compare(before: &str, after: &str) -> (Self, Run) {
+    pub fn compare(before: &str, after: &str) -> (Self, Run) {
         let mut page = Self::default();
         let job = Job {
             input: Some(before.into()),
@@ -57,15 +58,15 @@ impl Page {
         (page, run)
     }
 
-    fn graph(&mut self, query: GraphQuery) -> Graph {
+    pub fn graph(&mut self, query: GraphQuery) -> Graph {
         ask!(self, Graph, query)
     }
 
-    fn select(&mut self, key: &str) -> Selection {
+    pub fn select(&mut self, key: &str) -> Selection {
         ask!(self, Select, Target::Node(key.into())).unwrap_or_else(|| panic!("no `{key}`"))
     }
 
-    fn survey(&mut self) -> Survey {
+    pub fn survey(&mut self) -> Survey {
         (0..1000).map(|_| ask!(self, Survey)).find(|survey| survey.done).expect("the survey ends")
     }
 }

@@ -115,7 +115,11 @@ impl State {
         let step = self.document.applicable_lesson().map(lesson::Reading::step);
         if fresh {
             let spotlight = step.map(|step| step.nodes.clone()).unwrap_or_default();
-            requests.push(Request::Graph(GraphQuery { spotlight, ..viewpoint.query.clone() }));
+            requests.push(Request::Graph(GraphQuery {
+                spotlight,
+                step: viewpoint.step,
+                ..viewpoint.query.clone()
+            }));
             requests.extend(self.effective_target().map(Request::Select));
             if self.steps() > 0 && (viewpoint.step.is_some() || viewpoint.tab == Tab::Map) {
                 requests.push(Request::Replay(viewpoint.step.unwrap_or(self.steps())));
@@ -270,7 +274,7 @@ impl State {
             Report::Select(selection) => self.receive_selection(selection),
             Report::Survey(survey) => self.receive_survey(survey),
             Report::Variables(table) => self.answers.variables = Some(table),
-            Report::Open(_) | Report::Log(_) => {}
+            Report::Open(_) | Report::Log(_) | Report::Notes(_) | Report::LineTable(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),

@@ -74,14 +74,14 @@ fn definitions(only: &Option<Vec<String>>, choices: &Choices, set: &Callback<Ope
             onswitch,
         )
     });
-    html! { <Menu id="definitions" {label}>{ all }<Names names={choices.functions.clone()} {row} /></Menu> }
+    html! { <Menu id="definitions" {label}>{ all }<Names names={symbols(choices)} {row} /></Menu> }
 }
 
 fn clone_function(call: &Call, choices: &Choices, set: &Callback<Operation>) -> Html {
     let mode = call.mode.clone();
     let set_function =
         set.reform(move |name| Call { function: Some(name), mode: mode.clone(), ..Call::default() }.into());
-    html! { <>{ picker("functions", '@', &call.function, &choices.functions, set_function) }{ clone_function::options(call, choices, set) }</> }
+    html! { <>{ picker("functions", '@', &call.function, &symbols(choices), set_function) }{ clone_function::options(call, choices, set) }</> }
 }
 
 fn clone_block(
@@ -96,10 +96,14 @@ fn clone_block(
         set.reform(move |name| Operation::CloneBlock { function: kept.clone(), block: Some(name) });
     html! {
         <>
-            { picker("functions", '@', function, &choices.functions, set_function) }
+            { picker("functions", '@', function, &symbols(choices), set_function) }
             { picker("blocks", '%', block, &choices.blocks, set_block) }
         </>
     }
+}
+
+fn symbols(choices: &Choices) -> Vec<String> {
+    choices.functions.iter().map(|function| function.symbol.clone()).collect()
 }
 
 /// A menu of names of which one is chosen, by default the first.

@@ -45,6 +45,13 @@ impl Entity {
         edit.node.map(Self::Node).into_iter().chain(edit.function.map(Self::Global))
     }
 
+    pub(crate) fn as_global(self) -> Option<GlobalId> {
+        match self {
+            Self::Global(global) => Some(global),
+            _ => None,
+        }
+    }
+
     pub(crate) fn as_node(self) -> Option<MdId> {
         match self {
             Self::Node(node) => Some(node),

@@ -6,6 +6,7 @@
 
 mod census;
 mod duplicates;
+mod focus;
 mod item;
 mod lineage;
 mod locations;
@@ -54,6 +55,7 @@ pub struct Diff {
     /// Of the result's nodes.
     fates: SecondaryMap<MdId, Option<Fate>>,
     pub(crate) basis: Basis,
+    focus: Option<focus::Focus>,
     /// The functions, variables and named metadata whose use of metadata differs.
     pub roots: Vec<RootChange>,
 }
@@ -86,6 +88,7 @@ impl Diff {
             second_insts,
             fates,
             basis,
+            focus: None,
             roots,
         }
     }
@@ -159,7 +162,7 @@ impl Diff {
         let gone = self.before.nodes().filter(|&node| self.nodes.image(node).is_none());
         let kept = self.after.nodes().map(|node| Entity::Node(node).on(Side::Result));
         let items = kept.chain(gone.map(|node| Entity::Node(node).on(Side::Input)));
-        items.filter_map(|item| Some((item, self.fate(item)?)))
+        items.filter(|&item| self.covers(item)).filter_map(|item| Some((item, self.fate(item)?)))
     }
 
     pub fn counts(&self) -> Counts {
@@ -176,7 +179,9 @@ impl Diff {
     /// Each duplicate in the order of the result, after the input's node that it is a version of.
     pub(crate) fn duplicates(&self) -> impl Iterator<Item = (MdId, MdId)> {
         let duplicates = self.after.nodes().filter(|&node| self.fates[node] == Some(Fate::Duplicated));
-        duplicates.filter_map(|node| Some((self.nodes.origin(node)?, node)))
+        duplicates
+            .filter(|&node| self.covers(Entity::Node(node).on(Side::Result)))
+            .filter_map(|node| Some((self.nodes.origin(node)?, node)))
     }
 
     fn mark_duplicates(&mut self) {

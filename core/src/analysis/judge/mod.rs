@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 
 use super::diff::{Diff, Entity, Item, RootChange, Side, Site};
-use super::finding::{Cause, Finding, FindingKind, Gravity, Misstep};
+use super::finding::{CopyReason, Finding, FindingKind, Gravity, Misstep};
 use super::history::History;
 use super::verify::{Problem, Rule};
 use crate::hashing::{IndexMap, IndexSet, grouped};
@@ -34,10 +34,22 @@ pub(super) fn findings(diff: &Diff, history: &History) -> Vec<Finding> {
     judge.findings.extend(problems::by_rule(diff, Side::Result, unexplained));
     judge.original_and_omissions();
     judge.variables_and_locations();
-    let known = diff.before.problems().iter().filter(|problem| problem.is_error()).cloned();
+    let known = diff
+        .before
+        .problems()
+        .iter()
+        .filter(|problem| problem.is_error() && problems::is_covered(diff, Side::Input, problem))
+        .cloned();
     judge.findings.extend(problems::by_rule(diff, Side::Input, known));
+    judge.findings.retain(|finding| is_covered(diff, finding));
     judge.findings.sort_by_key(|finding| (finding.inherited, !finding.is_fault()));
     judge.findings
+}
+
+/// Whether a finding concerns what the diff is narrowed to, or the whole module.
+fn is_covered(diff: &Diff, finding: &Finding) -> bool {
+    let concerns = |item: &Item| diff.covers(*item) || matches!(item.entity, Entity::Named(_));
+    finding.subjects.is_empty() || finding.subjects.iter().chain(&finding.evidence.holder).any(concerns)
 }
 
 impl Judge<'_> {
@@ -75,9 +87,13 @@ impl Judge<'_> {
 
     fn pass_damage(&mut self) {
         let damage = self.history.trace.edits().filter(|(_, edit)| edit.action.is_damage());
+        let is_covered = |(_, edit): &(_, Edit)| {
+            let function = edit.function.and_then(|function| self.located(Entity::Global(function)));
+            function.is_none_or(|function| self.diff.covers(function))
+        };
         let misstep =
             |&(pass, edit): &(_, Edit)| Misstep { pass, effect: edit.action.effect(), fix: edit.fix };
-        for (misstep, edits) in grouped(damage, misstep) {
+        for (misstep, edits) in grouped(damage.filter(is_covered), misstep) {
             let edits: Vec<Edit> = edits.into_iter().map(|(_, edit)| edit).collect();
             let subject = |edit: &Edit| Entity::of_edit(edit).find_map(|entity| self.located(entity));
             let subjects: IndexSet<Item> = edits.iter().filter_map(subject).collect();
@@ -107,7 +123,7 @@ impl Judge<'_> {
         /// Duplicates whose cause is not known cannot be said to share one.
         #[derive(PartialEq, Eq, Hash)]
         enum Group {
-            Caused(Cause, Kind),
+            Caused(CopyReason, Kind),
             Alone(MdId),
         }
         let diff = self.diff;

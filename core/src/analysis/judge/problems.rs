@@ -31,7 +31,17 @@ pub(super) fn added(diff: &Diff, history: &History) -> Vec<Problem> {
             None => problem.is_error() || !known_rules.contains(&rule),
         },
     };
-    diff.after.problems().iter().filter(is_added).cloned().collect()
+    let covered = diff.after.problems().iter().filter(|problem| is_covered(diff, Side::Result, problem));
+    covered.filter(is_added).cloned().collect()
+}
+
+/// Named metadata concerns every function.
+pub(super) fn is_covered(diff: &Diff, side: Side, problem: &Problem) -> bool {
+    match problem.culprit {
+        Culprit::Node(node) => diff.covers(Entity::Node(node).on(side)),
+        Culprit::Global(global) | Culprit::Inst(global, _) => diff.covers(Entity::Global(global).on(side)),
+        Culprit::Named(_) => true,
+    }
 }
 
 fn origin(diff: &Diff, culprit: Culprit) -> Option<Culprit> {

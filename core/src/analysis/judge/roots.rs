@@ -3,7 +3,7 @@
 use cranelift_entity::EntitySet;
 use foldhash::HashMap;
 
-use crate::analysis::finding::Cause;
+use crate::analysis::finding::CopyReason;
 use crate::analysis::history::History;
 use crate::ir::{MdId, Metadata};
 use crate::transform::trace::{Decision, Via};
@@ -40,10 +40,10 @@ impl<'a> Roots<'a> {
         Some(self.above(last).and_then(|(first, _)| first).filter(|_| is_distinct).unwrap_or(last))
     }
 
-    pub(crate) fn cause(&self, root: MdId) -> Option<Cause> {
+    pub(crate) fn cause(&self, root: MdId) -> Option<CopyReason> {
         match self.history.meeting(root)?.decision {
-            Decision::Copied(reason) => Some(Cause::Unpinned(reason)),
-            Decision::Rebuilt { .. } => Some(Cause::RefersToCopy),
+            Decision::Copied(reason) => Some(CopyReason::Unpinned(reason)),
+            Decision::Rebuilt { .. } => Some(CopyReason::RefersToCopy),
             _ => None,
         }
     }

@@ -16,8 +16,13 @@ pub struct Options<const CLONE: bool, const PASSES: bool, const LOG: bool>(Vec<S
 
 impl<const CLONE: bool, const PASSES: bool, const LOG: bool> Options<CLONE, PASSES, LOG> {
     fn topics() -> Vec<Topic> {
-        let topics =
-            [(true, Topic::Behaviour), (CLONE, Topic::Clone), (PASSES, Topic::Passes), (LOG, Topic::Log)];
+        let topics = [
+            (true, Topic::Behaviour),
+            (CLONE, Topic::Clone),
+            (PASSES, Topic::Passes),
+            (LOG, Topic::Log),
+            (PASSES || LOG, Topic::Focus),
+        ];
         topics.into_iter().filter_map(|(is_on, topic)| is_on.then_some(topic)).collect()
     }
 

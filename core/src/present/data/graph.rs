@@ -13,6 +13,9 @@ pub struct GraphQuery {
     pub expand: Vec<NodeKey>,
     /// A node that must have a box of its own, with a path from a root: the selection.
     pub reveal: Option<NodeKey>,
+    /// The step at which the replay stands. Its node gets a box too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<u32>,
     /// Nodes that a lesson talks about. Each version of each gets a box, marked as `spotlit`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub spotlight: Vec<NodeKey>,

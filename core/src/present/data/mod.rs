@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod graph;
+mod lines;
 mod outcome;
 mod prose;
 mod selection;
@@ -11,6 +12,7 @@ mod variables;
 
 pub use diagnosis::*;
 pub use graph::*;
+pub use lines::*;
 pub use outcome::*;
 pub use prose::*;
 pub use selection::*;

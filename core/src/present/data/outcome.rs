@@ -49,6 +49,12 @@ pub struct Outcome {
     pub unlisted_findings: u32,
     /// How many steps the replay has; 0 for an operation that leaves no trace.
     pub steps: u32,
+    /// The line at which each pane should open: that of the first finding, or else of the function in
+    /// focus, of one that changed, or of the user's `main`.
+    pub opening: [Option<u32>; 2],
+    /// The symbol of the function that fates, findings and graph are narrowed to. It is `None` if
+    /// neither side defines the one that the settings name.
+    pub focus: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -20,8 +20,11 @@ pub struct Selection {
     pub key: Option<NodeKey>,
     /// As in its box: `!4 → !8 Subprogram`.
     pub title: String,
+    /// What the source calls it, with all its scopes, template arguments and parameters, where that
+    /// says more than its box.
+    pub full_name: Option<String>,
     pub fate: Option<Fate>,
-    /// The line that defines it on each side.
+    /// The line that defines it on each side. For a copy or a duplicate, the input has its original.
     pub input_line: Option<u32>,
     pub result_line: Option<u32>,
     /// Its number in the input, or that of its original: what a pin calls it.

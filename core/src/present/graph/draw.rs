@@ -54,8 +54,10 @@ impl<'a> Folded<'a> {
             step: drawn.members.iter().map(|&member| step(self.overlay.item(member))).max().unwrap_or(0),
             ..self.describe(drawn)
         });
-        let is_hidden =
-            |&vertex: &Vertex| self.overlay.facts(vertex).family != Family::Root && !self.has_own_box(vertex);
+        let is_hidden = |&vertex: &Vertex| {
+            let facts = self.overlay.facts(vertex);
+            facts.family != Family::Root && !facts.is_aside && !self.has_own_box(vertex)
+        };
         Graph {
             boxes: boxes.collect(),
             edges: self.edges(&drawn),
@@ -85,7 +87,7 @@ impl<'a> Folded<'a> {
                     names::key(diff, item),
                     shape,
                     names::title(diff, item),
-                    share.unwrap_or_else(|| names::detail(diff, item)),
+                    share.unwrap_or_else(|| names::caption(diff, item)),
                     folded,
                 )
             }
@@ -99,7 +101,7 @@ impl<'a> Folded<'a> {
                     Family::Root if members.iter().all(is_function) => "more function",
                     family => family.noun(),
                 };
-                let example = || match names::detail(diff, item) {
+                let example = || match names::caption(diff, item) {
                     detail if detail.is_empty() || facts.family <= Family::Tuple => String::new(),
                     detail => format!("{detail}, …"),
                 };

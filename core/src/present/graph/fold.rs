@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Culprit, Family, Overlay, Vertex, is_distinct};
+use super::{Blamed, Family, Overlay, Vertex, is_distinct};
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Basis, Diff, FATES, Fate};
 use crate::present::data::{GraphQuery, NodeKey};
 use crate::present::names;
+use crate::present::stories::Narrator;
 
 /// How many boxes can be read without zooming or panning, about.
 const LEGIBLE: usize = 18;
@@ -60,7 +61,7 @@ pub(super) fn fold<'a>(
     overlay: &'a Overlay,
     query: &GraphQuery,
     matches: Option<&[Vertex]>,
-    culprits: &[Culprit],
+    culprits: &[Blamed],
 ) -> Folded<'a> {
     let diff = &analysis.diff;
     let (shown, groups, causes, shares, split, spotlit) = Default::default();
@@ -82,7 +83,9 @@ pub(super) fn fold<'a>(
     let spotlit = query.spotlight.iter().take(DOZEN).filter_map(|key| names::find(diff, key));
     let spotlit = spotlit.flat_map(|item| diff.versions(item)).filter_map(|item| overlay.vertex(diff, item));
     folded.spotlit = spotlit.collect();
-    let revealed = query.reveal.as_deref().and_then(|key| folded.find(key));
+    let stepped = query.step.and_then(|step| Narrator::new(analysis).step_subject(step));
+    let stepped = stepped.and_then(|item| overlay.vertex(diff, item));
+    let revealed = query.reveal.as_deref().and_then(|key| folded.find(key)).into_iter().chain(stepped);
     for vertex in folded.spotlit.clone().into_iter().chain(revealed) {
         if !folded.has_own_box(vertex) {
             folded.show_with_path(vertex);
@@ -113,7 +116,10 @@ impl Folded<'_> {
     pub(super) fn loose(&self, is_wanted: impl Fn(Vertex) -> bool) -> Vec<Vertex> {
         let is_loose = |vertex: Vertex| {
             let facts = self.overlay.facts(vertex);
-            self.holders[vertex as usize].is_none() && !facts.is_list && facts.family != Family::Root
+            self.holders[vertex as usize].is_none()
+                && !facts.is_list
+                && !facts.is_aside
+                && facts.family != Family::Root
         };
         self.overlay.vertices().filter(|&vertex| is_loose(vertex) && is_wanted(vertex)).collect()
     }
@@ -130,7 +136,7 @@ impl Folded<'_> {
         self.group_by_kind("matches", ranked);
     }
 
-    fn show_what_matters(&mut self, culprits: &[Culprit]) {
+    fn show_what_matters(&mut self, culprits: &[Blamed]) {
         let (diff, overlay) = (self.diff, self.overlay);
         let fate = |vertex| overlay.facts(vertex).fate;
         self.show_culprits(culprits);
@@ -163,7 +169,7 @@ impl Folded<'_> {
     }
 
     /// The first few with their paths and twins, and the others in groups.
-    fn show_culprits(&mut self, culprits: &[Culprit]) {
+    fn show_culprits(&mut self, culprits: &[Blamed]) {
         let (diff, overlay) = (self.diff, self.overlay);
         for &culprit in culprits.iter().take(CULPRITS) {
             if self.box_count() >= DOZEN - RUN {
@@ -232,6 +238,7 @@ impl Folded<'_> {
             let is_user = |&vertex: &Vertex| {
                 self.holders[vertex as usize].is_none()
                     && !overlay.facts(vertex).is_list
+                    && !overlay.facts(vertex).is_aside
                     && overlay
                         .successors(vertex)
                         .iter()

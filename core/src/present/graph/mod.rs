@@ -14,8 +14,8 @@ use crate::analysis::Analysis;
 use crate::hashing::{IndexMap, IndexSet};
 use crate::ir::{Key, Kind};
 use crate::present::data::{Graph, GraphQuery};
-use crate::present::names;
 use crate::present::wording::kind_name;
+use crate::present::{functions, names};
 
 /// A position in the overlay, which is in the order of a breadth-first walk from the roots.
 type Vertex = u32;
@@ -42,6 +42,8 @@ struct Facts {
     family: Family,
     /// A tuple that only holds the list of a field. It is drawn as edges.
     is_list: bool,
+    /// It is outside the focus, or a clone left it behind. It is drawn only if it is asked for.
+    is_aside: bool,
 }
 
 /// The kinds that share a box in an overview, in the order in which they refer to each other.
@@ -103,7 +105,7 @@ impl Family {
 
 /// Something that a finding blames.
 #[derive(Clone, Copy)]
-struct Culprit {
+struct Blamed {
     vertex: Vertex,
     /// The root in which the finding arose, if that is known.
     holder: Option<Vertex>,
@@ -113,16 +115,26 @@ impl Overlay {
     pub(crate) fn new(diff: &Diff) -> Self {
         let (items, places, facts, targets) = Default::default();
         let mut overlay = Self { items, places, facts, starts: vec![0], targets, kinds: [false; _] };
-        for side in SIDES.into_iter().rev() {
-            let roots = diff.version(side).roots().map(|root| root.on(side));
-            roots
-                .filter(|&root| side == Side::Result || diff.fate(root).is_some())
-                .for_each(|root| _ = overlay.enter(diff, root, None));
+        let roots = SIDES
+            .into_iter()
+            .rev()
+            .flat_map(|side| diff.version(side).roots().map(move |root| root.on(side)));
+        let mut roots: Vec<Item> = roots.filter(|&root| diff.canonical(root) == root).collect();
+        // A node belongs to the first root that leads to it, so those that matter most go first.
+        roots.sort_by_cached_key(|&root| (is_aside(diff, root), !is_own(diff, root)));
+        for roots in roots.chunk_by(|&one, &next| is_aside(diff, one) == is_aside(diff, next)) {
+            roots.iter().for_each(|&root| _ = overlay.enter(diff, root, None));
+            overlay.walk(diff);
         }
-        let has_removed = diff.counts().of(Fate::Removed) > 0;
+        overlay
+    }
+
+    /// Enters all that the vertices without targets lead to.
+    fn walk(&mut self, diff: &Diff) {
+        let has_removed = diff.before.nodes().any(|node| diff.nodes.image(node).is_none());
         let mut nodes = Vec::new();
-        while let Some(&item) = overlay.items.get(overlay.starts.len() - 1) {
-            let vertex = overlay.starts.len() as Vertex - 1;
+        while let Some(&item) = self.items.get(self.starts.len() - 1) {
+            let vertex = self.starts.len() as Vertex - 1;
             for (side, entity) in SIDES.into_iter().zip(diff.both(item)).rev() {
                 let (version, is_own) = (diff.version(side), side == item.side);
                 match entity.filter(|_| is_own || has_removed) {
@@ -136,14 +148,13 @@ impl Overlay {
                 for node in nodes.drain(..).filter(|&node| !content::is_value(&version.ctx, node)) {
                     let target = diff.canonical(Entity::Node(node).on(side));
                     if is_own || target.side == Side::Input {
-                        let target = overlay.enter(diff, target, Some(vertex));
-                        overlay.targets.push(target);
+                        let target = self.enter(diff, target, Some(vertex));
+                        self.targets.push(target);
                     }
                 }
             }
-            overlay.starts.push(overlay.targets.len() as u32);
+            self.starts.push(self.targets.len() as u32);
         }
-        overlay
     }
 
     fn enter(&mut self, diff: &Diff, item: Item, parent: Option<Vertex>) -> Vertex {
@@ -164,7 +175,14 @@ impl Overlay {
                 && fate != Some(Fate::Changed)
                 && above.is_some_and(|above| above.family > Family::Tuple);
             let owner = above.map_or(vertex, |above| above.owner);
-            self.facts.push(Facts { parent, owner, fate, family: Family::of(kind), is_list });
+            self.facts.push(Facts {
+                parent,
+                owner,
+                fate,
+                family: Family::of(kind),
+                is_list,
+                is_aside: is_aside(diff, item),
+            });
             kind.inspect(|&kind| self.kinds[kind as usize] = true);
         }
         vertex
@@ -188,21 +206,21 @@ impl Overlay {
     }
 
     /// The most important first: a few of each finding, and then the rest.
-    fn culprits(&self, Analysis { diff, findings, .. }: &Analysis) -> Vec<Culprit> {
+    fn culprits(&self, Analysis { diff, findings, .. }: &Analysis) -> Vec<Blamed> {
         const FEW: usize = 2;
         let mut ranked = Vec::new();
         for finding in findings {
             let holder = finding.evidence.holder.and_then(|holder| self.vertex(diff, holder));
             let vertices = finding.subjects.iter().filter_map(|&item| self.vertex(diff, item));
             ranked
-                .extend(vertices.enumerate().map(|(rank, vertex)| (rank >= FEW, Culprit { vertex, holder })));
+                .extend(vertices.enumerate().map(|(rank, vertex)| (rank >= FEW, Blamed { vertex, holder })));
         }
         ranked.sort_by_key(|&(is_late, _)| is_late);
         ranked.into_iter().map(|(_, culprit)| culprit).collect()
     }
 
     /// From a culprit's parent up to its holder, or if that does not lead to it, up to any root.
-    fn way_to(&self, Culprit { vertex, holder }: Culprit) -> Vec<Vertex> {
+    fn way_to(&self, Blamed { vertex, holder }: Blamed) -> Vec<Vertex> {
         let mut parents: IndexMap<Vertex, Option<Vertex>> =
             holder.map(|holder| (holder, None)).into_iter().collect();
         let mut visited = 0;
@@ -234,7 +252,9 @@ impl Overlay {
                     })
                 }
                 (_, Some(_)) => false,
-                (_, None) => names::label(diff, item).to_lowercase().contains(&search),
+                (_, None) => [names::label, names::readable]
+                    .iter()
+                    .any(|name| name(diff, item).to_lowercase().contains(&search)),
             }
         };
         let accepts = |&vertex: &Vertex| {
@@ -247,7 +267,7 @@ impl Overlay {
                 && query.kind.as_deref().is_none_or(|kind| diff.kind(item).map(kind_name) == Some(kind))
                 && (search.is_empty() || sides.any(is_found))
         };
-        Some(self.vertices().filter(accepts).collect())
+        Some(self.vertices().filter(|&vertex| !self.facts(vertex).is_aside).filter(accepts).collect())
     }
 
     fn vertices(&self) -> std::ops::Range<Vertex> {
@@ -286,6 +306,14 @@ impl Overlay {
             });
         through.copied().collect()
     }
+}
+
+fn is_aside(diff: &Diff, item: Item) -> bool {
+    !diff.covers(item) || item.side == Side::Input && diff.fate(item).is_none()
+}
+
+fn is_own(diff: &Diff, root: Item) -> bool {
+    root.entity.as_global().is_none_or(|global| functions::is_own(&diff.version(root.side).ctx, global))
 }
 
 fn is_distinct(diff: &Diff, item: Item) -> bool {

@@ -9,10 +9,10 @@ use crate::analysis::diff::{Entity, Fate, Item};
 use crate::analysis::finding::{Finding, FindingKind};
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Enclosing, Kind};
-use crate::present::data::{Span, counted, plain};
+use crate::present::data::{counted, plain};
 use crate::present::names::shortened;
 use crate::present::wording::{kind_name, sentence, text};
-use crate::present::{changes, fields, names, transformations, verdict};
+use crate::present::{changes, fields, names, source_names, transformations, verdict};
 use crate::strings::visible;
 use std::mem::discriminant;
 
@@ -79,7 +79,7 @@ impl DiffReport<'_> {
             abridged(&changes, limit, fate.unwrap_or(Fate::Changed).word(), |change| {
                 format!(
                     "{}: {}",
-                    shortened(&names::label(diff, change.root)),
+                    names::readable(diff, change.root),
                     changes::root_changes(diff, change).join(", ")
                 )
             })
@@ -102,13 +102,7 @@ impl DiffReport<'_> {
             (None, Some(&culprit)) => self.place(culprit),
             (None, None) => self.names[1].into(),
         };
-        let mut title = self.narrator.title(finding);
-        for span in &mut title {
-            if let Span::Node { text, .. } = span {
-                *text = shortened(text);
-            }
-        }
-        format!("{place}: {}", plain(&title))
+        format!("{place}: {}", plain(&self.narrator.title(finding)))
     }
 
     /// Its line, and for a changed node one more for each field that differs.
@@ -153,7 +147,9 @@ impl DiffReport<'_> {
             }
             let names = items.iter().map(|item| diff.version(item.side).name(item.entity));
             let names: IndexSet<_> = names.filter(|name| !name.is_empty()).collect();
-            let quoted = |name: &&[u8]| format!("“{}”", shortened(&String::from_utf8_lossy(name)));
+            let quoted = |name: &&[u8]| {
+                format!("“{}”", shortened(&source_names::folded(&String::from_utf8_lossy(name))))
+            };
             let examples =
                 names.iter().take(EXAMPLES).map(quoted).chain((names.len() > EXAMPLES).then(|| "…".into()));
             if !names.is_empty() {

@@ -117,7 +117,7 @@ impl Narrator<'_> {
     }
 
     /// Words for a node, with its number unless they end in that.
-    fn numbered(&self, words: Prose, item: Item) -> Prose {
+    pub(super) fn numbered(&self, words: Prose, item: Item) -> Prose {
         match names::source_name(self.diff, item) {
             Some(_) => prose("{} ({})", [words, self.item(item)]),
             None => words,

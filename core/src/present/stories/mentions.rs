@@ -7,7 +7,8 @@ use crate::analysis::verify::Problem;
 use crate::ir::{GlobalId, MdId};
 use crate::present::data::{Prose, Span, marked_up, prose};
 use crate::present::names;
-use crate::present::wording::{code, noun, text, worded};
+use crate::present::source_names::{self, Length};
+use crate::present::wording::{code, noun, ordinal, text, worded};
 use crate::transform::trace::Via;
 
 impl Narrator<'_> {
@@ -27,7 +28,11 @@ impl Narrator<'_> {
     pub(super) fn global(&self, global: GlobalId) -> Prose {
         match self.ctx.syms.text(self.ctx.globals[global].name) {
             name if name.is_empty() => marked_up("an unnamed global"),
-            name => Span::Node { text: format!("@{name}"), key: format!("@{name}") }.into(),
+            name => {
+                let readable = source_names::of_global(self.ctx, global, Length::Folded);
+                let text = names::shortened(&readable.unwrap_or_else(|| format!("@{name}")));
+                Span::Node { text, key: format!("@{name}") }.into()
+            }
         }
     }
 
@@ -62,6 +67,14 @@ impl Narrator<'_> {
         ))
     }
 
+    /// `scope`, or "third member".
+    pub(super) fn part(&self, node: MdId, slot: u32) -> Prose {
+        match (slot as usize).checked_sub(self.ctx.meta.kind(node).slot_count()) {
+            Some(position) => text(format!("{} member", ordinal(position + 1))),
+            None => self.slot(node, slot),
+        }
+    }
+
     /// Where the mapper started: "the `!dbg` of a `mul` in `@tile`".
     pub(super) fn start(&self, via: Via) -> Prose {
         let ctx = self.ctx;
@@ -85,7 +98,7 @@ impl Narrator<'_> {
                 let name = format!("!{}", ctx.syms.text(name));
                 Span::Node { text: name.clone(), key: name }.into()
             }
-            Via::Slot { parent, slot } => prose("the {} of {}", [self.slot(parent, slot), self.node(parent)]),
+            Via::Slot { parent, slot } => prose("the {} of {}", [self.part(parent, slot), self.node(parent)]),
         }
     }
 

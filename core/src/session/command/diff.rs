@@ -17,12 +17,13 @@ impl Execution<'_> {
     }
 
     pub(super) fn diff(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
-        let Trial { analysis, maker, dumps, doubt, .. } = match self.task.operation {
+        let Trial { mut analysis, maker, dumps, doubt, .. } = match self.task.operation {
             Operation::PassLog { pass } => self.task.logged_pass(&mut self.log()?, pass as usize)?,
             _ => {
                 Task { operation: Operation::Compare, ..self.task.clone() }.run_under(self.task.behaviour)?
             }
         };
+        self.task.narrow(&mut analysis)?;
         match doubt {
             Some(doubt) if doubt.is_total => return Err(Refusal::Settings(doubt.clause)),
             Some(doubt) => self.say(Severity::Warning, doubt.clause),
@@ -54,6 +55,11 @@ impl Execution<'_> {
 
     pub(super) fn timeline(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
         let mut log = JudgedLog::new(self.log()?);
+        if self.task.focus.is_some() {
+            return Err(Refusal::Settings(
+                "`--focus` narrows the diff of one pass; choose it with `--pass N`".into(),
+            ));
+        }
         if format == Format::Dot {
             return Err(Refusal::Settings("a graph shows one pass; choose it with `--pass N`".into()));
         }

@@ -14,7 +14,8 @@ impl Execution<'_> {
     fn trial(&mut self) -> Result<Trial, Refusal> {
         let (ctx, parsed) = self.task.read()?;
         self.point(Side::Input, &parsed.notes);
-        let trial = self.task.run_on((ctx, parsed), self.task.behaviour)?;
+        let mut trial = self.task.run_on((ctx, parsed), self.task.behaviour)?;
+        self.task.narrow(&mut trial.analysis)?;
         for clause in limits::clauses(&trial.analysis.history.trace, &trial.analysis.diff.after.ctx) {
             self.say(Severity::Warning, clause);
         }

@@ -169,6 +169,7 @@ impl Execution<'_> {
             check_mode(mode.parse()?, behaviour)?;
         }
         (self.task.operation, self.task.behaviour) = (settings.operation.clone(), behaviour);
+        self.task.focus = settings.focus.clone();
         Ok(())
     }
 

@@ -35,6 +35,10 @@ pub enum Request {
     Run(Job),
     Graph(GraphQuery),
     Select(Target),
+    /// What these lines of the input and of the result mean. It is meant for the lines on screen.
+    Notes([Vec<u32>; 2]),
+    /// The place in the source of all the code of one pane.
+    LineTable(Side),
     /// Does one more slice of the work that trails a run, about one re-run's worth. The page
     /// repeats it until [`Survey::done`], with its other requests in between.
     Survey,
@@ -61,6 +65,8 @@ pub enum Report {
     Run(Box<Run>),
     Graph(Graph),
     Select(Option<Selection>),
+    Notes([Vec<LineNote>; 2]),
+    LineTable(LineTable),
     Survey(Survey),
     Replay(Replay),
     Test(TestReport),

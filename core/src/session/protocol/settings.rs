@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::FunctionChoice;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     #[serde(default)]
@@ -20,6 +22,10 @@ pub struct Settings {
     /// ODR type uniquing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub odr: bool,
+    /// The symbol of the function to narrow the findings and the graph to. The verdict stays that
+    /// of the whole module.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub focus: Option<String>,
 }
 
 impl Default for Settings {
@@ -30,6 +36,7 @@ impl Default for Settings {
             with: Vec::new(),
             without: Vec::new(),
             odr: false,
+            focus: None,
         }
     }
 }
@@ -109,8 +116,8 @@ impl Default for Operation {
 /// What the pickers offer for this input and release.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
-    /// The defined functions, in module order.
-    pub functions: Vec<String>,
+    /// The input's functions in module order, and then those that only the result defines.
+    pub functions: Vec<FunctionChoice>,
     /// The arguments of the operation's function, each with its type: `i32 %side`.
     pub arguments: Vec<String>,
     /// The blocks of the operation's function.

@@ -1,0 +1,41 @@
+//! What the lines of a pane mean in the program's terms.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LineNote {
+    pub line: u32,
+    /// "square 1:36, inlined in mix 4:13", "x of square". It may be empty.
+    pub text: String,
+    /// For a changed node, the bytes of the line that hold the fields that differ, counted from 0.
+    pub changed: Vec<Range<u32>>,
+}
+
+/// Which line of source each instruction and debug record of a pane comes from, and each `define`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LineTable {
+    /// The `filename` of each file that a row names.
+    pub files: Vec<String>,
+    /// A line of the pane, an index into `files`, and a line of that file; by the first. Code that
+    /// was inlined from a library has the line of the user's own that called it.
+    pub rows: Vec<[u32; 3]>,
+}
+
+/// A function with a body.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FunctionChoice {
+    /// What settings call it: its name in the IR without `@` or quotes, or its number if it has none.
+    pub symbol: String,
+    /// `geo::area(…)`, or the symbol if that is not mangled.
+    pub name: String,
+    /// The `filename` and line of its subprogram.
+    pub source: Option<(String, u32)>,
+    /// It is not known to come from a system header, a library or the compiler. List these first.
+    pub is_own: bool,
+    /// It is the user's `main`, or else the first function of their own. Exactly one is.
+    pub is_main: bool,
+    /// Its lines in the input and in the result, where that side defines it and there is an outcome.
+    pub lines: [Option<Range<u32>>; 2],
+}

@@ -1,0 +1,38 @@
+//! The functions as a picker lists them.
+
+use super::data::FunctionChoice;
+use super::source_names::{self, Length};
+use crate::ir::{Context, GlobalId, Key};
+
+/// How the symbols of compilers and standard libraries start, for functions that have no line.
+const FOREIGN: [&str; 8] = ["__", "_GLOBAL_", "_ZSt", "_ZNSt", "_ZNKSt", "_ZN3std", "_ZN4core", "_ZN5alloc"];
+
+/// Without its lines, and not yet taken for the main one.
+pub(crate) fn choice(ctx: &Context, function: GlobalId, symbol: String) -> FunctionChoice {
+    let source = ctx.subprogram(function).and_then(|subprogram| {
+        let file = ctx.meta.string(ctx.meta.child(subprogram, Key::File)?, Key::Filename);
+        Some((ctx.syms.text(file).into_owned(), ctx.meta.number(subprogram, Key::Line) as u32))
+    });
+    FunctionChoice {
+        name: source_names::of_global(ctx, function, Length::Folded).unwrap_or_else(|| symbol.clone()),
+        symbol,
+        source,
+        is_own: is_own(ctx, function),
+        ..FunctionChoice::default()
+    }
+}
+
+pub(super) fn is_own(ctx: &Context, function: GlobalId) -> bool {
+    let symbol = &ctx.syms[ctx.globals[function].name];
+    match ctx.subprogram(function).filter(|&subprogram| ctx.meta.number(subprogram, Key::Line) > 0) {
+        // A thunk has a line, but no name.
+        Some(subprogram) => ctx.is_own(subprogram) && !ctx.meta.string(subprogram, Key::Name).is_empty(),
+        None => !FOREIGN.iter().any(|start| symbol.starts_with(start.as_bytes())),
+    }
+}
+
+/// The lowest is the function that a reader most likely came for: their `main`, then their others.
+pub(crate) fn remoteness(ctx: &Context, function: GlobalId) -> impl Ord + use<> {
+    let name = ctx.subprogram(function).map(|subprogram| &ctx.syms[ctx.meta.string(subprogram, Key::Name)]);
+    (!is_own(ctx, function), name.is_none(), name != Some(b"main"))
+}

@@ -1,0 +1,81 @@
+//! The functions of a run: which there are, which one the settings narrow it to, and where it opens.
+
+use super::call::function_names;
+use crate::analysis::diff::{Diff, Entity, Item, SIDES, Side};
+use crate::hashing::IndexMap;
+use crate::present::functions::{self, remoteness};
+use crate::present::panes::Layout;
+use crate::present::source_names::{self, Length};
+use crate::protocol::FunctionChoice;
+use crate::strings::missing;
+
+/// The input's functions and then the result's, each with its symbol.
+fn defined(diff: &Diff) -> impl Iterator<Item = (Item, String)> {
+    SIDES.into_iter().flat_map(|side| {
+        let version = diff.version(side);
+        let named = function_names(&version.ctx, &version.module).into_iter();
+        named.map(move |(function, symbol)| (Entity::Global(function).on(side), symbol))
+    })
+}
+
+/// The function with this symbol, or else the only one that the source calls so.
+pub(super) fn find(diff: &Diff, name: &str) -> Result<Item, String> {
+    let all: Vec<(Item, String)> = defined(diff).collect();
+    if let Some(&(function, _)) = all.iter().find(|(_, symbol)| symbol == name) {
+        return Ok(function);
+    }
+    let is_called_so = |(item, _): &&(Item, String)| {
+        let ctx = &diff.version(item.side).ctx;
+        item.entity.as_global().and_then(|function| ctx.subprogram(function)).is_some_and(|subprogram| {
+            source_names::short(ctx, subprogram) == name
+                || source_names::qualified(ctx, subprogram, Length::Folded) == name
+        })
+    };
+    let mut namesakes = all.iter().filter(is_called_so);
+    match namesakes.next() {
+        Some((function, symbol)) => {
+            match namesakes.find(|(other, _)| diff.both(*other)[0] != diff.both(*function)[0]) {
+                Some((_, other)) => Err(format!(
+                    "`{name}` names several functions; give a symbol, such as `{symbol}` or `{other}`"
+                )),
+                None => Ok(*function),
+            }
+        }
+        None => Err(missing("function definition", name, all.iter().map(|(_, symbol)| symbol), "there is")),
+    }
+}
+
+/// One entry for each symbol that either side defines.
+pub(super) fn choices(diff: &Diff, layout: &Layout) -> Vec<FunctionChoice> {
+    let (mut choices, mut ranks) = (IndexMap::<String, FunctionChoice>::default(), Vec::new());
+    for (item, symbol) in defined(diff) {
+        let (ctx, Entity::Global(function)) = (&diff.version(item.side).ctx, item.entity) else { continue };
+        let choice = choices.entry(symbol).or_insert_with_key(|symbol| {
+            ranks.push(remoteness(ctx, function));
+            functions::choice(ctx, function, symbol.clone())
+        });
+        choice.lines[item.side as usize] = layout.extent(diff, item);
+    }
+    with_main(choices.into_values().collect(), ranks)
+}
+
+/// Marks the choice of the lowest rank.
+pub(super) fn with_main(mut choices: Vec<FunctionChoice>, ranks: Vec<impl Ord>) -> Vec<FunctionChoice> {
+    if let Some((main, _)) = choices.iter_mut().zip(ranks).min_by(|one, other| one.1.cmp(&other.1)) {
+        main.is_main = true;
+    }
+    choices
+}
+
+/// The function to look at if there is no finding: one that is new or has changed, and the user's own.
+pub(super) fn first_to_show(diff: &Diff) -> Option<Item> {
+    let changed: foldhash::HashSet<Item> = diff.roots.iter().map(|change| change.root).collect();
+    let version = &diff.after;
+    let item = |function| Entity::Global(function).on(Side::Result);
+    let functions = version.module.functions.iter().copied();
+    let functions = functions.filter(|&function| version.defines(function) && diff.covers(item(function)));
+    let is_as_it_was = |item: Item| diff.fate(item).is_none() && !changed.contains(&item);
+    functions
+        .min_by_key(|&function| (is_as_it_was(item(function)), remoteness(&version.ctx, function)))
+        .map(item)
+}
