@@ -53,6 +53,15 @@ pub const OLD_SALVAGED_ELEMENTS: usize = 1024;
 pub const SALVAGES_IN_ANY_FUNCTION: usize = 10_000;
 pub const SALVAGES_PER_INST: usize = 8;
 
+/// Calls that are followed outwards from inlined code, to find at which lines its callers are.
+pub const INLINED_CALLS: usize = 256;
+
+/// Members and base types that are looked through to tell a variable's data from its padding.
+pub const TYPE_MEMBERS: usize = 1024;
+
+/// Modules of one log whose last dump is kept, for when their passes take turns.
+pub const LOG_MODULES: usize = 16;
+
 /// Errors, and separately notes, reported from one reading of a module.
 pub const DIAGNOSTICS: usize = 50;
 

@@ -50,6 +50,14 @@ impl Dominators {
         !self.is_reachable(b) || (first..first + size).contains(&place)
     }
 
+    /// The reachable blocks, each followed by those that it dominates.
+    pub(crate) fn preorder(&self, body: &Body) -> Vec<BlockId> {
+        let mut blocks: Vec<_> =
+            body.layout.iter().copied().filter(|&block| self.is_reachable(block)).collect();
+        blocks.sort_unstable_by_key(|&block| self.subtrees[block].0);
+        blocks
+    }
+
     fn build_tree(&mut self, body: &Body) {
         let search = Search::of(body);
         let parents = self.immediate_dominators(&search);

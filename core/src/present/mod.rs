@@ -20,5 +20,6 @@ pub(crate) mod source_names;
 pub(crate) mod stories;
 pub(crate) mod timeline;
 pub(crate) mod transformations;
+pub(crate) mod variables;
 pub(crate) mod verdict;
 pub(crate) mod wording;

@@ -26,10 +26,8 @@ impl Layout {
     }
 
     /// Of two stretches of one file, with that file's line numbers.
-    pub(crate) fn within(file: &[u8], parts: [Range<usize>; 2]) -> Self {
-        let lines_above =
-            parts.clone().map(|part| memchr::memchr_iter(b'\n', &file[..part.start]).count() as u32);
-        Self { lines_above, ..Self::new(parts.map(|part| &file[part])) }
+    pub(crate) fn within(texts: [&[u8]; 2], lines_above: [u32; 2]) -> Self {
+        Self { lines_above, ..Self::new(texts) }
     }
 
     pub(crate) fn lines(&self, side: Side) -> &Lines {

@@ -8,9 +8,14 @@ use super::wording::{sentence, text};
 use crate::analysis::diff::{Diff, RootChange};
 use crate::format::log::Unusable;
 use crate::format::text::Diagnostic;
+use crate::limits;
 use crate::strings::visible;
 
 const ONE_THREAD: &str = "have one thread compile one module, as with rustc's `-C codegen-units=1`";
+
+/// What stands for the name of a pass that a filter hides, and of one whose dump is missing or unreadable.
+pub(crate) const HIDDEN_PASS: &str = "a pass that the log leaves out";
+pub(crate) const UNSEEN_PASS: &str = "an earlier pass without a usable dump";
 
 /// How many passes or functions a clause names.
 const NAMED: usize = 3;
@@ -23,6 +28,9 @@ pub(crate) fn unusable(why: Unusable) -> String {
         Unusable::OnlyFunctions => {
             "this log has single functions, without their metadata; add `-print-module-scope`".into()
         }
+        Unusable::DumpTooLarge => {
+            format!("one of its dumps is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20)
+        }
         Unusable::Interleaved => {
             format!("several threads wrote this log at once, so its dumps are mixed up; {ONE_THREAD}")
         }
@@ -34,6 +42,7 @@ pub(crate) fn verifier_message(line: &[u8]) -> String {
 }
 
 /// What the diff of a pass cannot tell.
+#[derive(Clone)]
 pub(crate) struct Doubt {
     pub(crate) clause: String,
     /// There is no dump before the pass, so the diff says nothing at all.
@@ -96,7 +105,7 @@ impl Gap<'_> {
             Self::Undumped([other]) if other == pass => pass.into(),
             Self::Undumped([other]) => format!("{other} or {pass}"),
             Self::Undumped(others) => format!("one of {} passes without a dump, or {pass}", others.len()),
-            Self::HiddenFunctions => format!("a pass that the log leaves out, or {pass}"),
+            Self::HiddenFunctions => format!("{HIDDEN_PASS}, or {pass}"),
         }
     }
 

@@ -150,13 +150,18 @@ pub(crate) fn damage(analysis: &Analysis) -> Vec<String> {
         analysis.diff.roots.iter().filter(|change| change.no_subprogram.is_some_and(is_counted)).count()
     };
     let has_lost_version = analysis.findings.iter().any(|finding| finding.kind == FindingKind::LostVersion);
+    let lost_variables = |is_partial| {
+        let all = analysis.diff.roots.iter().flat_map(|change| &change.lost_variables);
+        all.filter(|lost| lost.loss.is_partial() == is_partial).count()
+    };
     let sorts = [
         (analysis.diff.duplicates().count(), "node", "duplicated"),
         (problems(true), "new verifier error", ""),
         (total(|change| change.second_declares.len()), "variable", "gained a second declare"),
         (problems(false), "new warning", ""),
         (lacking(|why| why == NoSubprogram::Lost), "function", "lost their subprogram"),
-        (total(|change| change.lost_variables.len()), "variable", "lost their location"),
+        (lost_variables(false), "variable", "lost their location"),
+        (lost_variables(true), "variable", "lost part of their location"),
         (total(|change| change.lost_locations.len()), "instruction", "lost their !dbg"),
         (total(|change| change.zeroed_lines.len()), "instruction", "went to line 0"),
         (lacking(|why| why != NoSubprogram::Lost), "new function", "got no debug info"),

@@ -7,16 +7,20 @@ use crate::analysis::verify::Problem;
 use crate::format::text::{self, Lines};
 use crate::present::diagnostics::ModuleText;
 use crate::present::wording::sentence;
-use crate::protocol::{Diagnostic, Run, Severity, Side, Tone, Verdict, counted, marked_up};
+use crate::protocol::{Diagnostic, Operation, Run, Severity, Side, Tone, Verdict, counted, marked_up};
 
 pub(crate) fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
     let (headline, detail) = match refusal {
         Refusal::Settings(clause) => ("This cannot be run.".into(), clause),
         Refusal::File(message) => ("The file cannot be read.".into(), message.text),
         Refusal::Dump(dump) => {
-            let lines = Lines::new(&task.input);
-            run.diagnostics =
-                dump.errors.into_iter().map(|error| placed(Side::Input, &lines, error)).collect();
+            // A streamed log is in no pane.
+            if matches!(task.operation, Operation::PassLog { .. }) {
+                let lines = Lines::new(&dump.text);
+                run.diagnostics =
+                    dump.errors.into_iter().map(|error| placed(Side::Input, &lines, error)).collect();
+                run.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.line += dump.lines_above);
+            }
             ("What this pass did is unknown.".into(), dump.reason)
         }
         Refusal::Syntax(side, errors) => {

@@ -12,6 +12,7 @@ mod focus;
 pub mod lesson;
 pub mod link;
 pub mod lit;
+mod logs;
 pub mod opt;
 pub(crate) mod options;
 pub mod protocol;
@@ -23,12 +24,13 @@ mod upload;
 mod viewer;
 
 use crate::format::log;
-use crate::protocol::{Choices, Job, Operation, Report, Request, Run, Survey};
-use command::Source;
+use crate::present::variables::{Compared, Listing};
+use crate::protocol::{Choices, Job, Report, Request, Run, Survey, VariableQuery, VariableTable};
+use command::{LogStream, Source};
+use logs::Logs;
 use reduction::Reducing;
-use survey::JudgedLog;
 use task::{Refusal, Task, Trial};
-use timeline::Timeline;
+
 use viewer::Viewer;
 
 /// What `%s` stands for in the input's `RUN:` lines.
@@ -40,8 +42,9 @@ pub struct Session {
     task: Task,
     /// The files that a command is to work on.
     sources: [Source; 2],
-    /// For as long as the input is the same log.
-    log: Option<JudgedLog>,
+    /// The log that a command is to work on, if that is not the input.
+    stream: Option<LogStream>,
+    logs: Logs,
     viewer: Option<Viewer>,
     reducing: Option<Reducing>,
 }
@@ -74,8 +77,8 @@ impl Session {
                 evidence::gather(&self.task, settings, nodes)
             })),
             Request::Open(upload) => Report::Open(Box::new(upload::open(upload))),
-            Request::Variables(_) => Report::Variables(Box::default()),
-            Request::Log(_) => Report::Log(Default::default()),
+            Request::Variables(query) => Report::Variables(Box::new(self.variables(&query))),
+            Request::Log(piece) => Report::Log(self.logs.take_piece(piece)),
             Request::Survey => Report::Survey(self.survey()),
             Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }
@@ -84,7 +87,7 @@ impl Session {
     fn run(&mut self, job: Job) -> Run {
         self.reducing = None;
         if let Some(input) = job.input.filter(|input| *input != *self.task.input) {
-            (self.task.input, self.log) = (input.into(), None);
+            (self.task.input, self.logs.input) = (input.into(), None);
         }
         if let Some(second) = job.second {
             self.task.second = second.into();
@@ -92,7 +95,7 @@ impl Session {
         let texts = [&mut self.task.input, &mut self.task.second].into_iter().try_for_each(upload::make_text);
         let behaviour = texts.and_then(|()| job.settings.behaviour());
         let former = std::mem::replace(&mut self.task.behaviour, behaviour.clone().unwrap_or_default());
-        self.log.take_if(|_| former.odr != self.task.behaviour.odr);
+        self.logs.input.take_if(|_| former.odr != self.task.behaviour.odr);
         (self.task.operation, self.task.focus) = (job.settings.operation, job.settings.focus);
 
         let mut run = Run {
@@ -111,23 +114,26 @@ impl Session {
     /// Carries out the task, and adds the choices that depend on the input.
     fn trial(&mut self, choices: &mut Choices) -> Result<Trial, Refusal> {
         let task = &self.task;
-        let Operation::PassLog { pass } = task.operation else {
-            return task.run_on(choices::read_input(task, choices)?, task.behaviour);
-        };
-        let log = match self.log.take() {
-            Some(log) => log,
-            None => JudgedLog::new(Timeline::read(&task.input).map_err(Refusal::Settings)?),
-        };
-        task.logged_pass(&mut self.log.insert(log).timeline, pass as usize)
+        self.logs
+            .trial(task)
+            .unwrap_or_else(|| task.run_on(choices::read_input(task, choices)?, task.behaviour))
     }
 
     fn survey(&mut self) -> Survey {
-        match (&mut self.log, &mut self.viewer) {
-            (Some(log), _) if matches!(self.task.operation, Operation::PassLog { .. }) => {
-                log.advance(&self.task)
-            }
-            (_, Some(viewer)) => viewer.survey(),
-            (_, None) => Survey { done: true, ..Survey::default() },
-        }
+        let of_run = || self.viewer.as_mut().map(Viewer::survey);
+        self.logs
+            .survey(&self.task.operation)
+            .or_else(of_run)
+            .unwrap_or(Survey { done: true, ..Survey::default() })
+    }
+
+    fn variables(&self, query: &VariableQuery) -> VariableTable {
+        let viewer = self.viewer.as_ref();
+        let (histories, of) = match self.logs.of(&self.task.operation) {
+            Some(log) => (log.histories(), Compared::Log),
+            None => (viewer.map(Viewer::histories), Compared::Pair),
+        };
+        let table = |histories| Listing::new(histories, of, query).table(viewer.map(Viewer::diff));
+        histories.map(table).unwrap_or_default()
     }
 }

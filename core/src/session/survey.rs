@@ -1,15 +1,12 @@
-//! The work that trails a run, a slice at a time: remedies, the release strip, and a log's timeline.
+//! The work that trails a run, a slice at a time: remedies and the release strip.
 
 use super::task::Task;
-use super::timeline::Timeline;
+
 use crate::analysis::Analysis;
 use crate::analysis::remedies::Remedies;
 use crate::hashing::hash;
-use crate::protocol::{LoggedPass, ReleaseGroup, Survey};
+use crate::protocol::{ReleaseGroup, Survey};
 use crate::transform::release::{Behaviour, Fix, Release};
-
-/// How much of a log one slice reads, unless a single pass is more.
-const LOG_BYTES: usize = 2 << 20;
 
 pub(crate) struct Surveyor {
     /// Nothing where the release makes no difference.
@@ -63,38 +60,5 @@ impl Surveyor {
         }
         self.latest = result;
         last == Release::NEWEST.major()
-    }
-}
-
-/// A log, and its passes as far as they have been judged.
-pub(crate) struct JudgedLog {
-    pub(crate) timeline: Timeline,
-    pub(crate) passes: Vec<LoggedPass>,
-}
-
-impl JudgedLog {
-    pub(crate) fn new(timeline: Timeline) -> Self {
-        Self { timeline, passes: Vec::new() }
-    }
-
-    /// Judges a slice of the passes, and says whether any are left.
-    pub(crate) fn judge_more(&mut self, task: &Task) -> bool {
-        let mut read = 0;
-        while read < LOG_BYTES && self.passes.len() < self.timeline.pass_count() {
-            let pass = self.passes.len();
-            read += self.timeline.cost(&task.input, pass);
-            self.passes.push(self.timeline.judge(&task.input, pass, task.parse_options()));
-        }
-        self.passes.len() < self.timeline.pass_count()
-    }
-
-    pub(crate) fn advance(&mut self, task: &Task) -> Survey {
-        let done = !self.judge_more(task);
-        Survey {
-            timeline: self.passes.clone(),
-            log_ending: self.timeline.ending(&task.input),
-            done,
-            ..Survey::default()
-        }
     }
 }

@@ -1,11 +1,10 @@
 //! An operation on the user's texts, carried out and judged. This is the one way through the engine:
 //! load, transform, match and judge.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::options::merge_flags;
-use super::timeline::{Timeline, Unreadable};
+use super::timeline::{Dumps, PassDiff, Timeline, Unreadable};
 use super::{TEST_NAME, lit};
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Version};
@@ -16,7 +15,7 @@ use crate::ir::Context;
 use crate::present::message::Message;
 use crate::present::timeline::Doubt;
 use crate::present::verdict::{self, Maker};
-use crate::protocol::{Operation, Side, Verdict};
+use crate::protocol::{LoggedPass, Operation, Side, Verdict};
 use crate::transform::clone::{self, CloneCall};
 use crate::transform::passes::Pipeline;
 use crate::transform::release::{Area, Behaviour, Fix};
@@ -43,8 +42,8 @@ pub(crate) struct Trial {
     pub(crate) call: Option<CloneCall>,
     /// What the printing passes wrote.
     pub(crate) printed: String,
-    /// For a pass of a log, where its two modules stand, and what the log cannot tell.
-    pub(crate) dumps: Option<[Range<usize>; 2]>,
+    /// For a pass of a log, its two modules, and what the log cannot tell.
+    pub(crate) dumps: Option<Dumps>,
     pub(crate) doubt: Option<Doubt>,
 }
 
@@ -135,17 +134,6 @@ impl Task {
         Trial { printed: byproducts.printed, ..Trial::new(Analysis::new(diff, trace), Maker::Passes, title) }
     }
 
-    pub(crate) fn logged_pass(&self, timeline: &mut Timeline, pass: usize) -> Result<Trial, Refusal> {
-        let count = timeline.pass_count();
-        if pass >= count {
-            return Err(Refusal::Settings(format!("the log has the passes 1 to {count}")));
-        }
-        let compared = timeline.diff(&self.input, pass, self.parse_options()).map_err(Refusal::Dump)?;
-        let title = format!("After {} on {}", compared.name, compared.unit);
-        let trial = Trial::new(Analysis::new(compared.diff, Trace::default()), Maker::LoggedPass, title);
-        Ok(Trial { dumps: Some(compared.dumps), doubt: compared.doubt, ..trial })
-    }
-
     pub(crate) fn clone_call(&self, ctx: &mut Context, input: &Parsed) -> Result<CloneCall, String> {
         super::call::resolve(ctx, input, &self.operation)
     }
@@ -214,14 +202,34 @@ impl Task {
 
     /// Whether the input has `RUN:` lines that bear on the operation.
     pub(crate) fn is_test(&self) -> bool {
-        !matches!(self.operation, Operation::Compare | Operation::PassLog { .. })
-            && lit::has_run_lines(&self.input)
+        !matches!(
+            self.operation,
+            Operation::Compare | Operation::PassLog { .. } | Operation::StreamedPass { .. }
+        ) && lit::has_run_lines(&self.input)
     }
 }
 
 impl Trial {
     fn new(analysis: Analysis, maker: Maker, title: String) -> Self {
         Self { analysis, maker, title, call: None, printed: String::new(), dumps: None, doubt: None }
+    }
+
+    /// One pass of a log, whose two modules `texts` gives.
+    pub(crate) fn of_pass(
+        log: &Timeline,
+        pass: usize,
+        texts: impl FnOnce(&LoggedPass) -> Option<[Rc<[u8]>; 2]>,
+    ) -> Result<Self, Refusal> {
+        let texts = log.passes().get(pass).and_then(texts);
+        let texts = texts.ok_or_else(|| {
+            Refusal::Settings(format!("the log has the passes 1 to {}", log.passes().len()))
+        })?;
+        let PassDiff { diff, dumps, title, doubt } = log.diff(pass, texts).map_err(Refusal::Dump)?;
+        Ok(Self {
+            dumps: Some(dumps),
+            doubt,
+            ..Self::new(Analysis::new(diff, Trace::default()), Maker::LoggedPass, title)
+        })
     }
 
     /// The text of the result, if the engine made it.

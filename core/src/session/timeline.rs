@@ -1,193 +1,356 @@
-//! A pass log as a series of diffs. A pass is held to account only for what the log shows it to
-//! have done; the rest is said to be unknown, or the work of passes that the log leaves out.
+//! A pass log as a series of diffs, judged as its bytes arrive. A pass is held to account only for
+//! what the log shows it to have done; the rest is said to be unknown, or the work of passes that
+//! the log leaves out. No module is kept for long, so whoever wants to see a pass brings its dumps again.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Entity, RootChange, Side, Version};
-use crate::format::log::{Dump, Log, Pass};
-use crate::format::text::{Diagnostic, ParseOptions, Span};
-use crate::ir::AttrKind;
+use crate::analysis::variables::{Blame, Histories};
+use crate::format::log::{self, Dump, LogReader, Pass, Unusable};
+use crate::format::text::{Diagnostic, ParseOptions};
+use crate::ir::{AttrKind, GlobalId};
+use crate::limits;
 use crate::present::changes::changes;
 use crate::present::data::{LoggedPass, PassEffect, Tone};
 use crate::present::timeline::{self, Doubt, Gap, Unknown};
 use crate::present::verdict;
+use crate::transform::release::Behaviour;
 use crate::transform::trace::Trace;
 
 pub(crate) struct Timeline {
-    log: Log,
-    /// The module that was read last, as it is often the next to be compared with.
-    latest: Option<(Range<usize>, Rc<Version>)>,
+    reader: LogReader,
+    ledger: Ledger,
+    bytes: u64,
+    /// Once the log has ended, or has turned out to be of no use.
+    outcome: Option<Result<(), Unusable>>,
+}
+
+/// It is shown each pass that has a diff, as that is judged.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(&LoggedPass, &Analysis);
+
+/// All that is kept of the passes.
+#[derive(Default)]
+struct Ledger {
+    behaviour: Behaviour,
+    passes: Vec<LoggedPass>,
+    accounts: Vec<Account>,
+    histories: Histories,
+
+    /// For each module, the last dump that could be read; the latest first.
+    versions: VecDeque<(Dump, Rc<Version>)>,
+    /// The only pass to judge, and its modules once it has come.
+    chosen: Option<usize>,
+    chosen_dumps: Option<[Rc<[u8]>; 2]>,
+}
+
+/// What showing a pass needs besides its dumps.
+#[derive(Default)]
+struct Account {
+    /// The pass, or all that may have made the difference.
+    name: String,
+    doubt: Option<Doubt>,
+    lines_above: [u32; 2],
+    unreadable: Option<String>,
+    is_cut_short: bool,
+}
+
+/// The modules before and after a pass. A first dump is both.
+#[derive(Clone)]
+pub(crate) struct Dumps {
+    pub texts: [Rc<[u8]>; 2],
+    /// How many lines of the log come before each.
+    pub lines_above: [u32; 2],
 }
 
 /// What one pass did.
 pub(crate) struct PassDiff {
-    pub(crate) diff: Diff,
-    /// Where the two modules stand in the log. A first dump is both.
-    pub(crate) dumps: [Range<usize>; 2],
-    /// The pass, or all that may have made the difference.
-    pub(crate) name: String,
-    pub(crate) unit: String,
-    pub(crate) doubt: Option<Doubt>,
-    /// Whether passes that the log leaves out changed other functions. Those are not in the diff's roots.
-    follows_gap: bool,
+    pub diff: Diff,
+    pub dumps: Dumps,
+    /// "After SROAPass on main"
+    pub title: String,
+    pub doubt: Option<Doubt>,
 }
 
 /// Why a pass has no diff.
 pub(crate) struct Unreadable {
     /// A clause.
-    pub(crate) reason: String,
-    /// With places in the log. A log that is cut short has none.
-    pub(crate) errors: Vec<Diagnostic>,
+    pub reason: String,
+    /// With places in `text`. A log that is cut short has none.
+    pub errors: Vec<Diagnostic>,
+    pub text: Rc<[u8]>,
+    pub lines_above: u32,
 }
 
 impl Timeline {
-    pub(crate) fn read(text: &[u8]) -> Result<Self, String> {
-        Log::read(text).map(|log| Self { log, latest: None }).map_err(timeline::unusable)
+    pub(crate) fn new(behaviour: Behaviour) -> Self {
+        Self {
+            reader: LogReader::default(),
+            ledger: Ledger { behaviour, ..Ledger::default() },
+            bytes: 0,
+            outcome: None,
+        }
     }
 
-    pub(crate) fn pass_count(&self) -> usize {
-        self.log.passes.len()
+    /// One that judges only this pass, and keeps its dumps.
+    pub(crate) fn for_pass(behaviour: Behaviour, pass: usize) -> Self {
+        let mut timeline = Self::new(behaviour);
+        timeline.ledger.chosen = Some(pass);
+        timeline
+    }
+
+    /// Takes the next bytes of the file, or with nothing its end. An error is a clause.
+    pub(crate) fn feed(&mut self, bytes: Option<&[u8]>, observer: Observer) -> Result<(), String> {
+        if self.outcome.is_none() {
+            self.bytes += bytes.map_or(0, |bytes| bytes.len() as u64);
+            let read = self.reader.read(bytes, &mut |reader, pass| self.ledger.add(reader, &pass, observer));
+            if read.is_err() || bytes.is_none() {
+                self.outcome = Some(read);
+                self.ledger.versions.clear();
+            }
+        }
+        self.outcome.unwrap_or(Ok(())).map_err(timeline::unusable)
+    }
+
+    pub(crate) fn bytes_read(&self) -> u64 {
+        self.bytes
+    }
+
+    pub(crate) fn passes(&self) -> &[LoggedPass] {
+        &self.ledger.passes
+    }
+
+    /// Nothing if the log is of no use.
+    pub(crate) fn histories(&self) -> Option<&Histories> {
+        self.outcome.is_none_or(|outcome| outcome.is_ok()).then_some(&self.ledger.histories)
+    }
+
+    pub(crate) fn into_histories(self) -> Histories {
+        self.ledger.histories
     }
 
     /// A sentence about the way that the log ends, if that is remarkable.
-    pub(crate) fn ending(&self, text: &[u8]) -> Option<String> {
-        Some(timeline::verifier_message(&text[self.log.verifier_message.clone()?]))
+    pub(crate) fn ending(&self) -> Option<String> {
+        self.reader.verifier_message.as_deref().map(timeline::verifier_message)
     }
 
-    /// How many bytes have to be parsed to judge a pass. Most leave the text as it was, and need none.
-    pub(super) fn cost(&self, text: &[u8], pass: usize) -> usize {
-        let pass = &self.log.passes[pass];
-        if pass.before.is_none() || pass.is_idle(text) { 0 } else { pass.after.range.len() }
+    /// The modules of the pass that [`Self::for_pass`] was given.
+    pub(crate) fn chosen_dumps(&self) -> Option<[Rc<[u8]>; 2]> {
+        self.ledger.chosen_dumps.clone()
     }
 
-    /// A pass's entry in the timeline.
-    pub(crate) fn judge(&mut self, text: &[u8], pass: usize, options: ParseOptions) -> LoggedPass {
-        let Pass { name, unit, before, .. } = &self.log.passes[pass];
-        let plain = LoggedPass { name: name.clone(), unit: unit.clone(), ..LoggedPass::default() };
-        let unknown = |reason: &str| LoggedPass {
-            tone: Tone::Neutral,
-            effect: PassEffect::Unknown,
-            summary: format!("unknown, as {reason}"),
-            ..plain.clone()
+    /// The text of some bytes that were cut from the file.
+    pub(crate) fn text_of(&self, bytes: &[u8]) -> Rc<[u8]> {
+        self.reader.text_of(bytes).into()
+    }
+
+    /// `pass` must be one of the log's.
+    pub(crate) fn diff(&self, pass: usize, texts: [Rc<[u8]>; 2]) -> Result<PassDiff, Unreadable> {
+        let (Account { name, doubt, lines_above, unreadable, is_cut_short }, unit) =
+            (&self.ledger.accounts[pass], &self.ledger.passes[pass].unit);
+        let refuse = |side: usize, errors: Vec<Diagnostic>| {
+            let first =
+                errors.first().map(|first| Unknown::Syntax { first, may_be_interleaved: false }.clause());
+            let reason = unreadable.clone().or(first).unwrap_or_default();
+            Unreadable { reason, errors, text: texts[side].clone(), lines_above: lines_above[side] }
         };
-        if before.is_none() {
-            return unknown(&Unknown::FirstDump.clause());
-        } else if self.cost(text, pass) == 0 {
-            return LoggedPass { summary: "no change".into(), ..plain };
+        if *is_cut_short {
+            return Err(refuse(1, Vec::new()));
         }
-        let PassDiff { diff, name, doubt, follows_gap, .. } = match self.diff(text, pass, options) {
-            Ok(compared) => compared,
-            Err(Unreadable { reason, .. }) => return LoggedPass { is_unreadable: true, ..unknown(&reason) },
+        let read = |side: usize| {
+            Version::read(&texts[side], self.ledger.options()).map_err(|errors| refuse(side, errors))
         };
-        let analysis = Analysis::new(diff, Trace::default());
-        let (diff, own) = (&analysis.diff, analysis.own_findings());
-        let (tone, effect, mut summary) = match changes(diff) {
-            _ if let Some(gravest) = own.first() => {
-                let tone = if gravest.is_fault() { Tone::Bad } else { Tone::Neutral };
-                (tone, PassEffect::Damaged, verdict::damage(&analysis).join("; "))
-            }
-            // The counts of nodes would be those of other passes too.
-            _ if follows_gap && diff.roots.is_empty() => {
-                (Tone::Neutral, PassEffect::None, "no change in its own function".into())
-            }
-            _ if follows_gap => (Tone::Neutral, PassEffect::Changed, "its own function changed".into()),
-            Some(changes) => (Tone::Neutral, PassEffect::Changed, changes),
-            None => return LoggedPass { summary: "no change in metadata".into(), ..plain },
-        };
-        // Unlike a loss, a fault does not tell in which function's passes it arose.
-        let name = if follows_gap && tone == Tone::Bad { Gap::HiddenFunctions.suspects(&name) } else { name };
-        summary.extend(doubt.map(|doubt| format!("; {}", doubt.clause)));
-        LoggedPass { name, tone, effect, summary, follows_gap, ..plain }
-    }
-
-    pub(crate) fn diff(
-        &mut self,
-        text: &[u8],
-        pass: usize,
-        options: ParseOptions,
-    ) -> Result<PassDiff, Unreadable> {
-        let Pass { before, after, .. } = &self.log.passes[pass];
-        let (is_first, dumps) = (before.is_none(), [before.as_ref().unwrap_or(after).clone(), after.clone()]);
-        if dumps[1].ends_log && dumps[0].has_nodes && !dumps[1].has_nodes {
-            return Err(Unreadable { reason: Unknown::CutShort.clause(), errors: Vec::new() });
-        }
-        let (before, after) =
-            (self.version(text, &dumps[0], options)?, self.version(text, &dumps[1], options)?);
-        let mut diff = Diff::by_structure(before, after);
-
-        let (earlier, pass) = (self.log.passes[..pass].last(), &self.log.passes[pass]);
-        let elsewhere = take_changes_elsewhere(&mut diff, pass);
-        let gap = match &pass.undumped[..] {
-            _ if !diff.differs() => None,
-            [] => self.may_follow_hidden_passes(&diff, earlier, pass).then_some(Gap::HiddenFunctions),
-            passes => Some(Gap::Undumped(passes)),
-        };
-        let doubts = [
-            is_first.then(|| Unknown::FirstDump.clause()),
-            gap.map(Gap::clause),
-            (!elsewhere.is_empty()).then(|| timeline::changes_elsewhere(&diff, &elsewhere)),
-        ];
-        Ok(PassDiff {
-            name: gap.map_or_else(|| pass.name.clone(), |gap| gap.suspects(&pass.name)),
-            unit: pass.unit.clone(),
-            doubt: doubts
-                .into_iter()
-                .flatten()
-                .reduce(|first, second| format!("{first}; {second}"))
-                .map(|clause| Doubt { clause, is_total: is_first }),
-            follows_gap: !elsewhere.is_empty(),
-            dumps: dumps.map(|dump| dump.range),
-            diff,
-        })
-    }
-
-    fn version(
-        &mut self,
-        text: &[u8],
-        dump: &Dump,
-        options: ParseOptions,
-    ) -> Result<Rc<Version>, Unreadable> {
-        let (module, start) = (&text[dump.range.clone()], dump.range.start as u32);
-        let known = self.latest.take().filter(|(known, _)| text[known.clone()] == *module);
-        let version = known.map_or_else(|| Version::read(module, options), |known| Ok(known.1));
-        self.latest = version.as_ref().ok().map(|version| (dump.range.clone(), version.clone()));
-        version.map_err(|mut errors| {
-            if dump.ends_log {
-                return Unreadable { reason: Unknown::CutShort.clause(), errors: Vec::new() };
-            }
-            errors.iter_mut().for_each(|error| {
-                error.span = Span { start: error.span.start + start, end: error.span.end + start }
-            });
-            let may_be_interleaved = self.log.has_several_modules;
-            Unreadable { reason: Unknown::Syntax { first: &errors[0], may_be_interleaved }.clause(), errors }
-        })
-    }
-
-    /// Whether a function changed that no pass of the log ran on, though others had their passes.
-    /// `-filter-print-funcs` does that, and then hides the passes that ran on it.
-    fn may_follow_hidden_passes(&self, diff: &Diff, earlier: Option<&Pass>, pass: &Pass) -> bool {
-        // Between two module passes, the passes of the functions that are shown would have dumps.
-        let is_next =
-            self.log.shows_idle_passes && pass.is_on_module() && earlier.is_some_and(Pass::is_on_module);
-        let is_hidden = |name: &[u8]| !self.log.functions.contains(&*String::from_utf8_lossy(name));
-        !(pass.has_own_before || is_next || self.log.functions.is_empty())
-            && diff.roots.iter().filter_map(|change| optimised_function(diff, change)).any(is_hidden)
+        let mut diff = Diff::by_structure(read(0)?, read(1)?);
+        take_changes_elsewhere(&mut diff, unit);
+        let dumps = Dumps { texts, lines_above: *lines_above };
+        Ok(PassDiff { diff, dumps, title: format!("After {name} on {unit}"), doubt: doubt.clone() })
     }
 }
 
-/// A pass that runs on one function cannot change another.
-fn take_changes_elsewhere(diff: &mut Diff, pass: &Pass) -> Vec<RootChange> {
-    // Some releases give a loop's name where others give its function's.
-    let is_function = |name: &&str| {
-        diff.after.module.functions.iter().any(|&id| diff.after.name(Entity::Global(id)) == name.as_bytes())
+impl Ledger {
+    fn options(&self) -> ParseOptions<'static> {
+        ParseOptions::new("", self.behaviour)
+    }
+
+    fn add(&mut self, reader: &LogReader, pass: &Pass, observer: Observer) {
+        let dumps = pass.dumps();
+        let mut entry = LoggedPass {
+            name: pass.name.clone(),
+            unit: pass.unit.clone(),
+            dumps: dumps.map(|dump| dump.bytes.clone()),
+            ..LoggedPass::default()
+        };
+        let lines_above = dumps.map(|dump| dump.lines_above.try_into().unwrap_or(0));
+        let mut account = Account { name: pass.name.clone(), lines_above, ..Account::default() };
+        if self.chosen.is_none_or(|chosen| chosen == self.passes.len()) {
+            self.chosen_dumps = self.chosen.map(|_| dumps.map(|dump| dump.text.clone()));
+            self.judge(reader, pass, &mut entry, &mut account, observer);
+        }
+        self.passes.push(entry);
+        self.accounts.push(account);
+    }
+
+    fn judge(
+        &mut self,
+        reader: &LogReader,
+        pass: &Pass,
+        entry: &mut LoggedPass,
+        account: &mut Account,
+        observer: Observer,
+    ) {
+        let mut give_up = |reason: &str| {
+            (entry.tone, entry.effect, entry.summary) =
+                (Tone::Neutral, PassEffect::Unknown, format!("unknown, as {reason}"));
+        };
+        let [before, after] = pass.dumps();
+        let versions = match after.ends_log && before.has_nodes && !after.has_nodes {
+            true => Err(Vec::new()),
+            false => self.catch_up(before).and_then(|before| Ok([before, self.version(after)?])),
+        };
+        match versions {
+            Err(errors) => {
+                account.is_cut_short = after.ends_log && (errors.is_empty() || self.version(after).is_err());
+                let unknown = match errors.first().filter(|_| !account.is_cut_short) {
+                    Some(first) => {
+                        Unknown::Syntax { first, may_be_interleaved: reader.has_several_modules() }
+                    }
+                    None => Unknown::CutShort,
+                };
+                give_up(account.unreadable.insert(unknown.clause()));
+                entry.is_unreadable = true;
+            }
+            Ok(_) if pass.before.is_none() => {
+                give_up(
+                    &account
+                        .doubt
+                        .insert(Doubt { clause: Unknown::FirstDump.clause(), is_total: true })
+                        .clause,
+                );
+            }
+            Ok(_) if pass.is_idle() => entry.summary = "no change".into(),
+            Ok([old, new]) => {
+                self.remember(after, new.clone());
+                let analysis = Analysis::new(
+                    self.attribute(reader, pass, Diff::by_structure(old, new), entry, account),
+                    Trace::default(),
+                );
+                sum_up(&analysis, account, entry);
+                observer(entry, &analysis);
+            }
+        }
+    }
+
+    /// Settles whose work a difference is, and adds it to the histories of the variables.
+    fn attribute(
+        &mut self,
+        reader: &LogReader,
+        pass: &Pass,
+        mut diff: Diff,
+        entry: &mut LoggedPass,
+        account: &mut Account,
+    ) -> Diff {
+        let elsewhere = take_changes_elsewhere(&mut diff, &pass.unit);
+        // `-filter-print-funcs` hides the passes that ran on other functions.
+        let has_hidden_function = || {
+            let mut changed = diff.roots.iter().filter_map(|change| optimised_function(&diff, change));
+            changed.any(|name| !reader.shows_passes_of(name))
+        };
+        let gap = match &pass.undumped[..] {
+            [] => (pass.may_follow_hidden_passes && has_hidden_function()).then_some(Gap::HiddenFunctions),
+            passes => Some(Gap::Undumped(passes)),
+        };
+        let suspects = gap.map_or_else(|| pass.name.clone(), |gap| gap.suspects(&pass.name));
+        let (own, index) = (own_function(&diff, &pass.unit), Some(self.passes.len() as u32));
+        let [by_pass, by_others] =
+            [&*suspects, timeline::HIDDEN_PASS].map(|pass| Blame { index, pass: pass.into() });
+        let blame = |function: Option<GlobalId>| {
+            if own.is_none() || function == own { by_pass.clone() } else { by_others.clone() }
+        };
+        entry.lost_variables = self.histories.follow(pass.after.module, &diff, &elsewhere, blame);
+
+        let gap = gap.filter(|_| diff.differs());
+        let doubts = gap
+            .map(Gap::clause)
+            .into_iter()
+            .chain((!elsewhere.is_empty()).then(|| timeline::changes_elsewhere(&diff, &elsewhere)));
+        account.doubt = doubts
+            .reduce(|first, second| format!("{first}; {second}"))
+            .map(|clause| Doubt { clause, is_total: false });
+        if gap.is_some() {
+            account.name = suspects;
+        }
+        entry.follows_gap = !elsewhere.is_empty();
+        diff
+    }
+
+    /// Reads the dump before a pass. If that is not where the histories have got to, they go there first.
+    fn catch_up(&mut self, dump: &Dump) -> Result<Rc<Version>, Vec<Diagnostic>> {
+        let version = self.version(dump)?;
+        match self.remember(dump, version.clone()) {
+            Some(last) if Rc::ptr_eq(&last, &version) => {}
+            Some(last) => {
+                let blame =
+                    Blame { index: Some(self.passes.len() as u32), pass: timeline::UNSEEN_PASS.into() };
+                self.histories
+                    .follow(dump.module, &Diff::by_structure(last, version.clone()), &[], |_| blame.clone());
+            }
+            None => self.histories.begin(dump.module, &version),
+        }
+        Ok(version)
+    }
+
+    fn version(&self, dump: &Dump) -> Result<Rc<Version>, Vec<Diagnostic>> {
+        let known = self.versions.iter().find(|(known, _)| known.is_same(dump));
+        known.map_or_else(|| Version::read(&dump.text, self.options()), |known| Ok(known.1.clone()))
+    }
+
+    /// Gives back the version of the same module that it replaces.
+    fn remember(&mut self, dump: &Dump, version: Rc<Version>) -> Option<Rc<Version>> {
+        let known = self.versions.iter().position(|(known, _)| known.module == dump.module);
+        let last = known.and_then(|index| self.versions.remove(index));
+        self.versions.push_front((dump.clone(), version));
+        self.versions.truncate(limits::LOG_MODULES);
+        last.map(|last| last.1)
+    }
+}
+
+fn sum_up(analysis: &Analysis, account: &Account, entry: &mut LoggedPass) {
+    let (diff, own, follows_gap) = (&analysis.diff, analysis.own_findings(), entry.follows_gap);
+    (entry.tone, entry.effect, entry.summary) = match changes(diff) {
+        _ if let Some(gravest) = own.first() => {
+            let tone = if gravest.is_fault() { Tone::Bad } else { Tone::Neutral };
+            (tone, PassEffect::Damaged, verdict::damage(analysis).join("; "))
+        }
+        // The counts of nodes would be those of other passes too.
+        _ if follows_gap && diff.roots.is_empty() => {
+            (Tone::Neutral, PassEffect::None, "no change in its own function".into())
+        }
+        _ if follows_gap => (Tone::Neutral, PassEffect::Changed, "its own function changed".into()),
+        Some(changes) => (Tone::Neutral, PassEffect::Changed, changes),
+        None => return entry.summary = "no change in metadata".into(),
     };
-    let Some(own) = pass.function().filter(is_function) else { return Vec::new() };
+    // Unlike a loss, a fault does not tell in which function's passes it arose.
+    let is_anyones = follows_gap && entry.tone == Tone::Bad;
+    entry.name = if is_anyones { Gap::HiddenFunctions.suspects(&account.name) } else { account.name.clone() };
+    entry.summary.extend(account.doubt.iter().map(|doubt| format!("; {}", doubt.clause)));
+}
+
+/// The one function that a pass can have changed, if it is such a pass. Some releases give a loop's
+/// name where others give its function's.
+fn own_function(diff: &Diff, unit: &str) -> Option<GlobalId> {
+    let name = log::function_of(unit)?.as_bytes();
+    diff.after.module.functions.iter().copied().find(|&id| diff.after.name(Entity::Global(id)) == name)
+}
+
+/// A pass that runs on one function cannot change another.
+fn take_changes_elsewhere(diff: &mut Diff, unit: &str) -> Vec<RootChange> {
+    let Some(own) = own_function(diff, unit) else { return Vec::new() };
     let roots = std::mem::take(&mut diff.roots).into_iter();
     let elsewhere;
-    (elsewhere, diff.roots) =
-        roots.partition(|change| optimised_function(diff, change).is_some_and(|name| name != own.as_bytes()));
+    (elsewhere, diff.roots) = roots.partition(|change| {
+        optimised_function(diff, change).is_some() && change.root.entity != Entity::Global(own)
+    });
     elsewhere
 }
 

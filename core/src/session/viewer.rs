@@ -9,6 +9,7 @@ use super::{diagnostics, equivalent, focus};
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Item, SIDES, Site};
 use crate::analysis::finding::Finding;
+use crate::analysis::variables::Histories;
 use crate::present::data::ListedFinding;
 use crate::present::graph::Overlay;
 use crate::present::line_notes::{self, Annotator};
@@ -30,6 +31,7 @@ pub(crate) struct Viewer {
     layout: Layout,
     annotator: Annotator,
     overlay: OnceCell<Overlay>,
+    histories: OnceCell<Histories>,
     surveyor: Option<Surveyor>,
 }
 
@@ -40,7 +42,7 @@ impl Viewer {
         run.commands = Some(equivalent::commands(&task, &run.choices, verdict::is_of_test(&run.verdict)));
         run.cpp = trial.call.as_ref().map(|call| cpp::equivalent(&trial.analysis.diff, call, task.behaviour));
         let mut made = match trial.dumps.clone() {
-            Some(dumps) => dumps.map(|dump| Some(task.input[dump].to_vec())),
+            Some(dumps) => dumps.texts.map(|text| Some(text.to_vec())),
             None => [None, trial.result_text()],
         };
         if let Some(result) = &mut made[1] {
@@ -102,7 +104,23 @@ impl Viewer {
             opening,
             focus: function.and(task.focus.clone()),
         });
-        Self { task, analysis, layout, annotator, overlay: OnceCell::new(), surveyor: None }
+        Self {
+            task,
+            analysis,
+            layout,
+            annotator,
+            overlay: OnceCell::new(),
+            histories: OnceCell::new(),
+            surveyor: None,
+        }
+    }
+
+    pub(crate) fn diff(&self) -> &Diff {
+        &self.analysis.diff
+    }
+
+    pub(crate) fn histories(&self) -> &Histories {
+        self.histories.get_or_init(|| Histories::of_pair(self.diff()))
     }
 
     fn listed(&self) -> &[Finding] {

@@ -202,7 +202,7 @@ fn colour_is_for_a_terminal_without_no_color() {
 #[test]
 fn progress_is_for_a_terminal_and_is_wiped() {
     let commands = [
-        (&["diff", "--log", "diffs/passes.log"][..], "pass 1 of "),
+        (&["diff", "--log", "diffs/passes.log"][..], " MiB, 3 passes"),
         (&["explain", EXAMPLE, "--llvm", "6"], "looking for fixes"),
         (&["reduce", EXAMPLE, "--llvm", "6"], " lines after "),
     ];

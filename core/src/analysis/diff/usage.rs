@@ -72,7 +72,7 @@ impl Diff {
             .map(|root| root.on(Side::Input))
             .filter(|&root| self.partner(root).is_none())
             .collect();
-        let variables = Variables::of(self);
+        let mut variables = Variables::of(self);
         let mut changes = Vec::new();
         for root in after.roots().map(|root| root.on(Side::Result)).chain(gone) {
             let mut change = RootChange::none(root);
@@ -83,7 +83,7 @@ impl Diff {
                 change.holds_others = self.compare(old, new) != Relation::Same;
                 if let (Entity::Global(origin), Entity::Global(function)) = (old, new) {
                     self.compare_instructions([origin, function], &mut change);
-                    variables.compare(function, &mut change);
+                    variables.compare(self, function, &mut change);
                 }
                 differs = change != RootChange::none(root);
             }

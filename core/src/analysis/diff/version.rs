@@ -1,12 +1,13 @@
 //! One side of a diff: a module, and where its parts stand in its text.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, EntitySet};
 
 use super::{Entity, NamedId};
 use crate::analysis::matching::content::is_value;
+use crate::analysis::variables::{FunctionVariables, Memo};
 use crate::analysis::verify::{self, Problem};
 use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Printer, SourceMap, Span};
 use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module, Sym};
@@ -27,6 +28,7 @@ pub struct Version {
     /// What the parser remarked on.
     pub(crate) notes: Vec<Diagnostic>,
     problems: OnceCell<Vec<Problem>>,
+    variables: RefCell<Memo>,
 }
 
 impl Version {
@@ -58,7 +60,7 @@ impl Version {
         let (mut reached, mut globals) = (EntitySet::with_capacity(ctx.meta.count()), EntitySet::new());
         reached.extend(numbering.nodes().iter().copied());
         globals.extend(module.globals());
-        let (source_map, notes, problems) = Default::default();
+        let (source_map, notes, problems, variables) = Default::default();
         Self {
             ctx,
             module,
@@ -70,6 +72,7 @@ impl Version {
             reached,
             notes,
             problems,
+            variables,
         }
     }
 
@@ -105,6 +108,11 @@ impl Version {
 
     pub(crate) fn numbering(&self) -> &Numbering {
         &self.numbering
+    }
+
+    /// Where the variables of a function have a value.
+    pub(crate) fn variables(&self, function: GlobalId) -> Rc<FunctionVariables> {
+        self.variables.borrow_mut().function(&self.ctx, function)
     }
 
     /// What the verifier says of it.

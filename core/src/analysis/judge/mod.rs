@@ -227,7 +227,7 @@ impl Judge<'_> {
         for (index, change) in diff.roots.iter().enumerate() {
             let RootChange { second_declares, lost_variables, .. } = change;
             let declared = second_declares.iter().map(|&(variable, inst)| {
-                (Some(Entity::Node(variable).on(Side::Result)), (Side::Result, inst))
+                (Some(Entity::Node(variable).on(Side::Result)), Some((Side::Result, inst)))
             });
             let lost = lost_variables
                 .iter()
@@ -247,8 +247,10 @@ impl Judge<'_> {
                 let subjects = parts.iter().filter_map(|part| part.0);
                 let mut finding = Finding::new(kind, gravity, subjects.collect());
                 (finding.evidence.witness, finding.evidence.holder) =
-                    (diff.site(change, parts[0].1), Some(change.root));
-                found.push(((rank, Reverse(parts.len())), finding));
+                    (parts[0].1.and_then(|record| diff.site(change, record)), Some(change.root));
+                let is_of_library = matches!(kind, FindingKind::LostVariables(_))
+                    && !diff.before.ctx.is_own(lost_variables[0].variable);
+                found.push(((rank, is_of_library, Reverse(parts.len())), finding));
             }
         }
         found.sort_by_key(|(order, _)| *order);

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clonescope::protocol::Operation;
-use clonescope::run::{Command, Format, Session};
+use clonescope::run::{Command, Format};
 
 use crate::options::LogOptions;
 use crate::output::Output;
-use crate::{Exit, engine, input, messages};
+use crate::{Exit, engine, messages};
 
 #[derive(clap::Args)]
 pub struct Diff {
@@ -39,7 +39,7 @@ impl Diff {
         let Some((before, after)) = self.before.as_deref().zip(self.after.as_deref()) else {
             let command =
                 if has_pass { Command::Diff { format, all } } else { Command::Timeline { format, all } };
-            return engine::run(
+            return engine::run_on_log(
                 self.log.as_deref().unwrap_or(Path::new("-")),
                 command,
                 &settings,
@@ -48,11 +48,7 @@ impl Diff {
         };
         if has_pass {
             return Err(messages::refuse("`--pass` needs `--log`"));
-        } else if (before, after) == (Path::new("-"), Path::new("-")) {
-            return Err(messages::refuse("only one of the two modules can come from standard input"));
         }
-        self.output.spare([before, after])?;
-        let session = Session::open(input::read(before)?, Some(input::read(after)?));
-        engine::deliver(engine::ask(session, Command::Diff { format, all }, &settings), &self.output)
+        engine::run_on_pair([before, after], Command::Diff { format, all }, &settings, &self.output)
     }
 }

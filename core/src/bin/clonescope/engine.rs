@@ -23,6 +23,20 @@ pub fn run(file: &Path, command: Command, settings: &Settings, output: &Output) 
     deliver(reply, output)
 }
 
+pub fn run_on_pair(files: [&Path; 2], command: Command, settings: &Settings, output: &Output) -> Exit {
+    if files == [Path::new("-"); 2] {
+        return Err(messages::refuse("only one of the two modules can come from standard input"));
+    }
+    output.spare(files)?;
+    let session = Session::open(input::read(files[0])?, Some(input::read(files[1])?));
+    deliver(ask(session, command, settings), output)
+}
+
+pub fn run_on_log(file: &Path, command: Command, settings: &Settings, output: &Output) -> Exit {
+    output.spare([file])?;
+    deliver(ask(Session::open_log(input::stream(file)?), command, settings), output)
+}
+
 /// Also writes all that is for standard error. The reply lasts until the process ends, which frees a
 /// module quicker than dropping it would.
 pub fn ask(session: Session, command: Command, settings: &Settings) -> &'static Reply {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clonescope::format::text;
 use clonescope::limits;
-use clonescope::run::Document;
+use clonescope::run::{Document, LogStream};
 
 use crate::{Refused, messages};
 
@@ -23,6 +23,17 @@ pub fn read(path: &Path) -> Result<Document, Refused> {
     };
     let bytes = bytes.map_err(|error| messages::refuse(&format!("cannot read {name}: {error}")))?;
     Ok(Document { name, bytes, member: member.map(String::from) })
+}
+
+/// Opens a log, which is read piece by piece and so has no limit.
+pub fn stream(path: &Path) -> Result<LogStream, Refused> {
+    let name = name_of(path);
+    if path == Path::new("-") {
+        return Ok(LogStream { name, bytes: Box::new(io::stdin()), size: None });
+    }
+    let file = File::open(path).map_err(|error| messages::refuse(&format!("cannot read {name}: {error}")))?;
+    let size = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+    Ok(LogStream { name, bytes: Box::new(file), size })
 }
 
 /// `lib.a(main.o)` names a member of `lib.a`, unless there is a file of that very name.

@@ -17,6 +17,7 @@ mod print;
 mod progress;
 mod reduce;
 mod test;
+mod variables;
 
 use std::process::ExitCode;
 
@@ -34,6 +35,7 @@ Examples:
   clonescope explain main.ll --llvm 9                What does LLVM 9 get wrong, and why?
   clonescope explain main.ll --function main --node 12
   clonescope diff before.ll after.ll                 What did a pass do to the debug info?
+  clonescope variables --log passes.log              Which pass made a variable optimized out?
   clonescope opt main.ll -S -passes=deadargelim
   clonescope reduce main.ll --llvm 9 --test          Make a small test of a finding
 
@@ -63,6 +65,8 @@ enum Command {
     Check(check::Check),
     /// Compare the metadata of two modules, or of the passes in a log
     Diff(diff::Diff),
+    /// Show at which lines each source variable has a value, and which pass took it
+    Variables(variables::Variables),
     /// Run the `RUN:` lines of LLVM-style tests against their `CHECK` lines
     Test(test::Test),
     /// Print a small module that has the same finding
@@ -86,6 +90,7 @@ fn main() -> ExitCode {
         Command::Opt(command) => command.run(),
         Command::Fixes(command) => command.run(),
         Command::Diff(command) => command.run(),
+        Command::Variables(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Reduce(command) => command.run(),

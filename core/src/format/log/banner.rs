@@ -23,7 +23,9 @@ pub(super) enum Subject {
     After,
     /// A pass that may have changed something, and has no dump.
     Undumped,
-    /// A pass that changed nothing, or one that only runs others.
+    /// A pass that changed nothing.
+    Unchanged,
+    /// A pass that only runs others.
     Idle,
 }
 
@@ -50,7 +52,9 @@ impl Banner {
         let (subject, title) = match title.split_once(' ')? {
             ("Dump", title) => match title.strip_prefix("After ") {
                 None => (Subject::Before, title),
-                Some(title) if title.ends_with(" omitted because no change") => (Subject::Idle, title),
+                Some(title) if let Some(title) = title.strip_suffix(" omitted because no change") => {
+                    (Subject::Unchanged, title)
+                }
                 Some(title) => title
                     .strip_suffix(" filtered out")
                     .map_or((Subject::After, title), |title| (Subject::Undumped, title)),
@@ -76,7 +80,7 @@ fn runs_others(pass: &str) -> bool {
 }
 
 /// Of the units `main` and `loop %body in function main`.
-pub(super) fn function_of(unit: &str) -> Option<&str> {
+pub(crate) fn function_of(unit: &str) -> Option<&str> {
     let function = unit.rsplit_once(" in function ").map_or(unit, |(_, function)| function);
     (unit != WHOLE_MODULE && !unit.starts_with('(')).then_some(function)
 }

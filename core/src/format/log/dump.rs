@@ -1,6 +1,7 @@
 //! Where a module begins and ends among the other things that a compiler writes.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use memchr::{memchr, memmem};
 
@@ -10,27 +11,55 @@ const MODULE_ID: &[u8] = b"; ModuleID = ";
 
 #[derive(Clone)]
 pub(crate) struct Dump {
-    pub(crate) range: Range<usize>,
+    /// Dumps of one module that follow each other with the same text share it.
+    pub text: Rc<[u8]>,
+    /// Which of the log's modules it is.
+    pub module: u32,
+    /// Where it stands in the file.
+    pub bytes: Range<u64>,
+    pub lines_above: u64,
     /// Whether the log stops with it.
-    pub(crate) ends_log: bool,
+    pub ends_log: bool,
     /// Whether it gets as far as the numbered nodes, which a module has last.
-    pub(crate) has_nodes: bool,
+    pub has_nodes: bool,
 }
 
 impl Dump {
-    /// The first module in a stretch of the log, up to its last line of IR.
-    pub(super) fn find(text: &[u8], stretch: Range<usize>) -> Option<Self> {
-        let start = stretch.start + memmem::find(&text[stretch.clone()], MODULE_ID)?;
-        let line_end =
-            |at: usize| memchr(b'\n', &text[at..stretch.end]).map_or(stretch.end, |length| at + length + 1);
+    pub fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.text, &other.text)
+    }
+}
+
+/// A dump in the text after a banner.
+pub(super) struct Extent {
+    pub range: Range<usize>,
+    pub ends_log: bool,
+    pub has_nodes: bool,
+}
+
+impl Extent {
+    /// The first module in a stretch of the log, up to its last line of IR. Most are `likely` again.
+    pub fn find(text: &[u8], is_last: bool, likely: Option<&Dump>) -> Option<Self> {
+        let start = memmem::find(text, MODULE_ID)?;
+        if let Some(likely) = likely.filter(|likely| {
+            *likely.text.trim_ascii_end() == *text[start..].trim_ascii_end()
+                && text.len() - start >= likely.text.len()
+        }) {
+            return Some(Self {
+                range: start..start + likely.text.len(),
+                ends_log: is_last,
+                has_nodes: likely.has_nodes,
+            });
+        }
+        let line_end = |at: usize| memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length + 1);
         let (mut end, mut has_nodes) = (line_end(start), false);
         let mut at = end;
-        while at < stretch.end {
+        while at < text.len() {
             let mut next = line_end(at);
             let line = text[at..next].trim_ascii_end();
             if line.starts_with(b"define ") {
-                let closing = memmem::find(&text[at..stretch.end], b"\n}");
-                next = closing.map_or(stretch.end, |length| line_end(at + length + 1));
+                let closing = memmem::find(&text[at..], b"\n}");
+                next = closing.map_or(text.len(), |length| line_end(at + length + 1));
                 end = next;
             } else if is_entity(line) {
                 has_nodes |= matches!(line, [b'!', b'0'..=b'9', ..]);
@@ -41,13 +70,12 @@ impl Dump {
             at = next;
         }
         // The log may stop in the middle of a line.
-        let ends_log = stretch.end == text.len() && !text[at..].contains(&b'\n');
-        Some(Self { range: start..end, ends_log, has_nodes })
+        Some(Self { range: start..end, ends_log: is_last && !text[at..].contains(&b'\n'), has_nodes })
     }
+}
 
-    pub(super) fn module_id<'t>(&self, text: &'t [u8]) -> &'t [u8] {
-        &text[Span::rest_of_line(text, self.range.start as u32).range()]
-    }
+pub(super) fn module_id(dump: &[u8]) -> &[u8] {
+    &dump[Span::rest_of_line(dump, 0).range()]
 }
 
 /// Whether a line is a whole top-level entity. A verifier's message may begin with `!dbg`.

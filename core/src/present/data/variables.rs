@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{NodeKey, Prose, Verdict};
+pub use crate::analysis::variables::{Coverage, LineRun, ValueState};
 
 /// Which rows to give. The default gives all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,16 +30,6 @@ pub struct VariableTable {
     /// The symbols of the functions that hold variables, for a picker. A long list is cut off.
     pub functions: Vec<String>,
     pub unlisted_functions: u32,
-}
-
-/// Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Coverage {
-    pub variables: u64,
-    /// Those whose state is not [`ValueState::None`].
-    pub variables_with_value: u64,
-    pub lines: u64,
-    pub lines_with_value: u64,
 }
 
 /// A source variable in its own function, or in one place where that was inlined.
@@ -87,28 +78,6 @@ pub struct Availability {
     pub summary: String,
     /// The lines of its scope that have code, from its declaration on, rising.
     pub lines: Vec<LineRun>,
-}
-
-/// Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LineRun {
-    pub first: u32,
-    pub last: u32,
-    pub count: u32,
-    pub state: ValueState,
-}
-
-/// How much of its value a variable has, at one line or over all of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ValueState {
-    All,
-    /// At only some of the instructions or lines, or only some of its bits.
-    Part,
-    #[default]
-    None,
-    /// It has not been given a value yet, so there is none to lose. Such lines are not counted.
-    Unassigned,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -260,13 +260,8 @@ impl DiffReport<'_> {
             no_subprogram: change.no_subprogram,
             lost_variables: lost
                 .map(|lost| {
-                    let (side, record) = lost.record;
-                    variable(
-                        lost.variable,
-                        Side::Input,
-                        (side == Side::Result).then_some(record),
-                        Some(lost.loss.word()),
-                    )
+                    let record = lost.record.filter(|record| record.0 == Side::Result).map(|record| record.1);
+                    variable(lost.variable, Side::Input, record, Some(lost.loss.word()))
                 })
                 .collect(),
             second_declares: declares

@@ -9,6 +9,7 @@ use crate::hashing::grouped;
 use crate::ir::{InstId, MdId};
 use crate::present::data::{Prose, Story, counted, marked_up, prose};
 use crate::present::names::{self, shortened};
+use crate::present::variables::line_list;
 use crate::present::wording::{abridged, code, listed, story, text};
 use crate::transform::trace::{Abort, Listing, Omission};
 
@@ -126,8 +127,22 @@ impl Narrator<'_> {
 
     pub(super) fn lost_variable(&self, change: &RootChange, lost: &LostVariable) -> Prose {
         let item = Entity::Node(lost.variable).on(Side::Input);
+        let copy = || {
+            let call =
+                lost.inlined_at.map(|call| names::detail(self.diff, Entity::Node(call).on(Side::Result)));
+            call.map(|call| format!(", where it is inlined at {call}")).unwrap_or_default()
+        };
         let now = match lost.loss {
             Loss::Gone => marked_up("it has no debug record there any more"),
+            Loss::Deleted => {
+                return prose(
+                    "{} went with its function, which {} called and which is deleted.",
+                    [self.numbered(self.label(item), item), self.item(change.root)],
+                );
+            }
+            Loss::Instance => text(format!("now one of its inlined copies has none{}", copy())),
+            Loss::Bits => text(format!("now some of its bits have none{}", copy())),
+            Loss::Lines => text(format!("now it has none at {}{}", line_list(&lost.lines), copy())),
             loss => prose("now all that its debug records give is {}", [code(loss.word())]),
         };
         prose(

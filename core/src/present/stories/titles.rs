@@ -55,10 +55,22 @@ impl Narrator<'_> {
                 [plural(subjects.len(), "variable", "variables"), labels(), root(index)],
             ),
             FindingKind::LostVariables(index) => prose(
-                "{} {} lost {} location in {}",
+                "{} {} lost {}{} location in {}",
                 [
                     plural(subjects.len(), "variable", "variables"),
                     labels(),
+                    text(
+                        match self.diff.roots[index]
+                            .lost_variables
+                            .iter()
+                            .filter(|lost| lost.loss.is_partial())
+                            .count()
+                        {
+                            0 => "",
+                            count if count == subjects.len() => "part of ",
+                            _ => "all or part of ",
+                        },
+                    ),
                     plural(subjects.len(), "its", "their"),
                     root(index),
                 ],

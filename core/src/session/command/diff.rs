@@ -6,19 +6,13 @@ use crate::present::panes::Layout;
 use crate::present::report::DiffReport;
 use crate::present::timeline;
 use crate::protocol::{Operation, PassEffect, Severity};
-use crate::session::survey::JudgedLog;
+
 use crate::session::task::{Task, Trial};
-use crate::session::timeline::Timeline;
 
 impl Execution<'_> {
-    fn log(&self) -> Result<Timeline, Refusal> {
-        Timeline::read(&self.task.input)
-            .map_err(|error| Refusal::Settings(format!("{}: {error}", self.sources[0].name)))
-    }
-
     pub(super) fn diff(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
         let Trial { mut analysis, maker, dumps, doubt, .. } = match self.task.operation {
-            Operation::PassLog { pass } => self.task.logged_pass(&mut self.log()?, pass as usize)?,
+            Operation::PassLog { pass } => self.logged_pass(pass as usize)?,
             _ => {
                 Task { operation: Operation::Compare, ..self.task.clone() }.run_under(self.task.behaviour)?
             }
@@ -30,9 +24,10 @@ impl Execution<'_> {
             None => {}
         }
         let (layout, names) = match dumps {
-            Some(dumps) => {
-                (Layout::within(&self.task.input, dumps), [0; 2].map(|side| self.sources[side].name.clone()))
-            }
+            Some(dumps) => (
+                Layout::within(dumps.texts.each_ref().map(|text| &**text), dumps.lines_above),
+                [0; 2].map(|side| self.sources[side].name.clone()),
+            ),
             None => {
                 SIDES.into_iter().for_each(|side| self.point(side, &analysis.diff.version(side).notes));
                 (
@@ -54,7 +49,6 @@ impl Execution<'_> {
     }
 
     pub(super) fn timeline(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
-        let mut log = JudgedLog::new(self.log()?);
         if self.task.focus.is_some() {
             return Err(Refusal::Settings(
                 "`--focus` narrows the diff of one pass; choose it with `--pass N`".into(),
@@ -63,13 +57,8 @@ impl Execution<'_> {
         if format == Format::Dot {
             return Err(Refusal::Settings("a graph shows one pass; choose it with `--pass N`".into()));
         }
-        loop {
-            (self.progress)(&format!("pass {} of {}", log.passes.len() + 1, log.timeline.pass_count()));
-            if !log.judge_more(&self.task) {
-                break;
-            }
-        }
-        let (ending, passes) = (log.timeline.ending(&self.task.input), log.passes);
+        let log = self.read_log(&mut |_, _| {})?;
+        let (ending, passes) = (log.ending(), log.passes().to_vec());
         let has_changes = passes
             .iter()
             .any(|pass| pass.follows_gap || matches!(pass.effect, PassEffect::Changed | PassEffect::Damaged));

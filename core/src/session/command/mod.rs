@@ -4,11 +4,14 @@
 mod diff;
 mod findings;
 mod loading;
+mod log;
 mod modules;
 mod tools;
+mod variables;
 
 pub use loading::Document;
 pub(super) use loading::Source;
+pub use log::LogStream;
 
 use std::io::{self, Write};
 
@@ -19,7 +22,8 @@ use super::task::{Refusal, Task};
 use crate::analysis::diff::SIDES;
 use crate::format::text::Diagnostic;
 use crate::present::message::{Message, messages};
-use crate::protocol::{Operation, Settings, Severity, Side};
+use crate::present::variables::Compared;
+use crate::protocol::{Operation, Settings, Severity, Side, VariableQuery};
 use crate::transform::clone::Mode;
 use crate::transform::release::{Behaviour, Fix};
 
@@ -41,6 +45,13 @@ pub enum Command {
     },
     /// The passes of a log.
     Timeline {
+        format: Format,
+        all: bool,
+    },
+    /// With `all`, the text lists the variables of libraries too.
+    Variables {
+        of: Compared,
+        query: VariableQuery,
         format: Format,
         all: bool,
     },
@@ -95,6 +106,7 @@ pub struct Reply {
 struct Execution<'a> {
     task: Task,
     sources: [Source; 2],
+    stream: Option<LogStream>,
     reply: Reply,
     progress: &'a mut dyn FnMut(&str),
 }
@@ -118,10 +130,21 @@ impl Session {
         Self { task, sources, ..Self::default() }
     }
 
+    /// For a command on a log.
+    pub fn open_log(stream: LogStream) -> Self {
+        let input = Document { name: stream.name.clone(), ..Document::default() };
+        Self { stream: Some(stream), ..Self::open(input, None) }
+    }
+
     /// `progress` is told how far long work has come.
     pub fn execute(self, command: Command, settings: &Settings, progress: &mut dyn FnMut(&str)) -> Reply {
-        let mut execution =
-            Execution { task: self.task, sources: self.sources, reply: Reply::default(), progress };
+        let mut execution = Execution {
+            task: self.task,
+            sources: self.sources,
+            stream: self.stream,
+            reply: Reply::default(),
+            progress,
+        };
         let done = execution
             .configure(settings)
             .map_err(Refusal::Settings)
@@ -134,7 +157,8 @@ pub(super) fn clone_for_test(name: &str, text: &[u8], operation: &Operation, beh
     let task =
         Task { input: text.to_vec().into(), operation: operation.clone(), behaviour, ..Task::default() };
     let sources = [Source { name: name.into(), member: None }, Source::default()];
-    let mut execution = Execution { task, sources, reply: Reply::default(), progress: &mut |_| {} };
+    let mut execution =
+        Execution { task, sources, stream: None, reply: Reply::default(), progress: &mut |_| {} };
     let done = execution.clone_module(false);
     execution.finish(done)
 }
@@ -152,6 +176,7 @@ impl Execution<'_> {
             Command::Check => self.check_each(),
             Command::Diff { format, all } => self.diff(format, all),
             Command::Timeline { format, all } => self.timeline(format, all),
+            Command::Variables { of, query, format, all } => self.variables(of, query, format, all),
             Command::Opt(invocation) => self.opt(&invocation),
             Command::Test => self.test(),
             Command::Reduce { finding, test } => self.reduce(finding, test),
@@ -186,7 +211,13 @@ impl Execution<'_> {
                 Refusal::Syntax(side, errors) => self.point(side, &errors),
                 Refusal::File(message) => self.reply.messages.push(*message),
                 Refusal::Dump(dump) => {
-                    self.point(Side::Input, &dump.errors);
+                    for mut message in messages(&self.sources[0].name, &dump.text, &dump.errors) {
+                        message
+                            .excerpt
+                            .iter_mut()
+                            .for_each(|excerpt| excerpt.line += dump.lines_above as usize);
+                        self.reply.messages.push(message);
+                    }
                     self.say(Severity::Error, dump.reason);
                 }
             }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 pub use crate::format::is_binary;
-pub use crate::format::log::is_log;
+pub use crate::format::log::begins_log as is_log;
 
 /// Text, bitcode, an object or an archive.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

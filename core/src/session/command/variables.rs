@@ -1,0 +1,68 @@
+//! `variables`, of one module, of two, or of a log.
+
+use super::{Execution, Format, Refusal, Status};
+use crate::analysis::diff::{Diff, SIDES, Version};
+use crate::analysis::variables::Histories;
+use crate::format::text::{self, Parsed};
+use crate::ir::Context;
+use crate::present::variables::{Compared, Listing};
+use crate::protocol::{PassEffect, Severity, Side, VariableQuery, counted};
+
+impl Execution<'_> {
+    pub(super) fn variables(
+        &mut self,
+        span: Compared,
+        query: VariableQuery,
+        format: Format,
+        all: bool,
+    ) -> Result<Status, Refusal> {
+        if !matches!(format, Format::Text | Format::Json) {
+            return Err(Refusal::Settings("the formats of `variables` are `text` and `json`".into()));
+        }
+        let histories = match span {
+            Compared::Module => {
+                let mut ctx = Context::default();
+                let parsed = text::parse(&mut ctx, &self.task.input, self.task.parse_options());
+                let Parsed { module, notes, .. } =
+                    parsed.map_err(|errors| Refusal::Syntax(Side::Input, errors))?;
+                self.point(Side::Input, &notes);
+                Histories::of_module(&Version::made(ctx.into(), module))
+            }
+            Compared::Pair => {
+                let [before, after] = SIDES.map(|side| {
+                    let text = if side == Side::Input { &self.task.input } else { &self.task.second };
+                    Version::read(text, self.task.parse_options())
+                        .map_err(|errors| Refusal::Syntax(side, errors))
+                });
+                Histories::of_pair(&Diff::by_structure(before?, after?))
+            }
+            Compared::Log => {
+                let log = self.read_log(&mut |_, _| {})?;
+                let mut unknown =
+                    log.passes().iter().zip(1..).filter(|(pass, _)| pass.effect == PassEffect::Unknown);
+                if let Some((pass, number)) = unknown.next() {
+                    let others = Some(unknown.count())
+                        .filter(|&count| count > 0)
+                        .map(|count| format!(" (and of {})", counted(count, "other")));
+                    self.say(
+                        Severity::Note,
+                        format!(
+                            "the effect of pass {number}, {},{} is {}",
+                            pass.name,
+                            others.unwrap_or_default(),
+                            pass.summary
+                        ),
+                    );
+                }
+                log.ending().into_iter().for_each(|ending| self.say(Severity::Note, ending));
+                log.into_histories()
+            }
+        };
+        Listing::new(&histories, span, &query).check_names().map_err(Refusal::Settings)?;
+        self.write(move |out| {
+            let listing = Listing::new(&histories, span, &query);
+            if format == Format::Json { listing.write_json(out) } else { listing.write_text(out, all) }
+        });
+        Ok(Status::Clean)
+    }
+}
