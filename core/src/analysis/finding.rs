@@ -4,6 +4,7 @@ use std::mem::{Discriminant, discriminant};
 
 use serde::{Deserialize, Serialize};
 
+use super::causes::Cause;
 use super::diff::{Diff, Entity, Item, LostLine, RootChange, Site};
 use super::remedies::Remedy;
 use super::verify::{Problem, Rule};
@@ -39,6 +40,10 @@ pub(crate) enum FindingKind {
     },
     /// Problems that break this rule, and follow from no other finding.
     Breach(Rule),
+    /// The mistake at this position of the examination, and the cause that its mends are for.
+    Mistake(usize, Cause),
+    /// Problems of the examined module that break this rule, and that no mistake explains.
+    Unexplained(Rule),
     /// Nodes of the input were changed in place.
     Mutated,
     /// Declarations, all variables or all functions, lost their attachments.
@@ -134,6 +139,7 @@ pub(crate) struct Misstep {
 pub(crate) enum Sort {
     Breach(Rule),
     PassDamage(Misstep),
+    Mistake(Cause),
     Other(Discriminant<FindingKind>),
 }
 
@@ -160,7 +166,8 @@ impl Finding {
 
     pub(crate) fn sort(&self) -> Sort {
         match self.kind {
-            FindingKind::Breach(rule) => Sort::Breach(rule),
+            FindingKind::Breach(rule) | FindingKind::Unexplained(rule) => Sort::Breach(rule),
+            FindingKind::Mistake(_, cause) => Sort::Mistake(cause),
             FindingKind::PassDamage(misstep) => Sort::PassDamage(misstep),
             kind => Sort::Other(discriminant(&kind)),
         }

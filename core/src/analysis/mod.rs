@@ -13,6 +13,7 @@ pub(crate) mod variables;
 pub mod verify;
 
 use crate::transform::trace::Trace;
+use causes::Examination;
 use diff::{Diff, Item};
 use finding::{Finding, Symptom};
 use history::History;
@@ -24,19 +25,30 @@ pub(crate) struct Analysis {
     pub(crate) history: History,
     /// The gravest first, and last the errors that the input had.
     pub(crate) findings: Vec<Finding>,
+    /// If the result is the input's repair. The findings are then those of the input.
+    pub(crate) examination: Option<Examination>,
 }
 
 impl Analysis {
     /// Between two texts the trace is empty.
     pub(crate) fn new(diff: Diff, trace: Trace) -> Self {
         let history = History::new(trace);
-        Self { findings: judge::findings(&diff, &history), diff, history }
+        Self { findings: judge::findings(&diff, &history), diff, history, examination: None }
+    }
+
+    pub(crate) fn of_repair(diff: Diff, examination: Examination) -> Self {
+        let (findings, history) =
+            (judge::mistakes::findings(&diff, &examination), History::new(Trace::default()));
+        Self { diff, history, findings, examination: Some(examination) }
     }
 
     /// Leaves only what concerns one function, or the module as a whole.
     pub(crate) fn narrow(&mut self, function: Item) {
         self.diff.narrow(function);
-        self.findings = judge::findings(&self.diff, &self.history);
+        match self.examination {
+            Some(_) => self.findings.retain(|finding| judge::is_covered(&self.diff, finding)),
+            None => self.findings = judge::findings(&self.diff, &self.history),
+        }
     }
 
     /// All but the errors that the input had.

@@ -89,6 +89,12 @@ impl Context {
         }
     }
 
+    /// The name that the function which a subprogram describes has in the module.
+    pub(crate) fn symbol(&self, subprogram: MdId) -> super::Sym {
+        let mangled = self.meta.get(subprogram, Key::LinkageName).as_string();
+        mangled.unwrap_or_else(|| self.meta.string(subprogram, Key::Name))
+    }
+
     /// The subprogram attached to a function.
     pub(crate) fn subprogram(&self, function: GlobalId) -> Option<MdId> {
         let attached = self.globals[function].attachment(AttachKind::DBG);
@@ -103,9 +109,12 @@ impl Metadata {
     }
 }
 
-/// Finds the subprogram that a local scope lies in.
+/// Finds the subprogram that a local scope or a location lies in.
 #[derive(Clone, Default)]
-pub(crate) struct Enclosing(Chains<MdId>);
+pub(crate) struct Enclosing {
+    scopes: Chains<MdId>,
+    call_sites: Chains<MdId>,
+}
 
 impl Enclosing {
     /// `scope` itself if it is a subprogram; nothing if its blocks lead to none.
@@ -115,11 +124,23 @@ impl Enclosing {
 
     /// Where the chain of blocks from `scope` ends.
     pub(crate) fn outermost(&mut self, meta: &Metadata, scope: MdId) -> Result<MdId, Cycle<MdId>> {
-        self.0.end(scope, |scope| meta.kind(scope).is_block().then(|| meta.child(scope, Key::Scope))?)
+        self.scopes.end(scope, |scope| meta.kind(scope).is_block().then(|| meta.child(scope, Key::Scope))?)
     }
 
     /// The subprogram around the `scope:` of a location, variable, label or other node.
     pub(crate) fn owner(&mut self, meta: &Metadata, node: MdId) -> Option<MdId> {
         self.subprogram(meta, meta.child(node, Key::Scope)?)
+    }
+
+    /// The location that is not inlined anywhere, at the end of the call sites of `location`.
+    pub(crate) fn outermost_site(&mut self, meta: &Metadata, location: MdId) -> Result<MdId, Cycle<MdId>> {
+        let site = |at| meta.child(at, Key::InlinedAt).filter(|&site| meta.kind(site) == Kind::Location);
+        self.call_sites.end(location, site)
+    }
+
+    /// The subprogram that a location leads to through its call sites. It should be its function's.
+    pub(crate) fn home(&mut self, meta: &Metadata, location: MdId) -> Option<MdId> {
+        let outermost = self.outermost_site(meta, location).ok()?;
+        self.owner(meta, outermost)
     }
 }

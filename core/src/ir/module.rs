@@ -59,6 +59,8 @@ pub struct Module {
 pub(crate) const COMPILE_UNITS: &str = "llvm.dbg.cu";
 pub(crate) const MODULE_FLAGS: &str = "llvm.module.flags";
 pub(crate) const DEBUG_INFO_VERSION: &str = "Debug Info Version";
+/// The only version of debug info that releases 5 to 22 keep.
+pub(crate) const KEPT_VERSION: i64 = 3;
 
 impl Module {
     /// Variables, functions, aliases, then ifuncs.

@@ -19,17 +19,23 @@ impl ModuleText<'_> {
     /// Errors first, and warnings that differ only in what they mention as one. Past the limit, one
     /// says what is left out.
     pub(crate) fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
+        self.told(problems).into_iter().map(|(_, diagnostic)| diagnostic).collect()
+    }
+
+    /// The same, each with a problem that it tells of.
+    pub(crate) fn told<'p>(&self, problems: &'p [Problem]) -> Vec<(&'p Problem, Diagnostic)> {
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.is_error());
         let warnings = grouped(warnings, |problem| problem.message_id()).into_values();
         let groups: Vec<Vec<&Problem>> =
             errors.into_iter().map(|error| vec![error]).chain(warnings).collect();
         let (told, untold) = groups.split_at(groups.len().min(limits::PROBLEMS));
-        let mut diagnostics: Vec<_> = told.iter().filter_map(|group| self.folded(group)).collect();
-        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
+        let mut diagnostics: Vec<_> =
+            told.iter().filter_map(|group| Some((group[0], self.folded(group)?))).collect();
+        diagnostics.sort_by_key(|(_, diagnostic)| (diagnostic.severity, diagnostic.span));
         if let Some(first) = untold.first() {
             let (count, limit) = (untold.len(), limits::PROBLEMS);
             let message = format!("{count} more problems, one of them here, are past the limit of {limit}");
-            diagnostics.push(Diagnostic { message, ..self.diagnostic(first[0]) });
+            diagnostics.push((first[0], Diagnostic { message, ..self.diagnostic(first[0]) }));
         }
         diagnostics
     }

@@ -16,6 +16,8 @@ pub struct Message {
     /// A clause, with code between backticks.
     pub text: String,
     pub help: Option<String>,
+    /// Lines that go below it.
+    pub details: Vec<String>,
     /// The file that it is about.
     pub file: Option<String>,
     pub excerpt: Option<Excerpt>,
@@ -34,7 +36,7 @@ pub struct Excerpt {
 
 impl Message {
     pub fn new(severity: Severity, text: impl AsRef<[u8]>) -> Self {
-        Self { severity, text: visible(text), help: None, file: None, excerpt: None }
+        Self { severity, text: visible(text), help: None, details: Vec::new(), file: None, excerpt: None }
     }
 
     /// A diagnostic about a file, without its place there.
@@ -70,7 +72,7 @@ pub(crate) fn messages(name: &str, text: &[u8], diagnostics: &[Diagnostic]) -> V
     diagnostics.iter().map(message).collect()
 }
 
-fn excerpt(text: &[u8], lines: &Lines, span: Span) -> Excerpt {
+pub(crate) fn excerpt(text: &[u8], lines: &Lines, span: Span) -> Excerpt {
     let (line, column) = lines.position(text, span.start);
     let (whole, start) = (Span::rest_of_line(text, lines.start(line - 1)).range(), span.start as usize);
     let shown = whole.start.max(start.saturating_sub(CONTEXT))..whole.end.clamp(start, start + CONTEXT);

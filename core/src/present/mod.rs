@@ -1,7 +1,9 @@
 //! Words and pictures, made from what the analyses found.
 
 pub(crate) mod abort;
+pub(crate) mod causes;
 pub(crate) mod changes;
+pub(crate) mod check;
 pub(crate) mod cpp;
 pub(crate) mod data;
 pub(crate) mod diagnostics;

@@ -1,5 +1,6 @@
 //! The one verdict on a result, whatever made it.
 
+use super::causes::Examiner;
 use super::changes::{changes, odr_note};
 use super::data::{Prose, Span, TestReport, TestStatus, Tone, Verdict, counted, marked_up, plain};
 use super::stories::Narrator;
@@ -20,6 +21,9 @@ pub(crate) enum Maker {
 }
 
 pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
+    if let Some(examiner) = Examiner::of(analysis) {
+        return examiner.verdict(analysis);
+    }
     let (diff, own) = (&analysis.diff, analysis.own_findings());
     let mut clauses = if maker == Maker::Clone { Vec::new() } else { clauses(analysis) };
     let say = |clause: &String| plain(&sentence(text(clause)));

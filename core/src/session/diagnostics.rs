@@ -1,8 +1,8 @@
 //! What is wrong with the user's texts, by line, and the verdict when there is no outcome.
 
-use super::task::{Refusal, Task};
+use super::task::{Refusal, Task, Trial};
 use super::viewer::LISTED;
-use crate::analysis::diff::Diff;
+use crate::analysis::diff::{Diff, Version};
 use crate::analysis::verify::Problem;
 use crate::format::text::{self, Lines};
 use crate::present::diagnostics::ModuleText;
@@ -48,6 +48,19 @@ pub(crate) fn refuse(task: &Task, refusal: Refusal, run: &mut Run) {
         prose.pop();
     }
     run.verdict = Verdict { tone: Tone::Bad, headline, detail: prose };
+}
+
+/// Whether the input fails the verifier or has the marks of a broken module's dump.
+pub(crate) fn needs_diagnosis(task: &Task, trial: &Result<Trial, Refusal>) -> bool {
+    let is_broken = |input: &Version| {
+        input.problems().iter().any(Problem::is_error)
+            || !input.notes.is_empty() && text::has_marks(&task.input)
+    };
+    match trial {
+        Ok(trial) => is_broken(&trial.analysis.diff.before),
+        Err(Refusal::Syntax(Side::Input, _)) => text::has_marks(&task.input),
+        Err(_) => Version::read(&task.input, task.parse_options()).is_ok_and(|input| is_broken(&input)),
+    }
 }
 
 /// What the parser and the verifier say of the sides whose text is the user's own. A warning that

@@ -104,7 +104,9 @@ impl Session {
             is_log: log::is_log(&self.task.input),
             ..Run::default()
         };
-        match behaviour.map_err(Refusal::Settings).and_then(|_| self.trial(&mut run.choices)) {
+        let trial = behaviour.map_err(Refusal::Settings).and_then(|_| self.trial(&mut run.choices));
+        run.needs_diagnosis = !run.is_log && diagnostics::needs_diagnosis(&self.task, &trial);
+        match trial {
             Ok(trial) => self.viewer = Some(Viewer::open(self.task.clone(), trial, &mut run)),
             Err(refusal) => diagnostics::refuse(&self.task, refusal, &mut run),
         }

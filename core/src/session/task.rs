@@ -6,12 +6,13 @@ use std::rc::Rc;
 use super::options::merge_flags;
 use super::timeline::{Dumps, PassDiff, Timeline, Unreadable};
 use super::{TEST_NAME, lit};
-use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Version};
 use crate::analysis::finding::Symptom;
 use crate::analysis::remedies::Remedies;
+use crate::analysis::{Analysis, causes};
 use crate::format::text::{self, Diagnostic, ParseOptions, Parsed};
 use crate::ir::Context;
+use crate::limits;
 use crate::present::message::Message;
 use crate::present::timeline::Doubt;
 use crate::present::verdict::{self, Maker};
@@ -64,7 +65,7 @@ impl Task {
 
     /// The module gets no identifier, so that no finding depends on the name of a file.
     pub(crate) fn parse_options(&self) -> ParseOptions<'static> {
-        ParseOptions::new("", self.behaviour)
+        ParseOptions::new("", self.behaviour).for_diagnosis(self.operation == Operation::Diagnose)
     }
 
     /// Reading the input gives the same ids each time, and costs little more than keeping a copy.
@@ -84,6 +85,7 @@ impl Task {
         match self.pipeline().map_err(Refusal::Settings)? {
             Some(pipeline) => Ok(self.run_passes(&pipeline, input, behaviour)),
             None if self.operation == Operation::Compare => self.compare(input),
+            None if self.operation == Operation::Diagnose => Ok(diagnose(input)),
             None => self.run_clone(input, behaviour),
         }
     }
@@ -163,7 +165,7 @@ impl Task {
         let pipeline = self.pipeline().unwrap_or_else(|_| Some(Pipeline::default()));
         let matters = |&fix: &Fix| match &pipeline {
             Some(pipeline) => pipeline.consults(fix) && fix != Fix::RunTwiceOnClone,
-            None => fix.area() == Area::Cloning,
+            None => fix.area() == Area::Cloning && self.operation != Operation::Diagnose,
         };
         Fix::ALL.iter().copied().filter(matters).collect()
     }
@@ -204,9 +206,27 @@ impl Task {
     pub(crate) fn is_test(&self) -> bool {
         !matches!(
             self.operation,
-            Operation::Compare | Operation::PassLog { .. } | Operation::StreamedPass { .. }
+            Operation::Diagnose
+                | Operation::Compare
+                | Operation::PassLog { .. }
+                | Operation::StreamedPass { .. }
         ) && lit::has_run_lines(&self.input)
     }
+}
+
+fn diagnose((ctx, mut parsed): (Context, Parsed)) -> Trial {
+    let examination = causes::examine(&ctx, &parsed);
+    parsed.notes.extend(parsed.marks.iter().take(limits::DIAGNOSTICS).map(|mark| mark.diagnostic()));
+    let before = Version::parsed(ctx.into(), parsed);
+    let (after, title) = match &examination.repaired {
+        Some(repaired) => (Version::made(repaired.ctx.clone(), repaired.module.clone()), "Repair"),
+        None => (Version::made(before.ctx.clone(), before.module.clone()), "No repair"),
+    };
+    Trial::new(
+        Analysis::of_repair(Diff::by_structure(before, after), examination),
+        Maker::Passes,
+        title.into(),
+    )
 }
 
 impl Trial {

@@ -10,6 +10,7 @@ use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Item, SIDES, Site};
 use crate::analysis::finding::Finding;
 use crate::analysis::variables::Histories;
+use crate::present::causes::Examiner;
 use crate::present::data::ListedFinding;
 use crate::present::graph::Overlay;
 use crate::present::line_notes::{self, Annotator};
@@ -85,6 +86,9 @@ impl Viewer {
             gravity: finding.gravity,
             inherited: finding.inherited,
         };
+        let examiner = Examiner::of(&analysis);
+        run.diagnoses =
+            examiner.map(|examiner| examiner.diagnoses(&analysis.findings, LISTED)).unwrap_or_default();
         let count = analysis.findings.len();
         if count > LISTED {
             run.verdict

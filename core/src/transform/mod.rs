@@ -5,4 +5,5 @@ pub(crate) mod lineage;
 mod mapper;
 pub mod passes;
 pub mod release;
+pub(crate) mod repair;
 pub mod trace;

@@ -1,7 +1,7 @@
 //! Puts one text through the whole engine. The robustness tests and the fuzzer share it.
 
 use clonescope::protocol::{GraphQuery, Job, Operation, Report, Request, Settings, Side, Target};
-use clonescope::run::{Command, Document, Session};
+use clonescope::run::{Command, Document, Format, Session};
 use clonescope::transform::clone::Mode;
 use clonescope::transform::passes::Pass;
 
@@ -49,7 +49,7 @@ pub fn print(text: &[u8]) -> Option<Vec<u8>> {
         let document = Document { bytes: text.into(), ..Document::default() };
         Session::open(document, None).execute(command, &Settings::default(), &mut |_| {})
     };
-    let (checked, mut printed) = (execute(Command::Check), Vec::new());
+    let (checked, mut printed) = (execute(Command::Check { format: Format::Text }), Vec::new());
     let output = execute(Command::Print).output;
     assert!(output.is_some() || !checked.messages.is_empty(), "a refusal must say why");
     let mut excerpts = checked.messages.iter().filter_map(|message| message.excerpt.as_ref());

@@ -9,7 +9,9 @@ use crate::support::{clonescope, files, message_cases, message_snapshot, recorde
 
 fn print(text: &[u8], release: Release) -> Option<Vec<u8>> {
     let mut ctx = Context::default();
-    let parsed = text::parse(&mut ctx, text, ParseOptions { name: "<stdin>", release, odr: false }).ok()?;
+    let parsed =
+        text::parse(&mut ctx, text, ParseOptions { name: "<stdin>", release, ..ParseOptions::default() })
+            .ok()?;
     Some(text::print(&ctx, &parsed.module))
 }
 

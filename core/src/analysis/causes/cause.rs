@@ -1,5 +1,6 @@
 //! The mistakes that have a name, and what LLVM says of each.
 
+use crate::analysis::verify::Rule;
 use crate::format::complaint::Complaint;
 use crate::ir::keywords;
 
@@ -31,6 +32,13 @@ keywords! {
 }
 
 impl Cause {
+    /// Those that can break a rule.
+    pub(crate) fn behind(rule: Rule) -> impl Iterator<Item = Self> {
+        let is_possible =
+            move |cause: &Self| cause.complaints().iter().any(|&said| rules_of(said).contains(&rule));
+        Self::ALL.iter().copied().filter(is_possible)
+    }
+
     /// What the mistake can make LLVM say, the most usual first.
     pub fn complaints(self) -> &'static [Complaint] {
         use Complaint::*;
@@ -57,5 +65,18 @@ impl Cause {
             Self::UnitNotListed => &[UnlistedUnit],
             Self::EmptyUnitList | Self::MissingVersionFlag => &[InvalidVersion],
         }
+    }
+}
+
+/// The rules that LLVM words so. A rule that has many other messages is left out.
+pub(super) fn rules_of(complaint: Complaint) -> &'static [Rule] {
+    use Complaint::*;
+    match complaint {
+        WrongSubprogram => &[Rule::WrongSubprogram, Rule::LoopSubprogram],
+        SharedSubprogram => &[Rule::SharedSubprogram],
+        MismatchedVariable | MismatchedLabel => &[Rule::VariableSubprogram],
+        UnlistedUnit => &[Rule::UnlistedUnit],
+        ConflictingArgument => &[Rule::ConflictingArguments],
+        _ => &[],
     }
 }

@@ -40,7 +40,7 @@ impl Version {
     }
 
     /// A module that was read from a text.
-    pub(crate) fn parsed(ctx: Rc<Context>, Parsed { module, source_map, notes }: Parsed) -> Rc<Self> {
+    pub(crate) fn parsed(ctx: Rc<Context>, Parsed { module, source_map, notes, .. }: Parsed) -> Rc<Self> {
         let numbering = Numbering::of(&ctx, &module).with_written_numbers(&source_map);
         Rc::new(Self {
             source_map: source_map.into(),

@@ -1,6 +1,7 @@
 //! The one judge: from a diff, the trace and the verifier to findings, one for each root cause.
 
 mod lost_lines;
+pub(super) mod mistakes;
 mod problems;
 mod roots;
 
@@ -47,7 +48,7 @@ pub(super) fn findings(diff: &Diff, history: &History) -> Vec<Finding> {
 }
 
 /// Whether a finding concerns what the diff is narrowed to, or the whole module.
-fn is_covered(diff: &Diff, finding: &Finding) -> bool {
+pub(super) fn is_covered(diff: &Diff, finding: &Finding) -> bool {
     let concerns = |item: &Item| diff.covers(*item) || matches!(item.entity, Entity::Named(_));
     finding.subjects.is_empty() || finding.subjects.iter().chain(&finding.evidence.holder).any(concerns)
 }

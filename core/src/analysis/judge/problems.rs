@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::analysis::diff::{Diff, Entity, Item, Side, Site};
-use crate::analysis::finding::{Finding, FindingKind, Gravity};
+use crate::analysis::finding::{Evidence, Finding, FindingKind, Gravity};
 use crate::analysis::history::History;
 use crate::analysis::verify::{Culprit, Problem, Rule};
 use crate::format::text::Severity;
@@ -70,13 +70,7 @@ pub(super) fn by_rule(diff: &Diff, side: Side, problems: impl IntoIterator<Item 
         let subjects = problems.iter().filter_map(|problem| blamed(diff, side, problem)).collect();
         let mut finding = Finding::new(FindingKind::Breach(rule), gravity(rule), subjects);
         finding.inherited = side == Side::Input;
-        if let Culprit::Inst(function, _) | Culprit::Global(function) = problems[0].culprit {
-            finding.evidence.holder = Some(Entity::Global(function).on(side));
-        }
-        if let Culprit::Inst(function, inst) = problems[0].culprit {
-            finding.evidence.witness = Some(Site { side, function, inst });
-        }
-        finding.evidence.problems = problems;
+        finding.evidence = evidence(side, problems[0].culprit, problems);
         finding
     };
     let mut findings: Vec<Finding> =
@@ -85,12 +79,27 @@ pub(super) fn by_rule(diff: &Diff, side: Side, problems: impl IntoIterator<Item 
     findings
 }
 
+/// Problems of one side, which show best at `place`.
+pub(super) fn evidence(side: Side, place: Culprit, problems: Vec<Problem>) -> Evidence {
+    let witness = match place {
+        Culprit::Inst(function, inst) => Some(Site { side, function, inst }),
+        _ => None,
+    };
+    let holder = place.global().map(|global| Entity::Global(global).on(side));
+    Evidence { problems, witness, holder, ..Evidence::default() }
+}
+
 /// The item to mark for a problem of one side.
-fn blamed(diff: &Diff, side: Side, problem: &Problem) -> Option<Item> {
-    let node = || problem.related().next().map(Entity::Node);
-    let entity = match problem.culprit {
+pub(super) fn blamed(diff: &Diff, side: Side, problem: &Problem) -> Option<Item> {
+    let node = problem.related().next().filter(|_| problem.culprit.global().is_some());
+    item(diff, side, node.map_or(problem.culprit, Culprit::Node))
+}
+
+/// For an instruction, its function.
+pub(super) fn item(diff: &Diff, side: Side, culprit: Culprit) -> Option<Item> {
+    let entity = match culprit {
         Culprit::Node(node) => Entity::Node(node),
-        Culprit::Global(global) | Culprit::Inst(global, _) => node().unwrap_or(Entity::Global(global)),
+        Culprit::Global(global) | Culprit::Inst(global, _) => Entity::Global(global),
         Culprit::Named(name) => diff.version(side).find_named(name)?,
     };
     Some(entity.on(side))

@@ -8,12 +8,9 @@ use super::records::Records;
 use super::structure::Flow;
 use super::{Culprit, Verifier};
 use crate::ir::{
-    AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, Kind, MdId,
-    NamedMetadata,
+    AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, KEPT_VERSION, Kind,
+    MdId, NamedMetadata,
 };
-
-/// The only version of debug info that releases 5 to 22 keep.
-const VERSION: i64 = 3;
 
 /// The function being checked.
 pub(super) struct Function<'a> {
@@ -163,7 +160,7 @@ impl Verifier<'_> {
                 unit
             );
         }
-        if self.module.flag(self.ctx, DEBUG_INFO_VERSION) != Some(VERSION)
+        if self.module.flag(self.ctx, DEBUG_INFO_VERSION) != Some(KEPT_VERSION)
             && let Some(culprit) = units.first().map(|&unit| unit.into()).or_else(|| self.first_debug_info())
         {
             let message =

@@ -63,8 +63,7 @@ impl Verifier<'_> {
         records: &mut Records,
     ) {
         if let Some(own) = function.subprogram
-            && let Ok(outermost) = self.outermost_site(location)
-            && let Some(home) = self.seen.enclosing.owner(self.meta, outermost)
+            && let Some(home) = self.seen.enclosing.home(self.meta, location)
             && home != own
             && records.strays.insert((home, rule))
         {

@@ -24,14 +24,13 @@ mod warnings;
 
 pub use problem::Problem;
 pub(crate) use problem::{Culprit, Mention};
+pub(crate) use records::WHOLE_FRAGMENT;
 pub use rule::Rule;
 
 use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
 
-use crate::ir::{
-    Chains, ConstId, Context, Enclosing, GlobalId, Interposition, Key, MdId, Metadata, Module, Sizes,
-};
+use crate::ir::{ConstId, Context, Enclosing, GlobalId, Interposition, Key, MdId, Metadata, Module, Sizes};
 
 /// Every error and warning in a module.
 pub fn verify(ctx: &Context, module: &Module) -> Vec<Problem> {
@@ -61,7 +60,6 @@ struct Seen {
     lists: HashSet<(MdId, Key)>,
     work: Vec<MdId>,
     enclosing: Enclosing,
-    call_sites: Chains<MdId>,
     sizes: Sizes,
     expressions: HashMap<MdId, records::Expression>,
     units: Vec<MdId>,

@@ -89,17 +89,9 @@ impl Verifier<'_> {
         }
     }
 
-    /// The location that is not inlined anywhere, at the end of the call sites of `location`.
-    pub(super) fn outermost_site(&mut self, location: MdId) -> Result<MdId, Cycle<MdId>> {
-        let meta = self.meta;
-        let site =
-            |location| meta.child(location, Key::InlinedAt).filter(|&site| meta.kind(site) == Kind::Location);
-        self.seen.call_sites.end(location, site)
-    }
-
     fn check_location(&mut self, node: MdId) {
         self.check_scope_is_code(node);
-        if self.outermost_site(node) == Err(Cycle(node)) {
+        if self.seen.enclosing.outermost_site(self.meta, node) == Err(Cycle(node)) {
             report!(self, Scope, node, "location {} is inlined at itself", node);
         }
     }

@@ -54,12 +54,36 @@ impl Problem {
         self.template.split("{}").enumerate().map(|(index, text)| (text, self.mentions.get(index)))
     }
 
+    /// The same, said of other nodes.
+    pub(crate) fn with_nodes(&self, image: impl Fn(MdId) -> MdId) -> Self {
+        let mut problem = self.clone();
+        if let Culprit::Node(node) = &mut problem.culprit {
+            *node = image(*node);
+        }
+        for mention in &mut problem.mentions {
+            if let Mention::Node(node) = mention {
+                *node = image(*node);
+            }
+        }
+        problem
+    }
+
     /// The nodes that the message speaks of, in its order. The culprit may be among them.
     pub(crate) fn related(&self) -> impl Iterator<Item = MdId> {
         self.mentions.iter().filter_map(|mention| match *mention {
             Mention::Node(node) => Some(node),
             _ => None,
         })
+    }
+}
+
+impl Culprit {
+    /// The global itself, or the function of an instruction.
+    pub(crate) fn global(self) -> Option<GlobalId> {
+        match self {
+            Self::Global(global) | Self::Inst(global, _) => Some(global),
+            Self::Node(_) | Self::Named(_) => None,
+        }
     }
 }
 

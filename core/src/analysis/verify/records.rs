@@ -8,6 +8,8 @@ use super::{Culprit, Rule, Verifier};
 use crate::ir::dwarf::FLAGS;
 use crate::ir::{AttrKind, DebugKind, DebugUse, InstId, Key, Kind, MdId, Value, expression};
 
+pub(crate) const WHOLE_FRAGMENT: &str = "this fragment is all of variable {}; leave it out";
+
 /// What the debug info of one function has shown so far.
 #[derive(Default)]
 pub(super) struct Records {
@@ -209,7 +211,7 @@ impl Verifier<'_> {
             let message = "a fragment of {} bits at offset {} does not fit in variable {}, which has {} bits";
             report!(self, Fragment, culprit, message, size, offset, variable, whole);
         } else if size == whole {
-            report!(self, Fragment, culprit, "this fragment is all of variable {}; leave it out", variable);
+            report!(self, Fragment, culprit, WHOLE_FRAGMENT, variable);
         }
     }
 

@@ -16,6 +16,7 @@ mod output;
 mod print;
 mod progress;
 mod reduce;
+mod repair;
 mod test;
 mod variables;
 
@@ -34,6 +35,7 @@ Examples:
   clonescope clone main.ll --provenance              Which nodes does a clone share?
   clonescope explain main.ll --llvm 9                What does LLVM 9 get wrong, and why?
   clonescope explain main.ll --function main --node 12
+  clonescope check broken.ll                         Which mistake made the verifier fail?
   clonescope diff before.ll after.ll                 What did a pass do to the debug info?
   clonescope variables --log passes.log              Which pass made a variable optimized out?
   clonescope opt main.ll -S -passes=deadargelim
@@ -61,8 +63,10 @@ enum Command {
     Opt(opt::Opt),
     /// List the fixes and their releases
     Fixes(fixes::Fixes),
-    /// Report errors in the module, and warn of debug info that LLVM lets through
+    /// Report errors in the module with their causes and cures, and warn of debug info that LLVM lets through
     Check(check::Check),
+    /// Print the module with its debug info repaired
+    Repair(repair::Repair),
     /// Compare the metadata of two modules, or of the passes in a log
     Diff(diff::Diff),
     /// Show at which lines each source variable has a value, and which pass took it
@@ -92,6 +96,7 @@ fn main() -> ExitCode {
         Command::Diff(command) => command.run(),
         Command::Variables(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Repair(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Reduce(command) => command.run(),
         Command::Completions(command) => command.run(),

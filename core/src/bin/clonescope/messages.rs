@@ -36,5 +36,6 @@ pub fn write(message: &Message) {
         text += "\n";
     }
     text.extend(message.help.iter().map(|help| format!("  help: {help}\n")));
+    text.extend(message.details.iter().map(|line| format!("{}\n", format!("  {line}").trim_end())));
     _ = stderr().write_all(text.as_bytes());
 }

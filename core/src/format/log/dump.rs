@@ -31,7 +31,7 @@ impl Dump {
 }
 
 /// A dump in the text after a banner.
-pub(super) struct Extent {
+pub(crate) struct Extent {
     pub range: Range<usize>,
     pub ends_log: bool,
     pub has_nodes: bool,
@@ -51,9 +51,14 @@ impl Extent {
                 has_nodes: likely.has_nodes,
             });
         }
+        Some(Self::starting(text, start, is_last))
+    }
+
+    /// The module that starts at this place.
+    pub fn starting(text: &[u8], start: usize, is_last: bool) -> Self {
         let line_end = |at: usize| memchr(b'\n', &text[at..]).map_or(text.len(), |length| at + length + 1);
         let (mut end, mut has_nodes) = (line_end(start), false);
-        let mut at = end;
+        let mut at = start;
         while at < text.len() {
             let mut next = line_end(at);
             let line = text[at..next].trim_ascii_end();
@@ -64,13 +69,13 @@ impl Extent {
             } else if is_entity(line) {
                 has_nodes |= matches!(line, [b'!', b'0'..=b'9', ..]);
                 end = next;
-            } else if line.starts_with(MODULE_ID) || !matches!(line, [] | [b';', ..]) {
+            } else if at > start && line.starts_with(MODULE_ID) || !matches!(line, [] | [b';', ..]) {
                 break;
             }
             at = next;
         }
         // The log may stop in the middle of a line.
-        Some(Self { range: start..end, ends_log: is_last && !text[at..].contains(&b'\n'), has_nodes })
+        Self { range: start..end, ends_log: is_last && !text[at..].contains(&b'\n'), has_nodes }
     }
 }
 

@@ -7,7 +7,7 @@ mod decoding;
 mod dump;
 
 pub(crate) use banner::function_of;
-pub(crate) use dump::Dump;
+pub(crate) use dump::{Dump, Extent};
 
 use std::collections::VecDeque;
 use std::ops::Range;

@@ -62,8 +62,7 @@ pub(super) const MISSING_MODULE: &str =
 
 /// The cure for what came along when IR was copied, and starts `rest`.
 pub(super) fn stray(rest: &[u8]) -> Option<&'static str> {
-    const CURES: [(&str, &str); 7] = [
-        ("<0x", MISSING_METADATA),
+    const CURES: [(&str, &str); 6] = [
         ("*** IR Dump", "this is the heading of a dump: remove it, or put `;` before it"),
         ("```", "this is the fence of a Markdown block: remove it"),
         ("\x1b[", "this is a terminal's colour code: save the IR without colours"),

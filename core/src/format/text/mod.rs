@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod lexer;
+mod marks;
 mod mistakes;
 mod parse;
 mod position;
@@ -12,6 +13,7 @@ pub(crate) use diagnostic::Diagnostic;
 pub use diagnostic::Severity;
 pub(crate) use lexer::Token;
 pub use lexer::{Lexer, TokenKind};
+pub(crate) use marks::{DumpMark, MarkKind, has_marks};
 pub use parse::{ParseOptions, parse};
 pub(crate) use parse::{Parsed, parse_constant};
 pub(crate) use position::Lines;

@@ -7,7 +7,7 @@ use crate::analysis::variables::{Loss, LostVariable};
 use crate::analysis::verify::{Problem, Rule};
 use crate::hashing::grouped;
 use crate::ir::{InstId, MdId};
-use crate::present::data::{Prose, Story, counted, marked_up, prose};
+use crate::present::data::{Diagnosis, Prose, Story, counted, marked_up, prose};
 use crate::present::names::{self, shortened};
 use crate::present::variables::line_list;
 use crate::present::wording::{abridged, code, listed, story, text};
@@ -15,6 +15,9 @@ use crate::transform::trace::{Abort, Listing, Omission};
 
 impl Narrator<'_> {
     pub(crate) fn finding_story(&self, finding: &Finding) -> Story {
+        if self.examiner.is_some() {
+            return self.causes(finding);
+        }
         let mut story = match finding.inherited {
             true => story("Is this error new?", vec![marked_up("No: the input has it already.")]),
             false => self.causes(finding),
@@ -49,6 +52,10 @@ impl Narrator<'_> {
         let remarking = |story: Story, remark| Story { remark: marked_up(remark), ..story };
         match finding.kind {
             FindingKind::Aborted(abort) => story("Why would LLVM abort?", self.abort_causes(abort)),
+            FindingKind::Mistake(..) | FindingKind::Unexplained(_) => {
+                let Diagnosis { title, evidence, repair, .. } = self.diagnosis(finding);
+                Story { remark: repair, ..story("What is wrong?", [vec![title], evidence].concat()) }
+            }
             FindingKind::RunsDiffer => story("Why do the two runs differ?", self.run_differences()),
             FindingKind::PassDamage(_) => {
                 let edits = &finding.evidence.edits;

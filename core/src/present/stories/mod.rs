@@ -13,7 +13,8 @@ mod titles;
 
 use cranelift_entity::EntitySet;
 
-use super::data::{Prose, Story};
+use super::causes::Examiner;
+use super::data::{Diagnosis, Prose, Story};
 use super::edits;
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Basis, Diff, Entity, Fate, Item};
@@ -30,6 +31,7 @@ pub(crate) struct Narrator<'a> {
     diff: &'a Diff,
     history: &'a History,
     findings: &'a [Finding],
+    examiner: Option<Examiner<'a>>,
     /// The result's, which after a transform holds the input's nodes too.
     ctx: &'a Context,
     /// The nodes of the input that have a duplicate.
@@ -37,10 +39,10 @@ pub(crate) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(crate) fn new(Analysis { diff, history, findings }: &'a Analysis) -> Self {
+    pub(crate) fn new(analysis @ Analysis { diff, history, findings, .. }: &'a Analysis) -> Self {
         let mut duplicated = EntitySet::new();
         duplicated.extend(diff.duplicates().map(|(original, _)| original));
-        Self { diff, history, findings, ctx: &diff.after.ctx, duplicated }
+        Self { diff, history, findings, examiner: Examiner::of(analysis), ctx: &diff.after.ctx, duplicated }
     }
 
     /// Why a node met its fate, as far as the mapper decided that. Or else what differs in an item,
@@ -53,6 +55,11 @@ impl<'a> Narrator<'a> {
             Some(node) if self.diff.basis != Basis::Structure || is_mapped_twice => self.mapping_story(node),
             _ => self.difference_story(self.diff.canonical(item)),
         }
+    }
+
+    /// Of a finding in the input of a repair.
+    fn diagnosis(&self, finding: &Finding) -> Diagnosis {
+        self.examiner.map(|examiner| examiner.finding(finding)).unwrap_or_default()
     }
 
     /// What edits did, each sort once.

@@ -20,6 +20,7 @@ impl Narrator<'_> {
             FindingKind::Aborted(abort) => {
                 prose("LLVM would have aborted: {}", [marked_up(&abort::reason(abort, self.ctx))])
             }
+            FindingKind::Mistake(..) | FindingKind::Unexplained(_) => return self.diagnosis(finding).title,
             FindingKind::RunsDiffer => marked_up("the run on the clone gives another module"),
             FindingKind::PassDamage(Misstep { pass, effect, .. }) => {
                 let verb = match effect {

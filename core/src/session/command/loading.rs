@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Execution, Refusal, Status};
+use super::{Execution, Format, Refusal, Status};
 use crate::format::text::Diagnostic;
 use crate::format::{self, Contents, Loaded, Producer};
 use crate::ir::{Context, Module};
@@ -52,9 +52,10 @@ impl Execution<'_> {
 
     /// Checks every module of the input, unless one was named. One that cannot be read does not
     /// stop the others.
-    pub(super) fn check_each(&mut self) -> Result<Status, Refusal> {
+    pub(super) fn check_each(&mut self, format: Format) -> Result<Status, Refusal> {
         if !format::is_binary(&self.task.input) || self.sources[0].member.is_some() {
-            return self.load(Side::Input).map(|()| self.check());
+            self.load(Side::Input)?;
+            return self.report(self.check(), format);
         }
         let (file, name) = (std::mem::take(&mut self.task.input), self.sources[0].name.clone());
         let Contents { members, without_bitcode } =
@@ -62,14 +63,17 @@ impl Execution<'_> {
         if without_bitcode > 0 {
             self.say(Severity::Note, format!("{name} has no bitcode in {without_bitcode} of its files"));
         }
-        let statuses = members.iter().map(|member| {
+        let (mut findings, mut worst) = (Vec::new(), Status::Clean);
+        for member in &members {
             if members.len() > 1 {
                 self.sources[0].name = format!("{name}({})", member.name);
             }
-            let done = self.take_in(Side::Input, member.load(&self.sources[0].name)).map(|()| self.check());
-            self.status(done)
-        });
-        Ok(statuses.max().unwrap_or_default())
+            match self.take_in(Side::Input, member.load(&self.sources[0].name)) {
+                Ok(()) => findings.extend(self.check()),
+                Err(refusal) => worst = self.status(Err(refusal)),
+            }
+        }
+        Ok(worst.max(self.report(findings, format)?))
     }
 
     fn warn_of(&mut self, producer: Option<&Producer>) {

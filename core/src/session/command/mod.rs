@@ -1,6 +1,7 @@
 //! The commands: texts and settings in, and out come messages, an output and a status. None knows
 //! of files, and each does only the work that its output needs.
 
+mod check;
 mod diff;
 mod findings;
 mod loading;
@@ -37,7 +38,10 @@ pub enum Command {
     Explain {
         node: Option<u32>,
     },
-    Check,
+    Check {
+        format: Format,
+    },
+    Repair,
     /// Of two texts, or of one pass of a log, as the settings say.
     Diff {
         format: Format,
@@ -116,7 +120,7 @@ impl Command {
     pub fn gives_module(&self) -> bool {
         match self {
             Self::Opt(invocation) => !invocation.analyzes,
-            _ => matches!(self, Self::Print | Self::Clone { .. }),
+            _ => matches!(self, Self::Print | Self::Clone { .. } | Self::Repair),
         }
     }
 }
@@ -166,14 +170,15 @@ pub(super) fn clone_for_test(name: &str, text: &[u8], operation: &Operation, beh
 impl Execution<'_> {
     fn carry_out(&mut self, command: Command, settings: &Settings) -> Result<Status, Refusal> {
         // These two read a binary file in ways of their own.
-        if !matches!(command, Command::Print | Command::Check) {
+        if !matches!(command, Command::Print | Command::Check { .. }) {
             SIDES.into_iter().try_for_each(|side| self.load(side))?;
         }
         match command {
             Command::Print => self.print(),
             Command::Clone { provenance } => self.clone_module(provenance),
             Command::Explain { node } => self.explain(node),
-            Command::Check => self.check_each(),
+            Command::Check { format } => self.check_each(format),
+            Command::Repair => self.repair(),
             Command::Diff { format, all } => self.diff(format, all),
             Command::Timeline { format, all } => self.timeline(format, all),
             Command::Variables { of, query, format, all } => self.variables(of, query, format, all),

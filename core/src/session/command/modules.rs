@@ -1,12 +1,10 @@
 //! The commands that read one module and need no diff.
 
 use super::{Execution, Refusal, Status};
-use crate::analysis::verify;
 use crate::format;
-use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Severity};
+use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed};
 use crate::ir::Context;
 use crate::present::abort;
-use crate::present::diagnostics::ModuleText;
 use crate::present::provenance::write_provenance;
 use crate::protocol::Side;
 use crate::transform::clone;
@@ -59,26 +57,5 @@ impl Execution<'_> {
                 .try_for_each(|before| write_provenance(&ctx, &cloned.lineage, before, &numbering, out))
         });
         Ok(Status::found_if(aborted.is_some()))
-    }
-
-    /// A word that no known release has is an error here, since it may be a typo.
-    pub(super) fn check(&mut self) -> Status {
-        let mut ctx = Context::default();
-        let diagnostics = self.parse(&mut ctx).map_or_else(
-            |errors| errors,
-            |parsed| {
-                let text = ModuleText {
-                    ctx: &ctx,
-                    module: &parsed.module,
-                    map: &parsed.source_map,
-                    text: &self.task.input,
-                };
-                [text.diagnostics(&verify::verify(&ctx, &parsed.module)), parsed.notes].concat()
-            },
-        );
-        let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
-        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
-        self.point(Side::Input, &diagnostics);
-        Status::found_if(diagnostics.first().is_some_and(|first| first.severity == Severity::Error))
     }
 }

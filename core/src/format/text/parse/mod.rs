@@ -22,7 +22,9 @@ mod typing;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Diagnostic, Lexer, Severity, SourceMap, Span, Token, TokenKind, mistakes};
+use super::{
+    Diagnostic, DumpMark, Lexer, MarkKind, Severity, SourceMap, Span, Token, TokenKind, marks, mistakes,
+};
 use crate::ir::{AttrSet, Attribute, ConstId, Context, GlobalId, Md, MdId, Module, Spelling, Sym, TypeId};
 use crate::limits;
 use crate::transform::release::{Behaviour, Release};
@@ -36,11 +38,17 @@ pub struct ParseOptions<'a> {
     pub release: Release,
     /// LLVM's ODR type uniquing: composite types with one `identifier:` are one distinct node.
     pub odr: bool,
+    /// A dump is read even if it lacks parts of its module, and the caller reports its marks.
+    pub is_for_diagnosis: bool,
 }
 
 impl<'a> ParseOptions<'a> {
     pub fn new(name: &'a str, behaviour: Behaviour) -> Self {
-        Self { name, release: behaviour.release, odr: behaviour.odr }
+        Self { name, release: behaviour.release, odr: behaviour.odr, is_for_diagnosis: false }
+    }
+
+    pub(crate) fn for_diagnosis(self, is_for_diagnosis: bool) -> Self {
+        Self { is_for_diagnosis, ..self }
     }
 }
 
@@ -50,6 +58,8 @@ pub struct Parsed {
     pub(crate) source_map: SourceMap,
     /// Unknown words and warnings. None is an error.
     pub(crate) notes: Vec<Diagnostic>,
+    /// If the text is the dump of a broken module.
+    pub(crate) marks: Vec<DumpMark>,
 }
 
 /// Reads a module into `ctx`. A failure has all the diagnostics, in the order of the text.
@@ -58,6 +68,42 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
         let message = format!("the input is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20);
         return Err(vec![Diagnostic::new(Severity::Error, Span::default(), message)]);
     }
+    // LLVM cannot read any mark, so only a text that fails is searched for them.
+    parse_as_written(ctx, text, options).or_else(|errors| match marks::with_stand_ins(text) {
+        Some((marks, copy)) => parse_dump(ctx, &copy, marks, options),
+        None => Err(errors),
+    })
+}
+
+fn parse_dump(
+    ctx: &mut Context,
+    text: &[u8],
+    mut marks: Vec<DumpMark>,
+    options: ParseOptions,
+) -> Result<Parsed, Vec<Diagnostic>> {
+    let told = |is_faithful| {
+        let marks =
+            marks.iter().filter(|mark| mark.is_faithful() == is_faithful && !options.is_for_diagnosis);
+        marks.take(limits::DIAGNOSTICS).map(|mark| mark.diagnostic()).collect::<Vec<_>>()
+    };
+    let (errors, warnings) = (told(false), told(true));
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let mut parsed = parse_as_written(ctx, text, options)?;
+    parsed.notes.extend(warnings);
+    let mut definitions = parsed.source_map.nodes().iter().filter(|source| source.number.is_some());
+    for mark in marks.iter_mut().filter(|mark| mark.kind == MarkKind::Temporary) {
+        mark.node = definitions.find(|source| source.span.end > mark.span.start).map(|source| source.node);
+    }
+    Ok(Parsed { marks, ..parsed })
+}
+
+fn parse_as_written(
+    ctx: &mut Context,
+    text: &[u8],
+    options: ParseOptions,
+) -> Result<Parsed, Vec<Diagnostic>> {
     ctx.odr_types = options.odr;
     let mut parser = Parser::new(ctx, text, options.release.spelling());
     parser.reserve_room();
@@ -78,7 +124,11 @@ pub fn parse(ctx: &mut Context, text: &[u8], options: ParseOptions) -> Result<Pa
         let message = format!("reading stopped at the limit of {} errors", limits::DIAGNOSTICS);
         diagnostics.push(Diagnostic::new(Severity::Warning, last.span, message));
     }
-    if errors > 0 { Err(diagnostics) } else { Ok(Parsed { module, source_map, notes: diagnostics }) }
+    if errors > 0 {
+        Err(diagnostics)
+    } else {
+        Ok(Parsed { module, source_map, notes: diagnostics, marks: Vec::new() })
+    }
 }
 
 /// Reads a constant of type `ty`, such as `7`, `null` or `@table`, against the globals of `module`.

@@ -53,8 +53,7 @@ pub struct Numbering {
 
 impl Numbering {
     pub fn of(ctx: &Context, module: &Module) -> Self {
-        let mut numbering = Self::default();
-        numbering.number_nodes(ctx, module);
+        let mut numbering = Self::of_nodes(ctx, module);
         numbering.number_attr_groups(ctx, module);
         for global in module.globals_as_printed() {
             if ctx.globals[global].name.is_empty() {
@@ -68,6 +67,13 @@ impl Numbering {
                 numbering.named_structs.push(id);
             }
         }
+        numbering
+    }
+
+    /// Of the nodes alone.
+    pub(crate) fn of_nodes(ctx: &Context, module: &Module) -> Self {
+        let mut numbering = Self::default();
+        numbering.number_nodes(ctx, module);
         numbering
     }
 

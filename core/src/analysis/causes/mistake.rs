@@ -1,0 +1,179 @@
+//! One mistake: its cause, what shows it, and its mends.
+
+use super::Cause;
+use crate::analysis::verify::{Culprit, Problem};
+use crate::format::complaint::Complaint;
+use crate::ir::{GlobalId, Kind, MdId, Metadata};
+use crate::transform::repair::{CallSite, Mend};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mistake {
+    /// Those that the evidence fits. The mends are for the first.
+    pub causes: &'static [Cause],
+    pub clue: Clue,
+    /// What shows it best.
+    pub place: Culprit,
+    /// The verifier's problems that follow from it.
+    pub problems: Vec<Problem>,
+    pub mends: Vec<Mend>,
+    /// The mends made those problems go away.
+    pub is_mended: bool,
+}
+
+/// The evidence for a mistake.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Clue {
+    SecondAttachment {
+        function: GlobalId,
+        kept: MdId,
+        extra: MdId,
+    },
+    AttachedDeclaration {
+        function: GlobalId,
+        subprogram: MdId,
+    },
+    NoDefinition {
+        function: GlobalId,
+        subprogram: MdId,
+    },
+    /// With `own`, the function's code lies in that, which no function has.
+    Shared {
+        function: GlobalId,
+        keeper: GlobalId,
+        subprogram: MdId,
+        own: Option<MdId>,
+    },
+    /// Two versions of a subprogram, unit or variable. `units` are theirs, if those differ too.
+    Copy {
+        function: Option<GlobalId>,
+        copy: MdId,
+        original: MdId,
+        units: Option<[MdId; 2]>,
+    },
+    Strays(Strays, Sign),
+    Loops {
+        function: GlobalId,
+        foreign: MdId,
+    },
+    /// So many calls, of which the first calls `callee`.
+    Calls {
+        function: GlobalId,
+        callee: GlobalId,
+        count: usize,
+    },
+    /// So many records have a variable of `declared_in` and a location in `located_in`.
+    Records {
+        function: GlobalId,
+        variable: MdId,
+        declared_in: MdId,
+        located_in: MdId,
+        count: usize,
+    },
+    Retained {
+        subprogram: MdId,
+        node: MdId,
+        owner: MdId,
+    },
+    AssignIds {
+        function: GlobalId,
+        keeper: GlobalId,
+        count: usize,
+    },
+    Arguments {
+        function: GlobalId,
+        kept: MdId,
+        renumbered: MdId,
+    },
+    Fragment {
+        variable: MdId,
+        offset: u64,
+        bits: u64,
+        is_whole: bool,
+    },
+    Methods {
+        first: MdId,
+        class: MdId,
+        count: usize,
+    },
+    Temporary {
+        node: MdId,
+    },
+    UnlistedUnit {
+        unit: MdId,
+        has_list: bool,
+    },
+    EmptyUnitList,
+    /// What the flag says, if there is one.
+    Version(Option<i64>),
+}
+
+/// The code of a function that lies in one foreign subprogram.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strays {
+    pub function: GlobalId,
+    pub foreign: MdId,
+    /// The function that has that subprogram.
+    pub holder: Option<GlobalId>,
+    /// The first location there.
+    pub location: MdId,
+    /// Instructions and records in the foreign subprogram, and in the function's own.
+    pub count: usize,
+    pub own_count: usize,
+}
+
+/// What tells how code came to lie in a foreign subprogram.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    /// The function's own subprogram has no code, or is a twin of the foreign one.
+    NewSubprogram,
+    /// The holder refers to the function, and no longer has the code.
+    Outlined,
+    /// The holder has the locations, but on other instructions.
+    Borrowed,
+    Inlined(CallSite),
+}
+
+impl Mistake {
+    pub(super) fn new(causes: &'static [Cause], clue: Clue, place: impl Into<Culprit>) -> Self {
+        Self { causes, clue, place: place.into(), problems: Vec::new(), mends: Vec::new(), is_mended: false }
+    }
+
+    /// It is placed at the first of the problems, of which there must be one.
+    pub(super) fn behind(problems: &[&Problem], causes: &'static [Cause], clue: Clue) -> Self {
+        let mistake = Self::new(causes, clue, problems[0].culprit);
+        Self { problems: problems.iter().copied().cloned().collect(), ..mistake }
+    }
+
+    pub(super) fn mended_by(self, mends: impl IntoIterator<Item = Mend>) -> Self {
+        Self { mends: mends.into_iter().collect(), ..self }
+    }
+
+    /// The cause, if it is proved.
+    pub fn cause(&self) -> Option<Cause> {
+        match *self.causes {
+            [only] if self.is_mended => Some(only),
+            _ => None,
+        }
+    }
+
+    /// What LLVM says of it.
+    pub fn complaints(&self, meta: &Metadata) -> impl Iterator<Item = Complaint> {
+        let is_said = move |&complaint: &Complaint| match (complaint, self.clue) {
+            (Complaint::MismatchedLabel | Complaint::MismatchedVariable, Clue::Records { variable, .. }) => {
+                (complaint == Complaint::MismatchedLabel) == (meta.kind(variable) == Kind::Label)
+            }
+            (_, Clue::Fragment { is_whole, .. }) => (complaint == Complaint::FragmentIsWhole) == is_whole,
+            _ => {
+                let rules = super::cause::rules_of(complaint);
+                rules.is_empty() || self.problems.iter().any(|problem| rules.contains(&problem.rule))
+            }
+        };
+        self.causes[0].complaints().iter().copied().filter(is_said)
+    }
+
+    /// Whether LLVM's verifier rejects it.
+    pub fn is_error(&self) -> bool {
+        matches!(self.clue, Clue::Temporary { .. } | Clue::AssignIds { .. })
+            || self.problems.iter().any(Problem::is_error)
+    }
+}

@@ -1,0 +1,86 @@
+//! What things are called in a diagnosis: first as the source has them, and then by their numbers
+//! in the user's text.
+
+use super::Examiner;
+use crate::analysis::verify::{Culprit, Mention, Problem};
+use crate::ir::{GlobalId, Key, Kind, MdId};
+use crate::present::check::SourcePlace;
+use crate::present::data::{Prose, Span, prose};
+use crate::present::names::shortened;
+use crate::present::wording::{code, text, worded};
+
+impl Examiner<'_> {
+    /// `!4`
+    pub(super) fn number(&self, node: MdId) -> Prose {
+        let node = self.examination.origin(node);
+        match self.input.map.number(node) {
+            Some(number) => Span::Node { text: format!("!{number}"), key: format!("in:{number}") }.into(),
+            None => code(format!("!{}(…)", self.ctx.meta.kind(node))),
+        }
+    }
+
+    /// `@_Z3mixii`
+    pub(super) fn symbol(&self, function: GlobalId) -> Prose {
+        let key = self.input.name(&Mention::Global(function));
+        Span::Node { text: shortened(&key), key }.into()
+    }
+
+    /// “mix”, or for a node without a name its number. A unit goes by its file.
+    pub(super) fn name(&self, node: MdId) -> Prose {
+        let meta = &self.ctx.meta;
+        let file = meta.child(node, Key::File).filter(|_| meta.kind(node) == Kind::CompileUnit);
+        match file.map_or(meta.string(node, Key::Name), |file| meta.string(file, Key::Filename)) {
+            name if name.is_empty() => self.number(node),
+            name => text(format!("“{}”", shortened(&self.ctx.syms.text(name)))),
+        }
+    }
+
+    /// “mix” (mix.cpp:3, `!16`)
+    pub(super) fn described(&self, node: MdId) -> Prose {
+        let (name, number) = (self.name(node), self.number(node));
+        match self.place(node) {
+            Some(place) if name == number => prose("{} ({})", [name, text(place.to_string())]),
+            Some(place) => prose("{} ({}, {})", [name, text(place.to_string()), number]),
+            None if name == number => name,
+            None => prose("{} ({})", [name, number]),
+        }
+    }
+
+    /// Its name in the source. A clone has its original's, so it goes by its symbol.
+    pub(super) fn function(&self, function: GlobalId) -> Prose {
+        let ctx = self.input.ctx;
+        let own = ctx.subprogram(function).filter(|&own| {
+            ctx.symbol(own) == ctx.globals[function].name && !ctx.meta.string(own, Key::Name).is_empty()
+        });
+        own.map_or_else(|| self.symbol(function), |own| self.name(own))
+    }
+
+    /// The file and line of a node. A location has the file of its scope.
+    pub(super) fn place(&self, node: MdId) -> Option<SourcePlace> {
+        let meta = &self.ctx.meta;
+        let file =
+            meta.child(node, Key::File).or_else(|| meta.child(meta.child(node, Key::Scope)?, Key::File))?;
+        let (file, line) =
+            (self.ctx.syms.text(meta.string(file, Key::Filename)), meta.number(node, Key::Line));
+        (line != 0).then(|| SourcePlace { file: file.into(), line: line as u32 })
+    }
+
+    /// Where a culprit stands in the program's source.
+    pub fn source(&self, culprit: Culprit) -> Option<SourcePlace> {
+        let ctx = self.input.ctx;
+        let of_function = || self.place(ctx.subprogram(culprit.global()?)?);
+        match culprit {
+            Culprit::Node(node) => self.place(node),
+            Culprit::Inst(function, inst) => {
+                let location = ctx.globals[function].body()?.insts[inst].location.as_node();
+                location.and_then(|location| self.place(location)).or_else(of_function)
+            }
+            _ => of_function(),
+        }
+    }
+
+    /// A clause.
+    pub(super) fn problem(&self, problem: &Problem) -> Prose {
+        worded(problem, |node| self.number(node), |global| self.symbol(global))
+    }
+}

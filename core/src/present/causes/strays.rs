@@ -1,0 +1,76 @@
+//! The account of code that lies in another subprogram than its function's.
+
+use super::{Account, Examiner};
+use crate::analysis::causes::{Sign, Strays};
+use crate::present::data::{marked_up, prose};
+use crate::present::wording::text;
+use crate::transform::repair::CallSite;
+
+impl Examiner<'_> {
+    pub(super) fn strays(&self, strays: &Strays, sign: Sign) -> Account {
+        let &Strays { function, foreign, holder, location, count, own_count } = strays;
+        let (called, other) = (self.function(function), self.name(foreign));
+        let lines = text(if count == 1 {
+            "One instruction or record".into()
+        } else {
+            format!("{count} instructions and records")
+        });
+        let mut evidence = vec![prose(
+            "{} of {} {} in {}, and {} in its own subprogram.",
+            [
+                lines,
+                called.clone(),
+                text(if count == 1 { "lies" } else { "lie" }),
+                self.described(foreign),
+                text(if own_count == 0 { "none".into() } else { own_count.to_string() }),
+            ],
+        )];
+        let holder = holder.map(|holder| self.function(holder));
+        evidence.push(match (sign, holder) {
+            (Sign::Inlined(CallSite::Known(_)), _) => {
+                marked_up("Those have no call site, though the same callee’s code next to them has one.")
+            }
+            (Sign::Inlined(_), _) => marked_up("Their locations name no call site."),
+            (Sign::Outlined, Some(holder)) => {
+                prose("{} refers to {}, and no longer has most of that code.", [holder, called.clone()])
+            }
+            (Sign::Borrowed, Some(holder)) => prose(
+                "{} has the same locations on other instructions, so the code is no copy of its.",
+                [holder],
+            ),
+            (_, Some(holder)) => prose("That is the subprogram of {}.", [holder]),
+            (_, None) => marked_up("No function has that subprogram any more."),
+        });
+        let (title, repair) = match sign {
+            Sign::NewSubprogram | Sign::Outlined => (
+                prose("the code of {} kept the scopes that it had in {}", [called, other]),
+                marked_up(
+                    "Its locations and variables keep their lines, and move to the function’s own subprogram.",
+                ),
+            ),
+            Sign::Borrowed => (
+                prose("new code in {} has a location that was left over from {}", [called, other]),
+                prose(
+                    "{} is not the place of that code, so it gets line 0, which means none.",
+                    [self.described(location)],
+                ),
+            ),
+            Sign::Inlined(site) => (
+                prose("{} was inlined into {} without a call site", [other, called]),
+                match site {
+                    CallSite::Known(site) => {
+                        prose("The code gets the call site of its neighbour, {}.", [self.described(site)])
+                    }
+                    CallSite::Beside(model) => prose(
+                        "The call site is a guess: the place of the code next to it, {}.",
+                        [self.described(model)],
+                    ),
+                    CallSite::Unknown => {
+                        marked_up("The module does not tell the call site, so it is put at line 0.")
+                    }
+                },
+            ),
+        };
+        Account { title, evidence, repair }
+    }
+}

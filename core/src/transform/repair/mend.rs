@@ -1,0 +1,106 @@
+//! The changes that a repair is made of. None touches code or removes a record.
+
+use crate::ir::{GlobalId, InstId, MdId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mend {
+    /// The function is left with this `!dbg` alone, or with none.
+    Attach {
+        function: GlobalId,
+        subprogram: Option<MdId>,
+    },
+    /// The function gets a copy of its subprogram, and its code moves there. With a unit, the copy
+    /// becomes a definition in that.
+    CopySubprogram {
+        function: GlobalId,
+        unit: Option<MdId>,
+    },
+    /// The function's code that lies in `from` moves to the function's own subprogram.
+    Rescope {
+        function: GlobalId,
+        from: MdId,
+    },
+    /// The function's code that lies in `callee` gets a call site.
+    Inline {
+        function: GlobalId,
+        callee: MdId,
+        site: CallSite,
+    },
+    /// The locations in the function's loop IDs move to where its code is.
+    UpdateLoops {
+        function: GlobalId,
+    },
+    /// The instruction gets line 0 of its function.
+    Locate {
+        function: GlobalId,
+        inst: InstId,
+    },
+    /// The record's variable or label moves to the subprogram of the record's location.
+    MoveVariable {
+        function: GlobalId,
+        record: InstId,
+    },
+    /// The record keeps its line, and gets the scope of its variable and this call site.
+    MoveRecord {
+        function: GlobalId,
+        record: InstId,
+        site: Option<MdId>,
+    },
+    /// What the subprogram retains of others, it now retains its own version of.
+    OwnRetainedNodes {
+        subprogram: MdId,
+    },
+    /// A node, and all that was copied with it, gives way to its original.
+    Merge {
+        copy: MdId,
+        original: MdId,
+    },
+    /// Throughout the function, an assign ID gives way to another, or to a new one.
+    RenewAssignId {
+        function: GlobalId,
+        id: MdId,
+        to: Option<MdId>,
+    },
+    Renumber {
+        variable: MdId,
+        argument: u16,
+    },
+    /// The record describes all of its variable.
+    DropFragment {
+        function: GlobalId,
+        record: InstId,
+    },
+    /// The same, of a `DIGlobalVariableExpression`.
+    DropGlobalFragment {
+        expression: MdId,
+    },
+    /// The variable gets a copy of its type that has so many bits, and no identifier.
+    Widen {
+        variable: MdId,
+        bits: u64,
+    },
+    /// The definition gets a `declaration:`.
+    Declare {
+        subprogram: MdId,
+    },
+    /// A node that was temporary becomes an ordinary one.
+    Resolve {
+        node: MdId,
+    },
+    ListUnit {
+        unit: MdId,
+    },
+    RemoveUnitList,
+    SetVersion,
+}
+
+/// Where code is taken to have been inlined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CallSite {
+    /// At the call site that the callee's code next to it has.
+    Known(MdId),
+    /// At a new call site, with the place of this location.
+    Beside(MdId),
+    /// At line 0 of the function.
+    Unknown,
+}
