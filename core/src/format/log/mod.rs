@@ -21,7 +21,6 @@ use crate::hashing::hash;
 use crate::limits;
 use banner::{Banner, Subject, banners};
 use decoding::Decoding;
-use dump::Extent;
 
 /// How much is taken in at a time, however large a piece is.
 const STRIDE: usize = 256 << 10;
