@@ -25,6 +25,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn align(this: &Editor, blocks: JsValue);
     #[wasm_bindgen(method)]
+    pub fn annotate(this: &Editor, notes: JsValue);
+    #[wasm_bindgen(method)]
     pub fn underline(this: &Editor, diagnostics: JsValue);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, line: u32);
@@ -62,6 +64,16 @@ pub struct Tint {
     pub first: u32,
     pub last: u32,
     pub class: &'static str,
+}
+
+/// What to write at the end of a line.
+#[derive(Serialize)]
+pub struct Note<'a> {
+    pub line: u32,
+    pub text: &'a str,
+    pub class: &'static str,
+    /// The bytes of the line that are to stand out.
+    pub stressed: &'a [std::ops::Range<u32>],
 }
 
 pub fn to_js(value: &impl Serialize) -> JsValue {

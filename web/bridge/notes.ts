@@ -2,14 +2,14 @@
 
 import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, gutter, GutterMarker } from "@codemirror/view";
+import { type Bytes, stretchOf } from "./position";
 
 /** `Note` in bridge.rs. */
 export interface Note {
   line: number;
   text: string;
   class: string;
-  /** Each from one UTF-16 unit of the line to another. */
-  stressed: [number, number][];
+  stressed: Bytes[];
 }
 
 interface Notes {
@@ -45,8 +45,9 @@ function place(list: Note[], doc: Text): Notes {
     .map(({ note, line }) => new Marker(note).range(line.from));
   const stresses = placed.flatMap(({ note, line }) =>
     note.stressed
-      .filter(([from, to]) => from < to && to <= line.length)
-      .map(([from, to]) => stress.range(line.from + from, line.from + to)),
+      .map((bytes) => stretchOf(line, bytes))
+      .filter(({ from, to }) => from < to)
+      .map(({ from, to }) => stress.range(from, to)),
   );
   return { markers: RangeSet.of(markers, true), stresses: Decoration.set(stresses, true) };
 }

@@ -1,7 +1,7 @@
 //! The CodeMirror panes, kept up with what the state says that they show.
 
 use super::language::Language;
-use crate::bridge::{Editor, Tint, to_js};
+use crate::bridge::{Editor, Note, Tint, to_js};
 use crate::state::{Action, EditorEvent, Effect, PaneLayout, PaneText, State, Text, status_name};
 use clonescope::protocol::*;
 use std::cell::Cell;
@@ -36,6 +36,7 @@ struct Shown {
     test: Option<Rc<TestReport>>,
     judgement: Option<Rc<Judgement>>,
     layout: Option<PaneLayout>,
+    notes: Option<Rc<[Vec<LineNote>; 2]>>,
     selected: [Option<u32>; 2],
 }
 
@@ -146,6 +147,14 @@ impl Editors {
                 editor.tint("selection", line_tints(line, "selected"));
             }
         }
+        if is_renewed || differs(|old, new| is_same(&old.notes, &new.notes)) {
+            for (side, editor) in editors.into_iter().enumerate() {
+                let marks = new.layout.as_ref().map_or(&[][..], |layout| &layout.lines.marks[side]);
+                let notes =
+                    new.notes.iter().flat_map(|notes| &notes[side]).map(|note| shown_note(note, marks));
+                editor.annotate(to_js(&notes.collect::<Vec<_>>()));
+            }
+        }
         self.shown = Some(new);
         if let Some((side, line)) = self.revealed.take() {
             self.on_screen(state, side).reveal(line);
@@ -175,6 +184,7 @@ impl Shown {
             test: answers.test.clone(),
             judgement: lesson.and_then(|reading| reading.judgement.clone()),
             selected: selection.map_or([None; 2], |selection| [selection.input_line, selection.result_line]),
+            notes: answers.notes.clone().filter(|_| layout.is_some() && !state.is_dimmed()),
             layout,
         }
     }
@@ -194,6 +204,12 @@ fn is_same<T>(old: &Option<Rc<T>>, new: &Option<Rc<T>>) -> bool {
 
 fn line_tints(lines: impl IntoIterator<Item = u32>, class: &'static str) -> JsValue {
     to_js(&lines.into_iter().map(|line| Tint { first: line, last: line, class }).collect::<Vec<_>>())
+}
+
+/// It takes the colour of its line's mark.
+fn shown_note<'a>(note: &'a LineNote, marks: &[u8]) -> Note<'a> {
+    let class = marks.get(note.line as usize - 1).and_then(|&mark| MARK_CLASSES.get(usize::from(mark)));
+    Note { line: note.line, text: &note.text, class: class.unwrap_or(&""), stressed: &note.changed }
 }
 
 fn mark_tints(marks: &[u8]) -> Vec<Tint> {

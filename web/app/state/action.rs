@@ -20,6 +20,7 @@ pub enum Action {
     Editor(Side, EditorEvent),
     Configure(Settings),
     Choose(Task),
+    PickFunction(Option<String>),
     Select(Option<Target>),
     /// Has the caller of a clone pin the selected node, or no longer.
     Pin(bool),

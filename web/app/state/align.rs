@@ -34,13 +34,6 @@ impl Correspondence {
         self.marks[0].len().max(self.marks[1].len())
     }
 
-    pub fn first_mark(&self) -> Option<(Side, u32)> {
-        [Side::Result, Side::Input].into_iter().find_map(|side| {
-            let index = self.marks[side as usize].iter().position(|&mark| mark != Mark::None as u8)?;
-            Some((side, index as u32 + 1))
-        })
-    }
-
     /// Keeps up with an edit of one side.
     pub fn follow(&mut self, side: Side, shift: Shift) {
         let Shift { after, removed, added } = shift;
@@ -61,10 +54,18 @@ impl Correspondence {
     }
 }
 
+/// What is folded, unless a wish says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Folding {
+    Nothing,
+    Unchanged,
+    Everything,
+}
+
 /// All that decides the spacers and folds.
 pub struct Layout {
     pub lines: Rc<Correspondence>,
-    pub folds_unchanged: bool,
+    pub folding: Folding,
     pub wishes: Vec<Wish>,
     /// The lines around the cursor.
     pub cursor: Option<Wish>,
@@ -76,8 +77,7 @@ impl Layout {
     /// Moving the cursor alone changes nothing, or the text would jump under each click.
     pub fn is_like(&self, other: &Layout) -> bool {
         Rc::ptr_eq(&self.lines, &other.lines)
-            && (self.folds_unchanged, &self.wishes, self.columns)
-                == (other.folds_unchanged, &other.wishes, other.columns)
+            && (self.folding, &self.wishes, self.columns) == (other.folding, &other.wishes, other.columns)
     }
 
     /// The blocks of both panes, which have so many lines. Their texts are read only to break lines.
@@ -89,7 +89,7 @@ impl Layout {
             let line = texts[side].get(line as usize - 1).zip(self.columns);
             line.map_or(Vec::new(), |(line, columns)| wrap::breaks(line, columns[side]))
         };
-        blocks(&self.lines, lines, self.folds_unchanged, &wishes, breaks)
+        blocks(&self.lines, lines, self.folding, &wishes, breaks)
     }
 }
 
@@ -146,12 +146,12 @@ enum Sight {
 fn blocks(
     matched: &Correspondence,
     lines: [u32; 2],
-    fold_unchanged: bool,
+    folding: Folding,
     wishes: &[Wish],
     breaks: impl Fn(usize, u32) -> Vec<u32>,
 ) -> [Blocks; 2] {
     let rows = rows(matched, lines);
-    let sights = sights(matched, &rows, fold_unchanged, wishes);
+    let sights = sights(matched, &rows, folding, wishes);
     let mut blocks = [Blocks::default(), Blocks::default()];
     let (mut rows, mut passed) = (&rows[..], [0, 0]);
     for stretch in sights.chunk_by(|a, b| (*a == Sight::Shown) == (*b == Sight::Shown)) {
@@ -216,7 +216,7 @@ fn rows(matched: &Correspondence, lines: [u32; 2]) -> Vec<Row> {
     rows
 }
 
-fn sights(matched: &Correspondence, rows: &[Row], fold_unchanged: bool, wishes: &[Wish]) -> Vec<Sight> {
+fn sights(matched: &Correspondence, rows: &[Row], folding: Folding, wishes: &[Wish]) -> Vec<Sight> {
     let row_of_line =
         [0, 1].map(|side| (0..rows.len()).filter(|&row| rows[row][side].is_some()).collect::<Vec<_>>());
     let with_context =
@@ -231,9 +231,10 @@ fn sights(matched: &Correspondence, rows: &[Row], fold_unchanged: bool, wishes: 
         .peekable();
 
     // Without any mark, folding would leave nothing to look at.
-    let rest = if fold_unchanged && marked.peek().is_some() { Sight::Unchanged } else { Sight::Shown };
-    let mut sights = vec![rest; rows.len()];
-    for row in marked {
+    let is_folded =
+        folding == Folding::Everything || folding == Folding::Unchanged && marked.peek().is_some();
+    let mut sights = vec![if is_folded { Sight::Unchanged } else { Sight::Shown }; rows.len()];
+    for row in marked.filter(|_| folding == Folding::Unchanged) {
         sights[with_context(row, row)].fill(Sight::Shown);
     }
     for wish in wishes {
@@ -276,7 +277,7 @@ mod tests {
     #[test]
     fn a_fold_of_added_lines_faces_one_blank_row() {
         let wish = Wish { side: Side::Result, lines: 21..=22, folded: true };
-        let [input, result] = blocks(&insertion(), [40, 42], false, &[wish], unbroken);
+        let [input, result] = blocks(&insertion(), [40, 42], Folding::Nothing, &[wish], unbroken);
         assert_eq!(input.spacers, [Spacer { after: 20, rows: 1 }]);
         assert_eq!(folded(&result), [(21, 22)]);
     }
@@ -285,28 +286,29 @@ mod tests {
     fn a_broken_line_faces_as_many_rows() {
         let breaks =
             |side, line| if side == 1 && [5, 21].contains(&line) { vec![30, 60] } else { Vec::new() };
-        let [input, result] = blocks(&insertion(), [40, 42], false, &[], breaks);
+        let [input, result] = blocks(&insertion(), [40, 42], Folding::Nothing, &[], breaks);
         assert_eq!(input.spacers, [Spacer { after: 5, rows: 2 }, Spacer { after: 20, rows: 4 }]);
         assert_eq!(result.breaks, [(5, 30), (5, 60), (21, 30), (21, 60)]);
     }
 
     #[test]
     fn added_lines_face_a_spacer() {
-        let [input, result] = blocks(&insertion(), [40, 42], false, &[], unbroken);
+        let [input, result] = blocks(&insertion(), [40, 42], Folding::Nothing, &[], unbroken);
         assert_eq!(input.spacers, [Spacer { after: 20, rows: 2 }]);
         assert_eq!(result, Blocks::default());
     }
 
     #[test]
     fn unchanged_stretches_fold_alike_on_both_sides() {
-        let [input, result] = blocks(&insertion(), [40, 42], true, &[], unbroken);
+        let [input, result] = blocks(&insertion(), [40, 42], Folding::Unchanged, &[], unbroken);
         assert_eq!(folded(&input), [(2, 17), (24, 39)]);
         assert_eq!(folded(&result), [(2, 17), (26, 41)]);
     }
 
     #[test]
     fn an_unfolded_line_stays_visible_with_its_context() {
-        let [input, _] = blocks(&insertion(), [40, 42], true, &[Wish::show(Side::Input, 11..=11)], unbroken);
+        let [input, _] =
+            blocks(&insertion(), [40, 42], Folding::Unchanged, &[Wish::show(Side::Input, 11..=11)], unbroken);
         assert_eq!(folded(&input), [(2, 7), (24, 39)]);
     }
 
@@ -314,7 +316,7 @@ mod tests {
     fn lines_typed_since_the_answer_stay_in_sight_and_the_rest_stay_level() {
         let mut matched = insertion();
         matched.follow(Side::Input, Shift { after: 11, removed: 1, added: 4 });
-        let [input, result] = blocks(&matched, [43, 42], true, &[], unbroken);
+        let [input, result] = blocks(&matched, [43, 42], Folding::Unchanged, &[], unbroken);
         assert_eq!(result.spacers, [Spacer { after: 12, rows: 3 }]);
         assert_eq!(input.spacers, [Spacer { after: 23, rows: 2 }]);
         assert_eq!(folded(&input), [(2, 8), (27, 42)]);

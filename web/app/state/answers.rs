@@ -21,6 +21,8 @@ pub struct Answers {
     pub graph: Option<Rc<Graph>>,
     pub drawing: Option<Rc<Drawing>>,
     pub selection: Option<Selection>,
+    /// What the lines on screen mean.
+    pub notes: Option<Rc<[Vec<LineNote>; 2]>>,
     pub survey: Survey,
     pub variables: Option<Box<VariableTable>>,
     pub replay: Option<Replay>,
@@ -39,6 +41,10 @@ pub enum Reducing {
 impl Answers {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.run.as_ref().map_or(&[], |run| &run.diagnostics)
+    }
+
+    pub fn functions(&self) -> &[FunctionChoice] {
+        self.run.as_ref().map_or(&[], |run| &run.choices.functions)
     }
 
     pub fn diagnoses(&self) -> &[Diagnosis] {

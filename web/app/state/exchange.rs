@@ -3,6 +3,7 @@
 //! The engine is asked one thing at a time, and always the most urgent. So whatever the user has
 //! moved past by the time that it is free is never asked.
 
+use super::align::Wish;
 use super::drawing::{self, Drawing};
 use super::{Effect, Export, File, Reducing, State, Tab, Task, Text, lesson, stream};
 use clonescope::protocol::*;
@@ -37,7 +38,7 @@ pub struct Exchange {
 
 /// A question that the engine is working on, and the revision or the file that it is about.
 enum Asked {
-    Request(u32, Request),
+    Request(u32, Box<Request>),
     Tooltip(u32, Side),
     Open(File),
     /// A piece of the log with this identity, which may be the last.
@@ -121,6 +122,7 @@ impl State {
                 ..viewpoint.query.clone()
             }));
             requests.extend(self.effective_target().map(Request::Select));
+            requests.extend(self.lines_in_sight().map(Request::Notes));
             if self.steps() > 0 && (viewpoint.step.is_some() || viewpoint.tab == Tab::Map) {
                 requests.push(Request::Replay(viewpoint.step.unwrap_or(self.steps())));
             }
@@ -156,7 +158,7 @@ impl State {
                 (Request::Log(piece), Some(stream)) => {
                     Asked::Log(stream.identity.clone(), *piece == LogPiece::End)
                 }
-                _ => Asked::Request(revision, request.clone()),
+                _ => Asked::Request(revision, request.clone().into()),
             });
             self.send(request);
         }
@@ -224,7 +226,7 @@ impl State {
             (Some(Asked::Request(revision, request)), Ok(report))
                 if revision == self.exchange.revision && self.requests().contains(&request) =>
             {
-                self.receive(request, report)
+                self.receive(*request, report)
             }
             (
                 Some(Asked::Tooltip(revision, side)),
@@ -274,7 +276,8 @@ impl State {
             Report::Select(selection) => self.receive_selection(selection),
             Report::Survey(survey) => self.receive_survey(survey),
             Report::Variables(table) => self.answers.variables = Some(table),
-            Report::Open(_) | Report::Log(_) | Report::Notes(_) | Report::LineTable(_) => {}
+            Report::Notes(notes) => self.answers.notes = Some(Rc::new(notes)),
+            Report::Open(_) | Report::Log(_) | Report::LineTable(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
@@ -320,10 +323,6 @@ impl State {
                 .take_if(|fate| outcome.fates.iter().all(|(met, _)| met != fate));
             self.answers.set_outcome(outcome);
             self.select(self.document.viewpoint.target.clone());
-            if !self.focus.is_held && self.effective_target().is_none() {
-                self.effects
-                    .extend(self.answers.lines.first_mark().map(|(side, line)| Effect::Reveal(side, line)));
-            }
         } else if let Some(first) = run.diagnostics.first().filter(|_| !self.focus.is_held) {
             self.goto(first.side, first.line);
         }
@@ -331,6 +330,9 @@ impl State {
             self.answers.test = None;
         }
         self.answers.run = Some(Rc::new(run));
+        if !self.answers.is_stale && !self.focus.is_held && self.document.viewpoint.target.is_none() {
+            self.show_opening();
+        }
         if let Some(export) = self.exchange.deferred.take() {
             self.export(export);
         }
@@ -346,7 +348,12 @@ impl State {
         let lines = [(Side::Input, selection.input_line), (Side::Result, selection.result_line)];
         if !replace(&mut self.focus.is_held, true) {
             for (side, line) in lines {
-                line.into_iter().for_each(|line| self.goto(side, line));
+                let Some(line) = line else { continue };
+                match self.document.viewpoint.target {
+                    Some(_) => self.goto(side, line),
+                    // The panes stay where they opened, which is the first finding's code.
+                    None => self.focus.wishes.push(Wish::show(side, line..=line)),
+                }
             }
         }
     }

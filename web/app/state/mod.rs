@@ -17,6 +17,7 @@ mod effect;
 mod exchange;
 mod export;
 mod files;
+mod functions;
 mod keeping;
 pub mod lesson;
 mod navigation;
@@ -106,6 +107,7 @@ impl State {
             Action::Editor(side, event) => self.handle_editor(side, event),
             Action::Configure(settings) => self.configure(settings),
             Action::Choose(task) => self.choose(task),
+            Action::PickFunction(symbol) => self.pick_function(symbol),
             Action::Select(target) => self.pick(target),
             Action::Pin(is_pinned) => self.pin(is_pinned),
             Action::Query(query) => self.document.viewpoint.query = query,
@@ -229,8 +231,11 @@ impl State {
         }
     }
 
+    /// The one function picker cannot show a focus beside the function that is cloned.
     pub fn with_operation(&self, operation: Operation) -> Settings {
-        Settings { operation, ..self.settings().clone() }
+        let has_own = matches!(operation, Operation::CloneFunction { .. } | Operation::CloneBlock { .. });
+        let focus = self.settings().focus.clone().filter(|_| !has_own);
+        Settings { operation, focus, ..self.settings().clone() }
     }
 
     /// The settings with these fixes switched on or off, naming only those that depart from

@@ -1,6 +1,6 @@
 //! What the panels show, as a function of the state.
 
-use super::align::{Layout, Wish};
+use super::align::{Folding, Layout, Wish};
 use super::{Panel, Room, State};
 use clonescope::protocol::{Diagnosis, Side};
 use std::borrow::Cow;
@@ -65,7 +65,9 @@ impl State {
     }
 
     pub fn is_folding(&self) -> bool {
-        self.focus.folding.unwrap_or(self.answers.lines.marked_lines() > UNFOLDED_LINES)
+        self.focus.folding.unwrap_or(
+            self.focused_function().is_some() || self.answers.lines.marked_lines() > UNFOLDED_LINES,
+        )
     }
 
     /// How the panes are kept level, if they show the two sides of an outcome.
@@ -73,16 +75,36 @@ impl State {
         let near = |(side, line): (Side, u32)| {
             Wish::show(side, line.saturating_sub(CURSOR_CONTEXT)..=line + CURSOR_CONTEXT)
         };
+        let focused = self.focused_function();
+        let bodies = focused
+            .into_iter()
+            .flat_map(|function| [Side::Input, Side::Result].into_iter().zip(&function.lines));
+        let bodies = bodies.filter_map(|(side, lines)| {
+            lines.as_ref().map(|lines| Wish::show(side, lines.start..=lines.end - 1))
+        });
         [Side::Input, Side::Result].iter().all(|&side| self.pane(side).is_compared).then(|| Layout {
             lines: self.answers.lines.clone(),
-            folds_unchanged: self.is_folding(),
-            wishes: self.focus.wishes.clone(),
+            folding: match focused {
+                _ if !self.is_folding() => Folding::Nothing,
+                Some(_) => Folding::Everything,
+                None => Folding::Unchanged,
+            },
+            wishes: bodies.chain(self.focus.wishes.iter().cloned()).collect(),
             cursor: self.focus.cursor.map(near),
             columns: self
                 .arrangement
                 .wraps
                 .then(|| self.viewports.each_ref().map(|viewport| viewport.columns)),
         })
+    }
+
+    /// The lines of the outcome that each pane has on screen, if any has.
+    pub(super) fn lines_in_sight(&self) -> Option<[Vec<u32>; 2]> {
+        let lines = [Side::Input, Side::Result].map(|side| match self.pane(side).is_compared {
+            true => self.viewports[side as usize].lines.clone(),
+            false => Vec::new(),
+        });
+        lines.iter().any(|lines| !lines.is_empty()).then_some(lines)
     }
 
     pub fn pane_text(&self, side: Side) -> Cow<'_, str> {

@@ -18,7 +18,11 @@ impl State {
 
     pub(super) fn variable_query(&self) -> Option<VariableQuery> {
         let search = self.document.viewpoint.variable_search.clone();
-        (self.figure() == Figure::Variables).then(|| VariableQuery { search, ..VariableQuery::default() })
+        (self.figure() == Figure::Variables).then(|| VariableQuery {
+            function: self.settings().focus.clone(),
+            search,
+            ..VariableQuery::default()
+        })
     }
 
     /// Until the user selects something, that is the first variable that lacks a value somewhere.

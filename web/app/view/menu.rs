@@ -13,6 +13,9 @@ pub struct MenuProps {
     pub label: AttrValue,
     #[prop_or("drop")]
     pub class: &'static str,
+    /// What is chosen in it, where the label is the choice.
+    #[prop_or_default]
+    pub title: Option<&'static str>,
     #[prop_or_default]
     pub onclick: Callback<MouseEvent>,
     pub children: Html,
@@ -37,7 +40,7 @@ pub fn Menu(props: &MenuProps) -> Html {
     });
     html! {
         <>
-            <button ref={button} class={props.class} popovertarget={props.id} {onclick}>
+            <button ref={button} class={props.class} title={props.title} popovertarget={props.id} {onclick}>
                 <span>{ &props.label }</span>
             </button>
             <div ref={panel} id={props.id} class="menu" popover="auto">
@@ -68,11 +71,28 @@ pub fn switch(title: Html, about: Html, checked: bool, onswitch: Callback<bool>)
     }
 }
 
+#[derive(Clone, PartialEq)]
+pub struct Name {
+    /// What settings call it. The filter reads this too.
+    pub key: String,
+    pub label: String,
+    pub about: String,
+}
+
+impl Name {
+    /// Those of things that go by their keys.
+    pub fn plain(keys: &[String], sigil: &str) -> Vec<Name> {
+        keys.iter()
+            .map(|key| Name { key: key.clone(), label: format!("{sigil}{key}"), about: String::new() })
+            .collect()
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub struct NamesProps {
-    pub names: Vec<String>,
+    pub names: Vec<Name>,
     /// Draws the row of one name.
-    pub row: Callback<String, Html>,
+    pub row: Callback<Name, Html>,
 }
 
 /// A list of names, with a filter once it is long.
@@ -84,12 +104,17 @@ pub fn Names(props: &NamesProps) -> Html {
         move |event: InputEvent| filter.set(input_of(&event).value())
     };
     let wanted = filter.to_ascii_lowercase();
-    let matching: Vec<_> =
-        props.names.iter().filter(|name| name.to_ascii_lowercase().contains(&wanted)).collect();
+    let matches = |name: &&Name| {
+        wanted.is_empty()
+            || [&name.label, &name.about, &name.key]
+                .iter()
+                .any(|text| text.to_ascii_lowercase().contains(&wanted))
+    };
+    let matching: Vec<_> = props.names.iter().filter(matches).collect();
     html! {
         <div class="names">
             if props.names.len() > 8 || !filter.is_empty() {
-                <input type="search" aria-label="Filter by name" placeholder="Filter by name" {oninput} />
+                <input type="search" aria-label="Filter by name" placeholder="Filter by name" autofocus=true {oninput} />
             }
             { for matching.iter().take(MOST_NAMES).map(|&name| props.row.emit(name.clone())) }
             if matching.len() > MOST_NAMES {

@@ -6,6 +6,7 @@ mod diagnosis;
 mod drafts;
 mod figure;
 mod footer;
+mod functions;
 mod graph;
 mod lesson;
 mod menu;
@@ -204,6 +205,11 @@ fn tone_look(tone: Tone) -> (&'static str, &'static str) {
         Tone::Neutral => ("neutral", "•"),
         Tone::Bad => ("bad", "✕"),
     }
+}
+
+/// A path without its folders.
+fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// `12,345`.

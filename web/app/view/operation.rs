@@ -1,8 +1,8 @@
 //! The choice of what to clone, and the pickers of each operation.
 
 use super::clone_function::{self, Call};
-use super::menu::{Menu, Names, item, switch};
-use super::{Select, Sender};
+use super::menu::{Menu, Name, Names, item, switch};
+use super::{Select, Sender, functions};
 use crate::state::{Action, State};
 use clonescope::protocol::{Choices, Operation, Settings};
 use yew::prelude::*;
@@ -14,111 +14,69 @@ pub fn operation(state: &State, send: &Sender) -> Html {
     let choices = state.answers.run.as_ref().map_or(&no_choices, |run| &run.choices);
     let settings = state.document.settings.clone();
     let set = send.with(move |operation| Action::Configure(Settings { operation, ..settings.clone() }));
-    let (chosen, function, pickers) = match &state.document.settings.operation {
-        Operation::CloneModule { only } => (0, None, definitions(only, choices, &set)),
+    let (clone, options) = match state.settings().operation.clone() {
+        Operation::CloneModule { only } => (Some(0), definitions(&only, choices, &set)),
         Operation::CloneFunction { function, mode, constants, caller } => {
-            let call = Call {
-                function: function.clone(),
-                mode: mode.clone(),
-                constants: constants.clone(),
-                caller: caller.clone(),
-            };
-            (1, function.clone(), clone_function(&call, choices, &set))
+            (Some(1), clone_function::options(&Call { function, mode, constants, caller }, choices, &set))
         }
-        Operation::CloneBlock { function, block } => {
-            (2, function.clone(), clone_block(function, block, choices, &set))
+        Operation::CloneBlock { function, block } => (Some(2), blocks(function, block, choices, &set)),
+        Operation::Passes { passes, twice } => (None, pass_list(&passes, twice, choices, &set)),
+        Operation::Diagnose | Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
+            (None, Html::default())
         }
-        Operation::Passes { passes, twice } => return pass_list(passes, *twice, choices, &set),
-        Operation::Diagnose => return Html::default(),
-        Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
-            return html! { <span class="hint">{ "Pass log" }</span> };
-        }
-        Operation::Compare => {
-            return html! { <button title="Exchange the two texts" onclick={send.on(Action::Swap)}>{ "Swap" }</button> };
-        }
+        Operation::Compare => (
+            None,
+            html! { <button title="Exchange the two texts" onclick={send.on(Action::Swap)}>{ "Swap" }</button> },
+        ),
     };
-    let onchoose = set.reform(move |index| match (index, function.clone()) {
-        (0, _) => Operation::default(),
-        (1, function) => Call { function, ..Call::default() }.into(),
-        (_, function) => Operation::CloneBlock { function, block: None },
-    });
-    html! {
-        <>
-            <Select label="Operation" options={NAMES.map(String::from).to_vec()} {chosen} {onchoose} />
-            { pickers }
-        </>
-    }
+    html! { <>{ clone.map(|chosen| clones(state, chosen, send)) }{ functions::picker(state, send) }{ options }</> }
+}
+
+/// The choice of what to clone.
+fn clones(state: &State, chosen: usize, send: &Sender) -> Html {
+    let function = state.likeliest_function();
+    let operations = [
+        Operation::default(),
+        Call { function: function.clone(), ..Call::default() }.into(),
+        Operation::CloneBlock { function, block: None },
+    ];
+    let settings = operations.map(|operation| state.with_operation(operation));
+    let onchoose = send.with(move |index: usize| Action::Configure(settings[index].clone()));
+    html! { <Select label="Operation" options={NAMES.map(String::from).to_vec()} {chosen} {onchoose} /> }
 }
 
 /// CloneModule's filter. Ticking nothing clones everything.
 fn definitions(only: &Option<Vec<String>>, choices: &Choices, set: &Callback<Operation>) -> Html {
     let label = match only.as_deref() {
-        None => "All definitions".into(),
-        Some([name]) => format!("Only @{name}"),
+        None => "Definitions".into(),
+        Some([symbol]) => format!("Only {}", functions::name_of(&choices.functions, symbol)),
         Some(names) => format!("{} definitions", names.len()),
     };
-    let all = item(
-        "definitions",
-        "All definitions",
-        "Or tick those to clone; the others become declarations.",
-        set.reform(|_| Operation::default()),
-    );
+    let about = "Or tick those to clone; the others become declarations.";
+    let all = item("definitions", "All definitions", about, set.reform(|_| Operation::default()));
     let (ticked, set) = (only.clone().unwrap_or_default(), set.clone());
-    let row = Callback::from(move |name: String| {
-        let only = Some(toggled(&ticked, &name)).filter(|names| !names.is_empty());
+    let row = Callback::from(move |name: Name| {
+        let only = Some(toggled(&ticked, &name.key)).filter(|names| !names.is_empty());
         let onswitch = set.reform(move |_| Operation::CloneModule { only: only.clone() });
-        switch(
-            html! { <code>{ format!("@{name}") }</code> },
-            Html::default(),
-            ticked.contains(&name),
-            onswitch,
-        )
+        switch(html! { <code>{ name.label }</code> }, name.about.into(), ticked.contains(&name.key), onswitch)
     });
-    html! { <Menu id="definitions" {label}>{ all }<Names names={symbols(choices)} {row} /></Menu> }
+    html! { <Menu id="definitions" {label}>{ all }<Names names={functions::names(&choices.functions, true)} {row} /></Menu> }
 }
 
-fn clone_function(call: &Call, choices: &Choices, set: &Callback<Operation>) -> Html {
-    let mode = call.mode.clone();
-    let set_function =
-        set.reform(move |name| Call { function: Some(name), mode: mode.clone(), ..Call::default() }.into());
-    html! { <>{ picker("functions", '@', &call.function, &symbols(choices), set_function) }{ clone_function::options(call, choices, set) }</> }
-}
-
-fn clone_block(
-    function: &Option<String>,
-    block: &Option<String>,
+/// The block to clone, by default the first.
+fn blocks(
+    function: Option<String>,
+    block: Option<String>,
     choices: &Choices,
     set: &Callback<Operation>,
 ) -> Html {
-    let set_function = set.reform(|name| Operation::CloneBlock { function: Some(name), block: None });
-    let kept = function.clone();
-    let set_block =
-        set.reform(move |name| Operation::CloneBlock { function: kept.clone(), block: Some(name) });
-    html! {
-        <>
-            { picker("functions", '@', function, &symbols(choices), set_function) }
-            { picker("blocks", '%', block, &choices.blocks, set_block) }
-        </>
-    }
-}
-
-fn symbols(choices: &Choices) -> Vec<String> {
-    choices.functions.iter().map(|function| function.symbol.clone()).collect()
-}
-
-/// A menu of names of which one is chosen, by default the first.
-fn picker(
-    id: &'static str,
-    sigil: char,
-    chosen: &Option<String>,
-    names: &[String],
-    set: Callback<String>,
-) -> Html {
-    let label = chosen.as_ref().or(names.first()).map_or(format!("No {id}"), |name| format!("{sigil}{name}"));
-    let row = Callback::from(move |name: String| {
-        item(id, &format!("{sigil}{name}"), "", set.reform(move |_| name.clone()))
+    let label =
+        block.as_ref().or(choices.blocks.first()).map_or("No blocks".into(), |name| format!("%{name}"));
+    let set = set.reform(move |name| Operation::CloneBlock { function: function.clone(), block: Some(name) });
+    let row = Callback::from(move |Name { key, label, .. }| {
+        item("blocks", &label, "", set.reform(move |_| key.clone()))
     });
-    html! { <Menu {id} {label} class="drop name"><Names names={names.to_vec()} {row} /></Menu> }
+    html! { <Menu id="blocks" {label} title="Block" class="drop name"><Names names={Name::plain(&choices.blocks, "%")} {row} /></Menu> }
 }
 
 fn pass_list(passes: &[String], twice: bool, choices: &Choices, set: &Callback<Operation>) -> Html {

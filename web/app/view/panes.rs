@@ -1,6 +1,6 @@
 //! The two text panes and their headings.
 
-use super::menu::{Menu, Names, item};
+use super::menu::{Menu, Name, Names, item};
 use super::panel::{Card, Part, beside};
 use super::{Sender, copy_label, count, dropped_files, file_button};
 use crate::state::{Action, Copyable, Export, PaneText, Panel, State};
@@ -31,13 +31,13 @@ fn editable(state: &State, side: Side) -> String {
 fn members(state: &State, side: Side, send: &Sender) -> Option<Html> {
     let archive = state.document.sources[side as usize].archive.as_ref()?;
     let (id, send) = (["members", "second-members"][side as usize], send.clone());
-    let row = Callback::from(move |name: String| {
-        item(id, &name, "", send.on(Action::OpenMember(side, name.clone())))
+    let row = Callback::from(move |name: Name| {
+        item(id, &name.label, "", send.on(Action::OpenMember(side, name.key)))
     });
     Some(html! {
         <Menu {id} label={archive.chosen.clone()} class="drop name">
             <p class="hint">{ format!("This file has {} modules.", count(archive.members.len())) }</p>
-            <Names names={archive.members.clone()} {row} />
+            <Names names={Name::plain(&archive.members, "")} {row} />
         </Menu>
     })
 }

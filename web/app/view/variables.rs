@@ -1,7 +1,7 @@
 //! The table of variables, and the story of one of them.
 
 use super::prose::prose;
-use super::{Sender, count, search_box};
+use super::{Sender, base_name, count, search_box};
 use crate::state::{Action, State, variable_key};
 use clonescope::protocol::{Availability, Coverage, HistoryStep, LineRun, ValueState, VariableRow};
 use std::collections::BTreeMap;
@@ -160,7 +160,7 @@ pub fn story(row: &VariableRow, send: &Sender) -> Html {
 
 /// `square, mix.c:1, inlined in mix 4:13`.
 fn whereabouts(row: &VariableRow) -> String {
-    let file = row.file.rsplit(['/', '\\']).next().unwrap_or_default();
+    let file = base_name(&row.file);
     let calls = row
         .inlined_at
         .iter()

@@ -42,6 +42,9 @@ fn node(selection: &Selection, send: &Sender) -> Html {
                     if let Some(fate) = selection.fate.map(Fate::word) { <span class={classes!("chip", fate)}>{ fate }</span> }
                 </h4>
             }
+            if let Some(name) = &selection.full_name {
+                <details><summary>{ "Full name" }</summary><code>{ name }</code></details>
+            }
             if !selection.fields.is_empty() { { fields(selection, send) } }
         </>
     }

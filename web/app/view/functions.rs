@@ -1,0 +1,55 @@
+//! The function picker. Where one function is cloned it chooses that, and otherwise it narrows the view.
+
+use super::Sender;
+use super::menu::{Menu, Name, Names, item};
+use crate::state::{Action, State};
+use clonescope::protocol::{FunctionChoice, Side};
+use yew::prelude::*;
+
+const MENU: &str = "functions";
+
+pub fn picker(state: &State, send: &Sender) -> Option<Html> {
+    let (functions, is_cloned) = (state.answers.functions(), state.clones_one_function());
+    let picked = state.picked_function();
+    if functions.is_empty() && picked.is_none() {
+        return None;
+    }
+    let label = picked.map_or("All functions", |symbol| name_of(functions, symbol)).to_string();
+    let choose = |symbol| send.on(Action::PickFunction(symbol));
+    let all = (!is_cloned).then(|| {
+        item(
+            MENU,
+            "All functions",
+            "Or pick one to narrow the texts, the graph and the findings to it.",
+            choose(None),
+        )
+    });
+    let send = send.clone();
+    let row = Callback::from(move |name: Name| {
+        item(MENU, &name.label, &name.about, send.on(Action::PickFunction(Some(name.key))))
+    });
+    Some(html! {
+        <Menu id={MENU} {label} title="Function" class={if picked.is_some() { "drop name" } else { "drop" }}>
+            { all }<Names names={names(functions, is_cloned)} {row} />
+        </Menu>
+    })
+}
+
+pub fn name_of<'a>(functions: &'a [FunctionChoice], symbol: &'a str) -> &'a str {
+    functions.iter().find(|function| function.symbol == symbol).map_or(symbol, |function| &function.name)
+}
+
+/// The user's own come first.
+pub fn names(functions: &[FunctionChoice], only_of_input: bool) -> Vec<Name> {
+    let is_new = |function: &FunctionChoice| {
+        function.lines[Side::Input as usize].is_none() && function.lines[Side::Result as usize].is_some()
+    };
+    let mut listed: Vec<_> =
+        functions.iter().filter(|function| !only_of_input || !is_new(function)).collect();
+    listed.sort_by_key(|function| !function.is_own);
+    let name = |function: &FunctionChoice| {
+        let place = function.source.as_ref().map(|(file, line)| format!("{}:{line}", super::base_name(file)));
+        Name { key: function.symbol.clone(), label: function.name.clone(), about: place.unwrap_or_default() }
+    };
+    listed.into_iter().map(name).collect()
+}
