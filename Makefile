@@ -3,6 +3,8 @@
 PORT ?= 8080
 # `make serve PROFILE=quick` rebuilds faster and runs slower.
 PROFILE ?= web
+# `make dist COMPILER=no` leaves clang out of the site.
+export COMPILER
 
 # Tools live outside the checkout, so that every clone shares them.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/clonescope
@@ -33,6 +35,7 @@ lint: $(NODE_MODULES)
 	npx oxlint --deny-warnings
 	npx tsc -p web
 	npx tsc -p web/offline
+	npx tsc -p web/compiler
 	npx tsc -p tests/browser
 
 test-rust:

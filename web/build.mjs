@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { addCompiler } from "./compiler/build.mjs";
 import { addPrograms } from "./programs.mjs";
 
 const profile = process.argv[2];
@@ -20,6 +21,7 @@ await build({
   entryPoints: { bridge: "web/bridge/index.ts", start: "web/bridge/start.ts" },
   format: "esm",
   external: ["./app.js"],
+  define: await addCompiler(),
   // The editors' styles go into shadow roots.
   loader: { ".css": "text", ".woff2": "file" },
 });

@@ -4,8 +4,10 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { hasCompiler } from "./compiler/build.mjs";
 
 const LICENCE_FILE = /^(licen[cs]e|copying|copyright|notice|unlicense)/i;
+const COMPILER_LICENCES = "web/compiler/licences";
 const TARGET = "wasm32-unknown-unknown";
 
 /** @type {(words: string) => string} */
@@ -23,7 +25,7 @@ const crates = JSON.parse(cargo(`metadata --format-version 1 --filter-platform $
   .packages.filter(({ name, version, source }) => source && tree.includes(` ${name} v${version}`))
   .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
 const modules = Object.entries(JSON.parse(read("package-lock.json")).packages)
-  .filter(([folder, { dev }]) => folder && !dev)
+  .filter(([folder, { dev }]) => folder && !dev && !folder.endsWith("@yowasp/clang"))
   .map(([folder]) => ({ ...JSON.parse(read(join(folder, "package.json"))), folder }));
 
 const apache = read("LICENSE-APACHE").trim();
@@ -48,6 +50,12 @@ for (const { name, version, license, repository, folder } of [...crates, ...modu
   for (const text of texts) {
     holders.set(text, [...(holders.get(text) ?? []), `${name} ${version} (${license})${source}`]);
   }
+}
+
+// The compiler's package comes without its licences, so we keep them. Each begins with whose it is.
+for (const file of hasCompiler ? readdirSync(COMPILER_LICENCES) : []) {
+  const [names, ...lines] = read(join(COMPILER_LICENCES, file)).split("\n");
+  holders.set(lines.join("\n").trim(), [names]);
 }
 
 const rule = "=".repeat(100);

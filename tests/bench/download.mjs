@@ -35,7 +35,8 @@ async function firstFiles(page) {
 export async function downloadRows(site) {
   const all = readdirSync("dist", { recursive: true })
     .map((file) => `dist/${file}`)
-    // The licences are a page of their own.
+    // The licences are a page of their own, and the compiler comes only when it is asked for.
+    .filter((file) => !file.startsWith("dist/compiler/"))
     .filter((file) => statSync(file).isFile() && file !== "dist/licences.txt");
   const first = await site.visit(BARE, firstFiles);
   return [

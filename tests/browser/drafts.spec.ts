@@ -77,7 +77,7 @@ test("drafts are listed, renamed and deleted, and all of them only after a quest
   await app.button("Yes, delete").click();
   await expect(rows).toHaveCount(0);
   await app.reload();
-  await expect(app.lesson).toBeVisible();
+  await expect(app.source).toContainText("triangle");
   await expect(await app.drafts()).toHaveCount(0);
 });
 

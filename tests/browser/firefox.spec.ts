@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { launch, type Page } from "puppeteer-core";
 import { firefoxPath } from "./browsers.mjs";
-import { expectMenuBelow } from "./playground";
+import { expectMenuBelow, LESSON } from "./playground";
 
 const INPUT = "pierce/[aria-label=Input]";
 const RESULT = "pierce/[aria-label=Result]";
@@ -23,7 +23,7 @@ const test = base.extend<{ tab: Page }>({
     const tab = await browser.newPage();
     const faults: unknown[] = [];
     tab.on("pageerror", (error) => faults.push(error));
-    await tab.goto(baseURL!);
+    await tab.goto(baseURL + LESSON);
     await settled(tab);
     await use(tab);
     await browser.close();

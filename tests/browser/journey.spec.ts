@@ -2,7 +2,7 @@
 
 import { example, expect, test, upload } from "./playground";
 
-test("it opens on LLVM 6's duplicates, and LLVM 7 clears them", async ({ app }) => {
+test("a lesson opens on LLVM 6's duplicates, and LLVM 7 clears them", async ({ app }) => {
   await expect(app.verdict).toContainText("2 duplicated nodes");
   await expect(app.box(/duplicated/)).toHaveCount(2);
   await expect(app.result.locator(".duplicated")).toHaveCount(2);

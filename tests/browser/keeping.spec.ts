@@ -15,7 +15,7 @@ async function troubleEngine(app: Playground, statement: string): Promise<void> 
     const response = await route.fetch();
     await route.fulfill({ response, body: trouble + (await response.text()) });
   });
-  await app.visit();
+  await app.reload();
 }
 
 test("edits survive a reload, a second tab and a link", async ({ app, context }) => {
@@ -78,7 +78,7 @@ test("Share offers Markdown, and an iframe that shows the view", async ({ app })
 
 test("storage that is switched off is reported", async ({ app }) => {
   await app.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: null }));
-  await app.visit();
+  await app.reload();
   await app.retype(app.input, "@tile(", "@mine(");
   await expect(app.page.getByRole("alert")).toContainText("will not survive a reload");
   await expect(app.result).toContainText("@mine(");

@@ -5,6 +5,9 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 
 export { expect };
 
+/** Where most tests start: a small module whose clone has two duplicates. */
+export const LESSON = "#lesson/function-without-subprogram";
+
 export function example(name: string): string {
   return readFileSync(new URL(`../../static/lessons/${name}`, import.meta.url), "utf8");
 }
@@ -43,6 +46,7 @@ export function expectMenuBelow(button: Box, menu: Box): void {
 }
 
 export class Playground {
+  readonly source: Locator;
   readonly input: Locator;
   readonly result: Locator;
   readonly verdict: Locator;
@@ -53,6 +57,7 @@ export class Playground {
   readonly notice: Locator;
 
   constructor(readonly page: Page) {
+    this.source = page.getByRole("textbox", { name: "Source" });
     this.input = page.getByRole("textbox", { name: "Input" });
     this.result = page.getByRole("textbox", { name: "Result" });
     this.verdict = page.getByRole("status", { name: "Verdict" });
@@ -108,6 +113,11 @@ export class Playground {
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await pane.press("ControlOrMeta+a");
     await pane.press("ControlOrMeta+v");
+    await this.settled();
+  }
+
+  async fetchCompiler(): Promise<void> {
+    await this.button("compiler").click();
     await this.settled();
   }
 
@@ -172,15 +182,20 @@ export class Playground {
   }
 }
 
-export const test = base.extend<{ app: Playground; fresh: (link: string) => Promise<Playground> }>({
-  app: async ({ page, baseURL }, use) => {
+export const test = base.extend<{
+  start: string;
+  app: Playground;
+  fresh: (link: string) => Promise<Playground>;
+}>({
+  start: [LESSON, { option: true }],
+  app: async ({ page, baseURL, start }, use) => {
     const faults: string[] = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
       if (!request.url().startsWith(baseURL!)) faults.push(request.url());
     });
-    await use(await new Playground(page).visit());
+    await use(await new Playground(page).visit(start));
     expect(faults).toEqual([]);
   },
   // Opens a link in a browser that has never seen the site.

@@ -35,10 +35,12 @@ impl Component for App {
             action: context.link().callback(Message::Action),
             files: context.link().callback(|(side, files)| Message::Files(side, files)),
         };
-        view::page(&self.state, &self.root, self.world.editors.elements(&self.state), &send)
+        let [input, result] = self.world.editors.elements(&self.state);
+        view::page(&self.state, &self.root, [self.world.source_editor.element(), input, result], &send)
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
         self.world.editors.decorate(&self.state);
+        self.world.source_editor.decorate(&self.state);
     }
 }

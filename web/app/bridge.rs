@@ -38,6 +38,15 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = fetchAsset)]
     pub async fn fetch_asset(path: &str) -> Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(js_name = compilerScript)]
+    pub fn compiler_script() -> String;
+    #[wasm_bindgen(js_name = compilerBytes)]
+    pub fn compiler_bytes() -> u32;
+    #[wasm_bindgen(catch, js_name = isCompilerKept)]
+    pub async fn is_compiler_kept() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = isCompilerMissing)]
+    pub async fn is_compiler_missing() -> Result<JsValue, JsValue>;
+
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = keepOffline)]
     pub fn keep_offline();

@@ -8,6 +8,7 @@ import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@
 import styles from "../../static/styles/editor.css";
 import { type Blocks, blocks, foldAt, setBlocks } from "./blocks";
 import { bodyHandles } from "./bodies";
+import { cLanguage } from "./c";
 import { type Diagnostic, underline } from "./diagnostics";
 import { completion, hover } from "./help";
 import { highlight } from "./highlight";
@@ -47,23 +48,16 @@ export class Editor {
   private hoveredFate?: HTMLElement;
   private columns = 0;
 
+  /** Without a `language` of IR, it is for source. */
   constructor(
     label: string,
     editable: boolean,
-    language: Language,
+    language: Language | undefined,
     private readonly emit: (event: EditorEvent) => void,
   ) {
     this.extensions = [
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      editable
-        ? [
-            directTyping(),
-            withoutByteOrderMarks,
-            history(),
-            completion(language),
-            placeholder("Paste LLVM IR here, or drop a .ll or .bc file."),
-          ]
-        : EditorState.readOnly.of(true),
+      editable ? [directTyping(), withoutByteOrderMarks, history()] : EditorState.readOnly.of(true),
       // Going to the start of a line brings its sign back into sight too.
       EditorView.scrollMargins.of((view) => ({ left: view.contentDOM.offsetLeft + 12 })),
       EditorView.updateListener.of((update) => this.report(update)),
@@ -73,20 +67,15 @@ export class Editor {
         drop: (event) => Boolean(event.dataTransfer?.files.length),
       }),
       lineNumbers(),
-      bodyHandles((first, last) => this.toggle(first, last)),
-      highlight(language),
+      language
+        ? this.forModules(language, editable)
+        : [cLanguage(), placeholder("Type C or C++ here, or drop a .c or .cpp file.")],
       tints,
       blocks,
       notes,
-      scrollTogether,
       centreInPane,
-      references(),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       search({ top: true }),
-      hover(language, (line, fate) => {
-        this.hoveredFate = fate;
-        this.emit({ Hovered: line });
-      }),
     ];
     // In a shadow root CodeMirror needs no inline styles, which the page's policy forbids.
     const root = this.element.attachShadow({ mode: "open" });
@@ -140,6 +129,22 @@ export class Editor {
   /** Completes the tooltip of the node that was last hovered. */
   describe(fate: string): void {
     if (this.hoveredFate) this.hoveredFate.textContent = fate;
+  }
+
+  private forModules(language: Language, editable: boolean): Extension {
+    return [
+      editable
+        ? [completion(language), placeholder("Paste LLVM IR here, or drop a .ll or .bc file.")]
+        : [],
+      bodyHandles((first, last) => this.toggle(first, last)),
+      highlight(language),
+      scrollTogether,
+      references(),
+      hover(language, (line, fate) => {
+        this.hoveredFate = fate;
+        this.emit({ Hovered: line });
+      }),
+    ];
   }
 
   private report({ state, changes, transactions, docChanged, selectionSet }: ViewUpdate): void {

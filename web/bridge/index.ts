@@ -3,4 +3,5 @@
 export { Editor } from "./editor";
 export { exportPicture } from "./picture";
 export { assetUrl, copy, download, fetchAsset, keepOffline } from "./browser";
+export { compilerBytes, compilerScript, isCompilerKept, isCompilerMissing } from "./compiler";
 export { deleteDraft, listDrafts, loadDraft, renameDraft, saveDraft } from "./drafts";

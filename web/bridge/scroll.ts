@@ -7,7 +7,7 @@ const views = new Set<EditorView>();
 let leader: EditorView | undefined;
 
 export function lead(view: EditorView): void {
-  leader = view;
+  if (views.has(view)) leader = view;
 }
 
 function follow(): void {

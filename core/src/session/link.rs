@@ -29,6 +29,8 @@ pub struct View {
     pub second_name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub second_producer: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub source: Option<Source>,
     pub settings: Settings,
     #[serde(skip_serializing_if = "is_default")]
     pub selection: Option<Target>,
@@ -48,6 +50,51 @@ pub struct View {
     /// The selected row of the table of variables.
     #[serde(skip_serializing_if = "is_default")]
     pub variable: Option<String>,
+}
+
+/// The source file that the input was made from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Source {
+    pub text: String,
+    pub options: SourceOptions,
+    /// The input does not follow it: it was edited by hand, or compiled elsewhere.
+    #[serde(skip_serializing_if = "is_default")]
+    pub detached: bool,
+    /// The text or the options have changed since the input was made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub changed: bool,
+}
+
+/// How clang compiles a source.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SourceOptions {
+    /// The file's name, whose ending gives the language.
+    pub name: String,
+    pub level: Level,
+    /// Further flags, quoted as in a shell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flags: String,
+}
+
+/// An optimisation level of clang's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Level {
+    #[default]
+    O0,
+    O1,
+    O2,
+    O3,
+    Os,
+}
+
+impl Level {
+    pub const ALL: [Level; 5] = [Level::O0, Level::O1, Level::O2, Level::O3, Level::Os];
+
+    pub fn flag(self) -> &'static str {
+        ["-O0", "-O1", "-O2", "-O3", "-Os"][self as usize]
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

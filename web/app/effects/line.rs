@@ -1,6 +1,5 @@
 //! The page's line to a worker, which is started when it is needed, and afresh after a failure.
 
-use crate::bridge::asset_url;
 use clonescope_web::worker::{Failure, Worker};
 use serde::{Serialize, de::DeserializeOwned};
 use std::marker::PhantomData;
@@ -8,22 +7,22 @@ use yew::Callback;
 
 /// It takes questions `Q`, and reports answers `A`.
 pub struct Line<Q, A> {
-    script: &'static str,
+    url: String,
     report: Callback<Result<A, Failure>>,
     worker: Option<Worker>,
     questions: PhantomData<Q>,
 }
 
 impl<Q: Serialize, A: DeserializeOwned + 'static> Line<Q, A> {
-    pub fn new(script: &'static str, report: Callback<Result<A, Failure>>) -> Self {
-        Line { script, report, worker: None, questions: PhantomData }
+    pub fn new(url: String, report: Callback<Result<A, Failure>>) -> Self {
+        Line { url, report, worker: None, questions: PhantomData }
     }
 
     pub fn start(&mut self) -> &Worker {
         self.worker.take_if(|worker| worker.has_failed());
         self.worker.get_or_insert_with(|| {
             let report = self.report.clone();
-            Worker::spawn(&asset_url(self.script), move |answer| report.emit(answer))
+            Worker::spawn(&self.url, move |answer| report.emit(answer))
         })
     }
 

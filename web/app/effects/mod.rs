@@ -1,6 +1,7 @@
 //! All that touches the browser on the state's behalf. It decides nothing: it does each [`Effect`],
 //! and reports what came of it.
 
+mod compiler;
 mod crash;
 mod editors;
 mod files;
@@ -8,16 +9,19 @@ mod glossary;
 mod history;
 mod language;
 mod line;
+mod source_editor;
 mod storage;
 
 use crate::bridge::{self, window};
 use crate::state::{Action, EditorEvent, Effect, News, State, Visit};
 use clonescope::protocol::{Report, Request, Side};
 use clonescope_web::layout::{Layout, Outline};
+use compiler::CompilerLine;
 use editors::Editors;
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use line::Line;
+use source_editor::SourceEditor;
 use yew::Callback;
 
 pub enum Message {
@@ -25,15 +29,18 @@ pub enum Message {
     News(News),
     /// From an editor, which had then been handed so many texts.
     Editor(Side, u32, EditorEvent),
+    SourceEditor(u32, EditorEvent),
     /// The user has chosen or dropped these for a pane, and they have yet to be read.
     Files(Side, Vec<web_sys::File>),
 }
 
 pub struct World {
     pub editors: Editors,
+    pub source_editor: SourceEditor,
     report: Callback<News>,
     engine: Line<Request, Report>,
     layout: Line<Outline, Result<Layout, String>>,
+    compiler: CompilerLine,
     pause: Option<Timeout>,
     /// Has the browser ask before it closes the page.
     guard: Option<EventListener>,
@@ -43,7 +50,12 @@ pub struct World {
 
 pub fn visit() -> Visit {
     let token = [(); 2].map(|()| format!("{:08x}", (js_sys::Math::random() * f64::from(u32::MAX)) as u32));
-    Visit { page: history::page(), token: token.concat(), suspect: crash::suspect() }
+    Visit {
+        page: history::page(),
+        token: token.concat(),
+        suspect: crash::suspect(),
+        compiler_bytes: bridge::compiler_bytes(),
+    }
 }
 
 impl World {
@@ -54,13 +66,17 @@ impl World {
             let report = report.clone();
             EventListener::new(&window(), event, move |_| report.emit(news()))
         };
-        let mut engine = Line::new("engine.js", report.reform(News::Engine));
+        let mut engine = Line::new(bridge::asset_url("engine.js"), report.reform(News::Engine));
         // It loads while the first document does.
         engine.start();
         World {
             editors: Editors::new(send.reform(|(side, texts, event)| Message::Editor(side, texts, event))),
+            source_editor: SourceEditor::new(
+                send.reform(|(texts, event)| Message::SourceEditor(texts, event)),
+            ),
             engine,
-            layout: Line::new("layout.js", report.reform(News::Layout)),
+            layout: Line::new(bridge::asset_url("layout.js"), report.reform(News::Layout)),
+            compiler: CompilerLine::new(report.reform(News::Compiler)),
             pause: None,
             guard: None,
             is_kept_offline: false,
@@ -78,6 +94,7 @@ impl World {
             Message::Action(action) => state.act(action),
             Message::News(news) => state.hear(news),
             Message::Editor(side, texts, event) => self.editors.deliver(side, texts, event, state),
+            Message::SourceEditor(texts, event) => self.source_editor.deliver(texts, event, state),
             Message::Files(side, files) => return self.later(files::read(side, files)),
         };
         for effect in effects {
@@ -85,6 +102,7 @@ impl World {
         }
         // By now the engine is at work, while the editors take in a large text.
         self.editors.show_typed(state);
+        self.source_editor.show(state);
         self.guard = state.has_unsaved_edits().then(|| self.guard.take().unwrap_or_else(ask_before_closing));
         // Any sooner, it would compete with the downloads that the first result waits for.
         if state.is_settled() && !std::mem::replace(&mut self.is_kept_offline, true) {
@@ -100,6 +118,7 @@ impl World {
                 self.later(async move { News::Stretches(ticket, files::stretches(&held, stretches).await) })
             }
             Effect::LayOut(outline) => self.layout.ask(outline),
+            Effect::Compiler(effect) => self.compiler.perform(effect),
             Effect::AwaitPause(revision, milliseconds) => {
                 let report = self.report.clone();
                 self.pause = Some(Timeout::new(milliseconds, move || report.emit(News::Paused(revision))));
@@ -120,6 +139,7 @@ impl World {
             }
             Effect::Download { name, text } => bridge::download(&name, &text),
             Effect::Reveal(side, line) => self.editors.reveal(side, line),
+            Effect::RevealSource(line) => self.source_editor.reveal(line),
             Effect::Describe(side, fate) => self.editors.on_screen(state, side).describe(&fate),
         }
     }

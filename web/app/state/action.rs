@@ -2,10 +2,12 @@
 
 use super::address::Address;
 use super::arrangement::{Panel, Room};
+use super::compiler::CompilerNews;
 use super::document::{Figure, File, Tab};
 use super::draft::{DraftId, Save, Saved, Summary};
 use super::lesson::{LessonAction, Place, Reading};
 use super::passes::PassFilter;
+use super::source_editing::SourceAction;
 use super::stream::Held;
 use super::task::Task;
 use super::text::Edit;
@@ -18,6 +20,7 @@ use serde::Deserialize;
 #[derive(Clone, Debug)]
 pub enum Action {
     Editor(Side, EditorEvent),
+    Source(SourceAction),
     Configure(Settings),
     Choose(Task),
     PickFunction(Option<String>),
@@ -127,6 +130,7 @@ pub enum News {
     /// Typing has paused since this revision.
     Paused(u32),
     Engine(Result<Report, Failure>),
+    Compiler(CompilerNews),
     Layout(Result<Result<Layout, String>, Failure>),
     /// Whether the clipboard took it.
     Copied(Copyable, bool),

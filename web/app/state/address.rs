@@ -3,6 +3,8 @@
 use super::draft::DraftId;
 use super::lesson::Place;
 
+const EXAMPLE: &str = "#example";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Address {
     /// With its `#`, or empty. It is all that someone else gets who is sent the address.
@@ -14,6 +16,8 @@ pub struct Address {
 /// The one name by which the history, the drafts and the lessons know a document.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DocumentId {
+    /// What a first visit shows.
+    Example,
     /// A step of a lesson as it opens.
     Step(Place),
     Draft(DraftId),
@@ -29,11 +33,15 @@ impl Address {
 impl DocumentId {
     /// Reads what [`DocumentId::write`] wrote.
     pub fn read(text: &str) -> Option<Self> {
+        if text == EXAMPLE {
+            return Some(Self::Example);
+        }
         Place::from_fragment(text).map_or(Some(Self::Draft(text.into())), |place| place.ok().map(Self::Step))
     }
 
     pub fn write(&self) -> String {
         match self {
+            Self::Example => EXAMPLE.into(),
             Self::Step(place) => place.fragment(),
             Self::Draft(id) => id.clone(),
         }

@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {
+    Source,
     Input,
     Result,
     /// The graph, or the table that takes its place.

@@ -3,6 +3,7 @@
 use super::address::{Address, DocumentId};
 use super::draft::{Draft, Head, Save, Summary};
 use super::lesson::{Place, Reading};
+use super::source::{self, Source};
 use super::text::{Edit, Shift, Text};
 use clonescope::link::View;
 use clonescope::protocol::{GraphQuery, Operation, Settings, Side, Target};
@@ -11,8 +12,9 @@ use std::rc::Rc;
 #[derive(Default)]
 pub struct Document {
     /// Those of the input and of the second text of a comparison.
-    pub sources: [Source; 2],
+    pub origins: [Origin; 2],
     texts: [Text; 2],
+    pub source: Option<Source>,
     pub settings: Settings,
     pub viewpoint: Viewpoint,
     pub lesson: Option<Reading>,
@@ -20,13 +22,15 @@ pub struct Document {
     pub is_edited: bool,
     /// Its input is a log in a file of the user's, of which it holds nothing. So it never has a draft.
     pub is_log_file: bool,
+    /// It began as the example of a first visit.
+    is_example: bool,
     /// An unchanged link or step has none, since its address holds all of it.
     pub draft: Option<Draft>,
 }
 
 /// Where a text came from.
 #[derive(Clone, Default)]
-pub struct Source {
+pub struct Origin {
     /// A file, or `FILE(MEMBER)` as the command line names one module of several.
     pub name: String,
     /// The release that wrote it, if it was bitcode.
@@ -122,9 +126,10 @@ impl From<View> for Document {
         let named = Tab::ALL.into_iter().find(|tab| tab.name() == view.tab);
         let tab = named.unwrap_or(Tab::first_for(&view.settings.operation));
         Document {
-            sources: [(view.name, view.producer), (view.second_name, view.second_producer)]
-                .map(|(name, producer)| Source { name, producer, archive: None }),
+            origins: [(view.name, view.producer), (view.second_name, view.second_producer)]
+                .map(|(name, producer)| Origin { name, producer, archive: None }),
             texts: [&view.input, &view.second].map(|text| Text::new(text)),
+            source: view.source.map(Source::from),
             settings: view.settings,
             viewpoint: Viewpoint {
                 target: view.selection,
@@ -148,6 +153,10 @@ impl From<Reading> for Document {
 }
 
 impl Document {
+    pub fn example() -> Self {
+        Document { is_example: true, ..source::example().into() }
+    }
+
     /// A stored draft, and the place of the lesson that it lacks as yet.
     pub fn restore(
         Save { head: Head { summary, view, edits }, texts }: Save,
@@ -166,8 +175,9 @@ impl Document {
     /// A document that starts as this one is, with a draft of its own to come.
     pub fn copy(&self) -> Self {
         Document {
-            sources: self.sources.clone(),
+            origins: self.origins.clone(),
             texts: self.texts.clone(),
+            source: self.source.clone(),
             settings: self.settings.clone(),
             lesson: self.lesson.clone(),
             is_edited: self.is_edited,
@@ -176,7 +186,9 @@ impl Document {
     }
 
     pub fn id(&self) -> Option<DocumentId> {
-        self.draft_id().or(self.place().map(DocumentId::Step))
+        self.draft_id()
+            .or(self.place().map(DocumentId::Step))
+            .or(self.is_example.then_some(DocumentId::Example))
     }
 
     pub fn draft_id(&self) -> Option<DocumentId> {
@@ -207,16 +219,35 @@ impl Document {
     pub fn set_text(&mut self, side: Side, text: &str) {
         self.texts[side as usize] = Text::new(text);
         self.draft.iter_mut().for_each(Draft::note_new_text);
+        self.detach_from(side);
+    }
+
+    /// Takes what clang made of the source as the input.
+    pub fn set_compiled(&mut self, module: &str) {
+        let Some(source) = self.source.take() else { return };
+        self.set_text(Side::Input, module);
+        self.origins[Side::Input as usize] = Origin { name: source.file_name("ll"), ..Origin::default() };
+        self.source = Some(Source { is_changed: false, ..source });
+        self.draft.iter_mut().for_each(Draft::note_change);
+    }
+
+    /// An input that clang did not make must not be overwritten by it.
+    fn detach_from(&mut self, changed: Side) {
+        if let (Side::Input, Some(source)) = (changed, &mut self.source) {
+            source.is_detached = true;
+        }
     }
 
     pub fn swap(&mut self) {
         self.texts.swap(0, 1);
-        self.sources.swap(0, 1);
+        self.origins.swap(0, 1);
+        self.detach_from(Side::Input);
     }
 
     pub fn edit(&mut self, side: Side, edit: Edit) -> Option<Shift> {
         let shift = self.texts[side as usize].apply(&edit)?;
         self.is_edited = true;
+        self.detach_from(side);
         if let Some(draft) = &mut self.draft {
             draft.note_edit(side, edit);
         }
@@ -254,17 +285,20 @@ impl Document {
     /// Whether links to the two differ in no more than the viewpoint.
     pub fn has_same_link(&self, other: &Document) -> bool {
         let shown = 1 + usize::from(self.is_comparing());
-        self.settings == other.settings && self.texts[..shown] == other.texts[..shown]
+        self.settings == other.settings
+            && self.source == other.source
+            && self.texts[..shown] == other.texts[..shown]
     }
 
     fn without_texts(&self) -> View {
-        let [input, second] = &self.sources;
+        let [input, second] = &self.origins;
         let Viewpoint { target, query, step, tab, figure, variable_search, variable } = &self.viewpoint;
         View {
             name: input.name.clone(),
             producer: input.producer.clone(),
             second_name: second.name.clone(),
             second_producer: second.producer.clone(),
+            source: self.source.as_ref().map(Into::into),
             settings: self.settings.clone(),
             selection: target.clone(),
             step: *step,
@@ -280,11 +314,15 @@ impl Document {
     /// How its draft is listed once it has been saved again.
     pub fn summary(&self) -> Option<Summary> {
         let draft = self.draft.as_ref()?;
+        let (name, text) = match self.source.as_ref().filter(|source| !source.is_detached) {
+            Some(source) => (&source.options.name, &source.text),
+            None => (&self.origins[0].name, self.text(Side::Input)),
+        };
         Some(Summary {
             id: draft.id.clone(),
             revision: draft.revision + 1,
-            name: self.sources[0].name.clone(),
-            first_line: self.text(Side::Input).first_line(),
+            name: name.clone(),
+            first_line: text.first_line(),
             edited: self.is_edited,
             lesson: self.place().map(Place::fragment),
             ..Summary::default()
@@ -302,7 +340,7 @@ impl Document {
 
     /// The input's name with another ending.
     pub fn file_name(&self, ending: &str) -> String {
-        let name = &self.sources[0].name;
+        let name = &self.origins[0].name;
         let member = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
         let name = member.map_or(name.as_str(), |(_, member)| member);
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);

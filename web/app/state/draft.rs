@@ -25,7 +25,7 @@ pub struct Summary {
     pub saved: f64,
     /// What the user renamed it to. Only renaming changes it.
     pub title: Option<String>,
-    /// The input's file name.
+    /// The file name of the source that the input follows, or else of the input.
     pub name: String,
     pub first_line: String,
     /// It holds text that exists nowhere else.
@@ -38,7 +38,7 @@ pub struct Summary {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
     pub summary: Summary,
-    /// Its texts are empty.
+    /// Its input and second text are empty.
     pub view: View,
     /// What was done to the texts since they were stored.
     pub edits: Vec<(Side, Edit)>,

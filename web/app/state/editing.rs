@@ -104,7 +104,7 @@ impl State {
     }
 
     /// The result is numbered afresh, so the keys of its nodes and its lines mean something else now.
-    fn look_afresh(&mut self) {
+    pub(super) fn look_afresh(&mut self) {
         let viewpoint = &mut self.document.viewpoint;
         (viewpoint.target, viewpoint.step, viewpoint.query.reveal) = (None, None, None);
         viewpoint.query.expand.clear();

@@ -2,6 +2,7 @@
 
 use super::action::Copyable;
 use super::address::Address;
+use super::compiler::CompilerEffect;
 use super::draft::{DraftId, Save};
 use super::lesson::Place;
 use super::stream::Held;
@@ -16,6 +17,7 @@ pub enum Effect {
     /// Reads these stretches, and reports them with the ticket.
     Read(u32, Held, Vec<Range<u64>>),
     LayOut(Outline),
+    Compiler(CompilerEffect),
     /// Reports a pause since this revision, after so many milliseconds.
     AwaitPause(u32, u32),
 
@@ -41,6 +43,7 @@ pub enum Effect {
     },
     /// Scrolls a pane to a line.
     Reveal(Side, u32),
+    RevealSource(u32),
     /// Completes the tooltip of the node that was hovered in a pane.
     Describe(Side, String),
 }

@@ -53,7 +53,9 @@ impl State {
 
     /// The verdict on screen is not yet the one for the texts and settings on screen.
     pub fn is_running(&self) -> bool {
-        matches!(self.wanted(), Some(Request::Run(_))) || self.halted.is_none() && self.awaits_pass()
+        matches!(self.wanted(), Some(Request::Run(_)))
+            || self.halted.is_none() && self.awaits_pass()
+            || self.is_compiling()
     }
 
     pub(super) fn has_all_answers(&self) -> bool {
@@ -208,7 +210,7 @@ impl State {
     pub(super) fn hear_engine(&mut self, report: Result<Report, Failure>) {
         let asked = self.exchange.asked.take();
         if let Ok(Report::Run(_)) = report {
-            self.suspect(false);
+            self.suspect(self.compiler.running.is_some());
         }
         match (asked, report) {
             (_, Err(Failure::NotLoaded)) => {
@@ -333,6 +335,10 @@ impl State {
         if !self.answers.is_stale && !self.focus.is_held && self.document.viewpoint.target.is_none() {
             self.show_opening();
         }
+        self.do_deferred_export();
+    }
+
+    pub(super) fn do_deferred_export(&mut self) {
         if let Some(export) = self.exchange.deferred.take() {
             self.export(export);
         }

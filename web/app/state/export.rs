@@ -49,7 +49,7 @@ impl State {
 
     /// The command that prints the result, and the one that gives the verdict if that is another.
     fn command_lines(&self) -> Vec<String> {
-        let [input, second] = &self.document.sources;
+        let [input, second] = &self.document.origins;
         let commands =
             self.answers.run.iter().filter(|_| self.halted.is_none()).flat_map(|run| &run.commands);
         let commands = commands.flat_map(|commands| [&commands.result, &commands.verdict]);
@@ -134,8 +134,8 @@ impl State {
             Export::ResultAsInput | Export::ReducedAsInput => {
                 return self.derive(|document| {
                     document.set_text(Side::Input, &text);
-                    let source = &mut document.sources[Side::Input as usize];
-                    (source.producer, source.archive) = Default::default();
+                    let origin = &mut document.origins[Side::Input as usize];
+                    (origin.producer, origin.archive) = Default::default();
                 });
             }
         });

@@ -1,9 +1,10 @@
 //! Opening the user's files. The engine makes text of a binary one first.
 
-use super::document::{Archive, Document, Source};
+use super::clang::Language;
+use super::document::{Archive, Document, Origin};
 use super::navigation::Arrival;
 use super::stream::{Held, LogStream};
-use super::{File, State, Task};
+use super::{File, Source, State, Task};
 use clonescope::link::editable_text;
 use clonescope::protocol::{Opened, Operation, Request, Side, Upload, is_binary};
 use std::collections::VecDeque;
@@ -17,7 +18,9 @@ pub struct Opening {
     is_addition: bool,
     /// Each with the member to take from it.
     waiting: VecDeque<(File, Option<String>)>,
-    ready: Vec<(Source, String)>,
+    ready: Vec<(Origin, String)>,
+    /// The source that came with a module.
+    source: Option<Source>,
     notices: Vec<String>,
 }
 
@@ -36,7 +39,7 @@ impl Opening {
 impl State {
     /// One file is cloned as the newest release does, and two are compared. One for the right pane
     /// is compared with the input. `count` is how many the user chose.
-    pub(super) fn open_files(&mut self, side: Side, files: Vec<File>, count: usize) {
+    pub(super) fn open_files(&mut self, side: Side, mut files: Vec<File>, count: usize) {
         let notice = match &files[..] {
             [first, second] if count > 2 => Some(format!(
                 "Two files can be compared, so of {count} only {} and {} were opened.",
@@ -45,6 +48,20 @@ impl State {
             _ => None,
         };
         let side = if files.len() == 1 { side } else { Side::Input };
+        let is_source = |file: &mut File| Language::of_file(&file.name).is_some() && !is_binary(&file.bytes);
+        let sources: Vec<_> = files.extract_if(.., is_source).collect();
+        let source = sources
+            .first()
+            .map(|file| Source::beside_module(file.name.clone(), &String::from_utf8_lossy(&file.bytes)));
+        if files.is_empty()
+            && let Some(source) = source
+        {
+            let name = source.options.name.clone();
+            self.open_source(source);
+            self.notice =
+                (count > 1).then(|| format!("One source is compiled at a time, so only {name} was opened."));
+            return;
+        }
         let waiting = files.into_iter().map(|file| (file, None)).collect();
         let notices = notice.into_iter().collect();
         self.go_on_opening(Opening {
@@ -52,23 +69,31 @@ impl State {
             is_addition: side == Side::Result,
             waiting,
             ready: Vec::new(),
+            source,
             notices,
         });
     }
 
     pub(super) fn open_log_file(&mut self, name: String, held: Held) {
         let mut document = Document::default();
-        (document.sources[Side::Input as usize].name, document.is_log_file) = (name, true);
+        (document.origins[Side::Input as usize].name, document.is_log_file) = (name, true);
         self.open(document, Arrival::Chosen);
         self.stream = Some(LogStream::new(held, true));
         self.begin_log();
     }
 
     pub(super) fn open_member(&mut self, side: Side, member: String) {
-        let Some(archive) = &self.document.sources[side as usize].archive else { return };
+        let Some(archive) = &self.document.origins[side as usize].archive else { return };
         let waiting = [(archive.file.clone(), Some(member))].into();
         let is_addition = self.document.is_comparing();
-        self.go_on_opening(Opening { side, is_addition, waiting, ready: Vec::new(), notices: Vec::new() });
+        self.go_on_opening(Opening {
+            side,
+            is_addition,
+            waiting,
+            ready: Vec::new(),
+            source: None,
+            notices: Vec::new(),
+        });
     }
 
     pub(super) fn receive_opened(&mut self, asked: &File, opened: Opened) {
@@ -86,27 +111,27 @@ impl State {
             return;
         }
         let archive = member.map(|chosen| Archive { file, members, chosen });
-        let source = Source { name, producer: producer.unwrap_or_default(), archive };
-        opening.ready.push((source, editable_text(&text.unwrap_or_default())));
+        let origin = Origin { name, producer: producer.unwrap_or_default(), archive };
+        opening.ready.push((origin, editable_text(&text.unwrap_or_default())));
         self.go_on_opening(opening);
     }
 
     fn go_on_opening(&mut self, mut opening: Opening) {
         while let Some((file, _)) = opening.waiting.pop_front_if(|(file, _)| !is_binary(&file.bytes)) {
-            opening.ready.push((Source { name: file.name, ..Source::default() }, editable_text(&file.bytes)));
+            opening.ready.push((Origin { name: file.name, ..Origin::default() }, editable_text(&file.bytes)));
         }
         if !opening.waiting.is_empty() {
             self.opening = Some(opening);
             return;
         }
-        let Opening { side, is_addition, ready, notices, .. } = opening;
+        let Opening { side, is_addition, ready, source, notices, .. } = opening;
         if ready.is_empty() {
             return;
         }
         let fill = |document: &mut Document| {
-            for (side, (source, text)) in [side, Side::Result].into_iter().zip(ready) {
+            for (side, (origin, text)) in [side, Side::Result].into_iter().zip(ready) {
                 document.set_text(side, &text);
-                document.sources[side as usize] = source;
+                document.origins[side as usize] = origin;
                 if side == Side::Result {
                     document.settings.operation = Operation::Compare;
                 }
@@ -120,6 +145,7 @@ impl State {
                 document.settings.operation = Operation::Diagnose;
             }
             fill(&mut document);
+            document.source = source;
             document.draft = Some(self.new_draft());
             self.open(document, Arrival::Chosen);
             self.focus.is_new_input = self.task() == Task::Clone;

@@ -9,8 +9,6 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 const PREFIX: &str = "#lesson/";
-/// What a first visit shows.
-const OPENING: &str = "function-without-subprogram";
 
 /// A group of lessons in static/lessons/index.json.
 #[derive(Deserialize)]
@@ -44,10 +42,6 @@ pub struct Place {
 impl Place {
     pub fn start(slug: &str) -> Option<Place> {
         entries().find(|entry| entry.slug == slug).map(|entry| Place { entry, step: 0 })
-    }
-
-    pub fn opening() -> Place {
-        Place::start(OPENING).expect("the opening lesson is in the index")
     }
 
     /// Reads `#lesson/SLUG` or `#lesson/SLUG/STEP`; nothing if the fragment is of another kind.
@@ -200,7 +194,6 @@ mod tests {
         for place in entries().flat_map(|entry| [0, 2].map(|step| Place { entry, step })) {
             assert_eq!(Place::from_fragment(&place.fragment()), Some(Ok(place)));
         }
-        assert_eq!(Place::opening().fragment(), "#lesson/function-without-subprogram");
         assert!(matches!(Place::from_fragment("#lesson/../x"), Some(Err(_))));
         assert_eq!(Place::from_fragment("#v1/x"), None);
     }

@@ -9,6 +9,8 @@ mod address;
 mod align;
 mod answers;
 mod arrangement;
+pub mod clang;
+mod compiler;
 mod document;
 mod draft;
 pub mod drawing;
@@ -24,6 +26,8 @@ mod navigation;
 mod panes;
 mod passes;
 mod snippets;
+mod source;
+mod source_editing;
 mod stream;
 mod task;
 #[cfg(test)]
@@ -37,12 +41,15 @@ pub use address::{Address, DocumentId};
 pub use align::Layout as PaneLayout;
 pub use answers::{Reducing, status_name};
 pub use arrangement::{Panel, Room};
+pub use compiler::{CompilerEffect, CompilerNews, Holdup, Setback, Supply};
 pub use document::{Figure, File, Tab};
 pub use draft::{Save, Saved, Summary};
 pub use effect::Effect;
 pub use export::Reach;
 pub use panes::PaneText;
 pub use passes::PassFilter;
+pub use source::Source;
+pub use source_editing::SourceAction;
 pub use stream::{Held, Timeline};
 pub use task::Task;
 pub use text::Text;
@@ -62,6 +69,7 @@ pub struct State {
     pub answers: Answers,
     /// The log whose passes are shown, if that is not the input's text.
     pub stream: Option<stream::LogStream>,
+    pub compiler: compiler::Compiler,
     pub focus: editing::Focus,
     pub arrangement: arrangement::Arrangement,
     /// What each pane has on screen.
@@ -94,6 +102,8 @@ pub struct Visit {
     pub token: String,
     /// The last [`Effect::Suspect`] of the visit before.
     pub suspect: Option<DraftId>,
+    /// The size of the compiler's download, or 0 if the site was built without it.
+    pub compiler_bytes: u32,
 }
 
 impl State {
@@ -105,6 +115,7 @@ impl State {
         self.copied = None;
         match action {
             Action::Editor(side, event) => self.handle_editor(side, event),
+            Action::Source(action) => self.act_on_source(action),
             Action::Configure(settings) => self.configure(settings),
             Action::Choose(task) => self.choose(task),
             Action::PickFunction(symbol) => self.pick_function(symbol),
@@ -137,8 +148,12 @@ impl State {
             Action::Drafts(action) => self.manage_drafts(action),
             Action::Export(export) => self.export(export),
             Action::Share => self.share(),
+            Action::Cancel if self.is_compiling() => self.cancel_job(),
             Action::Cancel => self.cancel(),
-            Action::Retry => self.revise(),
+            Action::Retry => {
+                self.compiler.last.take_if(|last| last.setback.is_some());
+                self.revise();
+            }
             Action::Dismiss => self.notice = None,
         }
         self.follow_up()
@@ -160,6 +175,7 @@ impl State {
             News::Saved(id, saved) => self.receive_save(&id, saved),
             News::Paused(revision) => self.pause(revision),
             News::Engine(report) => self.hear_engine(report),
+            News::Compiler(news) => self.hear_compiler(news),
             News::Layout(layout) => self.hear_layout(layout),
             News::Copied(what, is_done) => self.receive_copy(what, is_done),
             News::Failed(notice) => self.notice = Some(notice),
@@ -169,6 +185,7 @@ impl State {
 
     /// Starts whatever work the state now wants, and hands over all effects.
     fn follow_up(&mut self) -> Vec<Effect> {
+        self.ask_compiler();
         self.ask_engine();
         self.ask_layout();
         self.save();
@@ -178,7 +195,7 @@ impl State {
     /// Nothing is being worked out, so the page will stay as it is.
     pub fn is_settled(&self) -> bool {
         let is_open = self.openings > 0 && self.loading.is_none() && self.opening.is_none();
-        is_open && self.has_all_answers() && !self.is_saving()
+        is_open && self.has_all_answers() && !self.is_saving() && !self.is_compiler_busy()
     }
 
     /// The name of the binary file that the engine is to make text of.
@@ -213,7 +230,7 @@ impl State {
 
     /// The outcome on screen is left from texts or settings that are gone, and none is on its way.
     pub fn is_dimmed(&self) -> bool {
-        self.answers.is_stale || self.halted.is_some()
+        self.answers.is_stale || self.halted.is_some() || self.holdup().is_some()
     }
 
     /// The outcome on screen is the one for the texts and settings on screen.

@@ -5,7 +5,7 @@
 use super::document::Document;
 use super::draft::{DraftId, Save};
 use super::lesson::{Place, Reading};
-use super::{Address, DocumentId, Effect, State};
+use super::{Address, DocumentId, Effect, Panel, Room, State};
 use clonescope::link::View;
 
 /// A document that is on its way. A later one replaces it.
@@ -40,6 +40,7 @@ impl State {
         match address.document {
             Some(DocumentId::Draft(id)) => self.load_draft(id, Arrival::Visited),
             Some(DocumentId::Step(place)) => self.load(Awaited::Step(place, None), Arrival::Visited),
+            Some(DocumentId::Example) => self.open(Document::example(), Arrival::Visited),
             None => self.follow_fragment(),
         }
     }
@@ -95,9 +96,10 @@ impl State {
         let Some(Loading { awaited: Awaited::Newest(step), arrival }) = self.loading else { return };
         let lesson = step.map(Place::fragment);
         let fits = |draft: &super::Summary| step.is_none() || draft.edited && draft.lesson == lesson;
-        match self.drafts().into_iter().find(fits) {
-            Some(newest) => self.load_draft(newest.id, arrival),
-            None => self.load(Awaited::Step(step.unwrap_or_else(Place::opening), None), arrival),
+        match (self.drafts().into_iter().find(fits), step) {
+            (Some(newest), _) => self.load_draft(newest.id, arrival),
+            (None, Some(step)) => self.load(Awaited::Step(step, None), arrival),
+            (None, None) => self.open(Document::example(), arrival),
         }
     }
 
@@ -113,7 +115,7 @@ impl State {
                 match arrival {
                     Arrival::Chosen => {}
                     Arrival::Visited if !self.address.fragment.is_empty() => self.follow_fragment(),
-                    Arrival::Visited => self.load(Awaited::Step(Place::opening(), None), arrival),
+                    Arrival::Visited => self.open(Document::example(), arrival),
                 }
             }
         }
@@ -174,6 +176,10 @@ impl State {
         self.set_aside(old);
         self.openings += 1;
         (self.loading, self.opening, self.link, self.answers, self.focus, self.stream) = Default::default();
+        self.compiler.last = None;
+        if self.document.source.is_none() {
+            self.arrangement.give(Panel::Source, Room::Normal);
+        }
         self.start_over();
         let own = self.document.address();
         match arrival {
@@ -181,25 +187,23 @@ impl State {
                 self.notice = None;
                 self.push_address(own);
             }
-            // A link stays, and so does the bare address of a first visit, which may be bookmarked.
-            Arrival::Visited
-                if self.address.is_link() || self.address.fragment.is_empty() && self.is_opening_step() =>
-            {
-                let is_bound = self.address.document.is_some() || !self.address.is_link();
-                let document = own.document.filter(|_| is_bound);
+            // A link stays in the address bar.
+            Arrival::Visited if self.address.is_link() => {
+                let document = own.document.filter(|_| self.address.document.is_some());
                 self.replace_address(Address { document, ..self.address.clone() });
             }
             Arrival::Visited => self.replace_address(own),
         }
     }
 
-    fn is_opening_step(&self) -> bool {
-        self.document.place() == Some(Place::opening())
+    /// The open document has been changed in what the engine reads.
+    pub(super) fn changed(&mut self) {
+        self.keep_change();
+        self.revise();
     }
 
-    /// The open document has been changed, so it needs a draft, an address that leads to that, and
-    /// a new run.
-    pub(super) fn changed(&mut self) {
+    /// A changed document needs a draft, and an address that leads to that.
+    pub(super) fn keep_change(&mut self) {
         match &mut self.document.draft {
             Some(draft) => draft.note_change(),
             None if self.document.is_log_file => {}
@@ -218,7 +222,6 @@ impl State {
         } else {
             self.replace_address(own);
         }
-        self.revise();
     }
 
     /// Has the history's entry name the open document by its new id, if it named it by this one.

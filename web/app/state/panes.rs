@@ -30,6 +30,7 @@ impl State {
             // Until a lesson's prediction is made, the input has the workspace to itself.
             Panel::Input if self.is_veiled() => Room::Normal,
             _ if self.is_veiled() => Room::Hidden,
+            Panel::Source if self.document.source.is_none() => Room::Hidden,
             Panel::Result | Panel::Figure if self.has_only_diagnoses() => Room::Hidden,
             _ => self.arrangement.room(panel),
         }
@@ -64,9 +65,11 @@ impl State {
         }
     }
 
+    /// Beside a source, its code is what to see, changed or not.
     pub fn is_folding(&self) -> bool {
         self.focus.folding.unwrap_or(
-            self.focused_function().is_some() || self.answers.lines.marked_lines() > UNFOLDED_LINES,
+            self.focused_function().is_some()
+                || self.document.source.is_none() && self.answers.lines.marked_lines() > UNFOLDED_LINES,
         )
     }
 

@@ -44,7 +44,7 @@ impl State {
         let mut document = Document::default();
         for (side, when) in [(Side::Input, "before"), (Side::Result, "after")] {
             document.set_text(side, &String::from_utf8_lossy(texts[side as usize]?));
-            document.sources[side as usize].name = format!("{when}-{}.ll", pass.name);
+            document.origins[side as usize].name = format!("{when}-{}.ll", pass.name);
         }
         document.settings = self.with_operation(Operation::Compare);
         document.viewpoint = self.document.viewpoint.clone();

@@ -2,6 +2,7 @@
 
 mod camera;
 mod clone_function;
+mod compiler;
 mod diagnosis;
 mod drafts;
 mod figure;
@@ -21,6 +22,7 @@ mod rows;
 mod shapes;
 mod share;
 mod side;
+mod source;
 mod splitter;
 mod tasks;
 mod timeline;
@@ -35,8 +37,8 @@ use panel::{above, beside};
 use web_sys::{Element, File, FileList, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-/// `editors` are the elements that show the two panes' texts.
-pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender) -> Html {
+/// `editors` are the elements that show the source, the input and the result.
+pub fn page(state: &State, root: &NodeRef, editors: [Element; 3], send: &Sender) -> Html {
     let dropped = send.open(Side::Input).reform(|event: DragEvent| dropped_files(&event));
     let notice = state.notice.as_ref().map(|notice| {
         html! {
@@ -70,7 +72,7 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 2], send: &Sender)
     }
 }
 
-fn workspace(state: &State, editors: [Element; 2], send: &Sender) -> Html {
+fn workspace(state: &State, editors: [Element; 3], send: &Sender) -> Html {
     let (texts, figure) = (panes::panes(state, editors, send), figure::figure(state, send));
     let details = side::side(state, send);
     let (height, width) = ("Height of the text panes", "Width of the graph");

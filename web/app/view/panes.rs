@@ -1,35 +1,37 @@
-//! The two text panes and their headings.
+//! The text panes and their headings.
 
 use super::menu::{Menu, Name, Names, item};
 use super::panel::{Card, Part, beside};
-use super::{Sender, copy_label, count, dropped_files, file_button};
+use super::{Sender, copy_label, count, dropped_files, file_button, source};
 use crate::state::{Action, Copyable, Export, PaneText, Panel, State};
 use clonescope::protocol::Side;
 use web_sys::Element;
 use yew::prelude::*;
 
-pub fn panes(state: &State, editors: [Element; 2], send: &Sender) -> Part {
-    let [left, right] =
+pub fn panes(state: &State, editors: [Element; 3], send: &Sender) -> Part {
+    let [source, left, right] =
         editors.map(|editor| html! { <div class="editor">{ Html::VRef(editor.into()) }</div> });
-    beside("Width of the left pane", 50, [input(state, left, send), result(state, right, send)])
+    let modules =
+        beside("Width of the left pane", 50, [input(state, left, send), result(state, right, send)]);
+    beside("Width of the source", 31, [source::source(state, source, send), modules])
 }
 
 /// The heading of a pane that holds a text of the user's.
 fn editable(state: &State, side: Side) -> String {
-    let source = &state.document.sources[side as usize];
-    let name = match (&source.archive, source.name.as_str()) {
+    let origin = &state.document.origins[side as usize];
+    let name = match (&origin.archive, origin.name.as_str()) {
         (Some(archive), _) => &archive.file.name,
         (None, "") if side == Side::Result => "the second text",
         (None, name) => name,
     };
-    let producer = (!source.producer.is_empty()).then(|| format!("bitcode by {}", source.producer));
+    let producer = (!origin.producer.is_empty()).then(|| format!("bitcode by {}", origin.producer));
     let parts = [name, producer.as_deref().unwrap_or_default(), "editable"];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
 /// The menu of the other modules in the file that a text came from.
 fn members(state: &State, side: Side, send: &Sender) -> Option<Html> {
-    let archive = state.document.sources[side as usize].archive.as_ref()?;
+    let archive = state.document.origins[side as usize].archive.as_ref()?;
     let (id, send) = (["members", "second-members"][side as usize], send.clone());
     let row = Callback::from(move |name: Name| {
         item(id, &name.label, "", send.on(Action::OpenMember(side, name.key)))
@@ -55,6 +57,7 @@ fn input(state: &State, editor: Html, send: &Sender) -> Part {
             <h2>{ "Input" }</h2>
             <span class="about" title={about.clone()}>{ about }</span>
             { members(state, Side::Input, send) }
+            { source::start_button(state, send) }
             if state.document.is_log() && !state.document.is_log_file {
                 { toggle("Edit the log", "Show the log itself", state.focus.showing_log, Action::ShowLog) }
             }

@@ -3,7 +3,7 @@
 use super::prose::prose;
 use super::reduce::reduce_button;
 use super::release::strip;
-use super::{Sender, count, tone_look};
+use super::{Sender, compiler, count, tone_look};
 use crate::state::{Action, State, Task};
 use clonescope::protocol::{Remedy, Tone};
 use yew::prelude::*;
@@ -12,6 +12,9 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
     let verdict = state.halted.as_ref().or(state.answers.run.as_ref().map(|run| &run.verdict));
     let verdict = verdict.filter(|_| state.unpacking().is_none());
     let (tone, _) = tone_look(verdict.map_or(Tone::Neutral, |verdict| verdict.tone));
+    let interim =
+        compiler::interim(state, send).filter(|_| state.halted.is_none() && state.unpacking().is_none());
+    let tone = interim.as_ref().map_or(tone, |interim| interim.tone);
     let running = state.is_running() || state.unpacking().is_some();
     let is_reading = state.stream.is_some() && !state.timeline().is_complete && state.halted.is_none();
     html! {
@@ -19,6 +22,8 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
             <p role="status" aria-label="Verdict" aria-busy={running.to_string()}>
                 if let Some(name) = state.unpacking() {
                     { format!("Reading {name}…") }
+                } else if let Some(interim) = &interim {
+                    <strong class="headline">{ &interim.headline }</strong>{ " " }{ &interim.detail }
                 } else if let Some(verdict) = verdict {
                     <strong class="headline">{ &verdict.headline }</strong>{ " " }{ prose(&verdict.detail, send) }
                 } else {
@@ -32,7 +37,7 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
             if running || is_reading {
                 <button class="cancel" onclick={send.on(Action::Cancel)}>{ "Cancel" }</button>
             }
-            { next_step(state, send) }
+            { interim.map(|interim| interim.next_step).or_else(|| next_step(state, send)) }
             { strip(state, send) }
         </div>
     }

@@ -1,6 +1,7 @@
 //! A browser without a page: tabs with their histories, one storage, and the real engine. Work
 //! that a browser does in the background waits here until a test lets it happen.
 
+use super::clang::Clang;
 use crate::state::draft::{DraftId, Head};
 use crate::state::text::Edit;
 use crate::state::*;
@@ -15,6 +16,7 @@ use std::task::{Context, Poll, Waker};
 pub struct Storage {
     pub drafts: BTreeMap<DraftId, (Head, [String; 2])>,
     pub is_full: bool,
+    pub has_compiler: bool,
     pub journal_saves: u32,
     clock: f64,
     visits: u32,
@@ -63,10 +65,14 @@ pub enum Queue {
     /// What storage has done and not yet reported.
     Stored,
     Engine,
+    Compiler,
+    /// The compiler's timers, and looking for it.
+    Waiting,
     Other,
 }
 
-pub const QUEUES: [Queue; 4] = [Queue::Storage, Queue::Stored, Queue::Engine, Queue::Other];
+pub const QUEUES: [Queue; 6] =
+    [Queue::Storage, Queue::Stored, Queue::Engine, Queue::Compiler, Queue::Waiting, Queue::Other];
 
 #[derive(Default)]
 pub struct BrowserTab {
@@ -74,6 +80,7 @@ pub struct BrowserTab {
     pub history: Vec<Address>,
     pub position: usize,
     pub downloads: Vec<String>,
+    pub clang: Clang,
     session: Session,
     for_storage: VecDeque<Effect>,
     stored: VecDeque<News>,
@@ -92,7 +99,8 @@ impl BrowserTab {
     /// Work that was under way is lost.
     pub fn reload(&mut self, storage: &mut Storage) {
         storage.visits += 1;
-        let state = State::new(Visit { token: storage.visits.to_string(), ..Visit::default() });
+        let state =
+            State::new(Visit { token: storage.visits.to_string(), compiler_bytes: 1, ..Visit::default() });
         *self =
             BrowserTab { state, history: self.history.clone(), position: self.position, ..Self::default() };
         self.go(self.position);
@@ -125,13 +133,27 @@ impl BrowserTab {
     }
 
     pub fn open_file(&mut self, side: Side, text: &str) {
-        self.hear(News::Files(side, vec![File { name: "file.ll".into(), bytes: Vec::from(text).into() }], 1));
+        self.open_named(side, "file.ll", text);
+    }
+
+    pub fn open_named(&mut self, side: Side, name: &str, text: &str) {
+        self.hear(News::Files(side, vec![File { name: name.into(), bytes: Vec::from(text).into() }], 1));
     }
 
     /// Replaces a range of an ASCII text.
     pub fn edit(&mut self, side: Side, range: std::ops::Range<usize>, insert: &str) {
         let edits = vec![Edit { from: range.start, to: range.end, insert: insert.into() }];
         self.act(Action::Editor(side, EditorEvent::Edited { edits, cursor: 1 }));
+    }
+
+    /// Types at the start of the source.
+    pub fn type_source(&mut self, insert: &str) {
+        let edits = vec![Edit { from: 0, to: 0, insert: insert.into() }];
+        self.act(Action::Source(SourceAction::Editor(EditorEvent::Edited { edits, cursor: 1 })));
+    }
+
+    pub fn source(&self) -> Option<String> {
+        self.state.document.source.as_ref().map(|source| source.text.to_string())
     }
 
     pub fn text(&self, side: Side) -> String {
@@ -152,6 +174,7 @@ impl BrowserTab {
                         .push_back(News::Stretches(ticket, Some(stretches.into_iter().map(read).collect())));
                 }
                 Effect::LayOut(_) => self.other.push_back(News::Layout(Ok(Ok(Default::default())))),
+                Effect::Compiler(effect) => self.clang.start(effect),
                 Effect::AwaitPause(revision, _) => self.other.push_back(News::Paused(revision)),
                 Effect::PushAddress(address) => self.push(address),
                 Effect::ReplaceAddress(address) => self.history[self.position] = address,
@@ -166,6 +189,7 @@ impl BrowserTab {
                 | Effect::Suspect(_)
                 | Effect::Copy(..)
                 | Effect::Reveal(..)
+                | Effect::RevealSource(_)
                 | Effect::Describe(..) => {}
             }
         }
@@ -179,6 +203,8 @@ impl BrowserTab {
                 return effect.map(|effect| self.stored.extend(storage.perform(effect))).is_some();
             }
             Queue::Stored => self.stored.pop_front(),
+            Queue::Compiler => self.clang.work(&mut storage.has_compiler).map(News::Compiler),
+            Queue::Waiting => self.clang.wait(storage.has_compiler).map(News::Compiler),
             Queue::Other => self.other.pop_front(),
             Queue::Engine => self.for_engine.pop_front().map(|request| {
                 News::Engine(Ok(match request {

@@ -1,6 +1,8 @@
 //! The reducer, driven without a page.
 
 mod browser;
+mod clang;
+mod source;
 mod visits;
 
 use crate::state::*;

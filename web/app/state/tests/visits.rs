@@ -4,9 +4,10 @@
 //! 2. What is shown belongs to the current texts and settings.
 
 use super::browser::{BrowserTab, QUEUES, Queue, Storage};
+use super::clang;
 use crate::state::lesson::{LessonAction, Place};
 use crate::state::*;
-use clonescope::link::View;
+use clonescope::link::{Level, SourceOptions, View};
 use clonescope::protocol::{Job, Report, Request, Run, Settings, Side};
 use clonescope::run::Session;
 use std::collections::{BTreeSet, HashMap};
@@ -15,11 +16,12 @@ const VISITS: u64 = 2000;
 const SIDES: [Side; 2] = [Side::Input, Side::Result];
 const MODULE: &str = "!n = !{!0}\n!0 = distinct !{!1}\n!1 = !{}\n";
 /// All but the engine's, which the first law does not need.
-const WITHOUT_ENGINE: [Queue; 3] = [Queue::Storage, Queue::Stored, Queue::Other];
+const WITHOUT_ENGINE: [Queue; 5] =
+    [Queue::Storage, Queue::Stored, Queue::Compiler, Queue::Waiting, Queue::Other];
 
 #[test]
 fn no_visit_loses_text_or_shows_a_stale_answer() {
-    let (mut journal_saves, mut checked) = (0, 0);
+    let (mut journal_saves, mut checked, mut compiled) = (0, 0, 0);
     for seed in 0..VISITS {
         let mut visitor = Visitor::new(seed);
         for _ in 0..visitor.random.usize(5..30) {
@@ -28,8 +30,12 @@ fn no_visit_loses_text_or_shows_a_stale_answer() {
         visitor.gets_every_text_back();
         journal_saves += visitor.storage.journal_saves;
         checked += visitor.expected.len();
+        compiled += visitor.expected.keys().filter(|texts| texts.contains("@made_from")).count();
     }
-    assert!(journal_saves > 100 && checked > 2000, "the visits reach too little: {journal_saves}, {checked}");
+    assert!(
+        journal_saves > 100 && checked > 2000 && compiled > 200,
+        "the visits reach too little: {journal_saves}, {checked}, {compiled}"
+    );
 }
 
 struct Visitor {
@@ -48,7 +54,9 @@ struct Visitor {
 impl Visitor {
     fn new(seed: u64) -> Self {
         let mut storage = Storage::default();
-        let mut tab = BrowserTab::open("", &mut storage);
+        storage.has_compiler = !seed.is_multiple_of(4);
+        let start = if seed.is_multiple_of(3) { "" } else { "#lesson/function-without-subprogram" };
+        let mut tab = BrowserTab::open(start, &mut storage);
         tab.finish(&WITHOUT_ENGINE, &mut storage);
         let random = fastrand::Rng::with_seed(seed);
         Visitor {
@@ -66,7 +74,7 @@ impl Visitor {
         let tab = self.random.usize(..self.tabs.len());
         self.act(tab);
         self.check_what_is_shown(tab);
-        for _ in 0..[0, 3, 12, 40][self.random.usize(..4)] {
+        for _ in 0..[0, 4, 18, 60][self.random.usize(..4)] {
             let (tab, queue) =
                 (self.random.usize(..self.tabs.len()), QUEUES[self.random.usize(..QUEUES.len())]);
             if self.tabs[tab].advance(queue, &mut self.storage) {
@@ -77,8 +85,8 @@ impl Visitor {
 
     /// A text that no other is like.
     fn new_text(&mut self) -> String {
-        let body = match self.random.u8(..20) {
-            0 => format!("; {}\n{MODULE}", "long ".repeat(14_000)),
+        let body = match self.random.u8(..22) {
+            0 | 20 | 21 => format!("; {}\n{MODULE}", "long ".repeat(14_000)),
             1 | 2 => ["First", "Second"]
                 .map(|pass| format!("; *** IR Dump After {pass} on [module] ***\n{MODULE}"))
                 .concat(),
@@ -96,7 +104,7 @@ impl Visitor {
     fn act(&mut self, index: usize) {
         let (side, text, place) = (SIDES[self.random.usize(..2)], self.new_text(), self.new_place());
         let (random, tab) = (&mut self.random, &mut self.tabs[index]);
-        match random.u8(..32) {
+        match random.u8(..42) {
             0..=7 => self.type_into(index, side, &text),
             8 | 9 => {
                 let side = if tab.state.document.is_comparing() { side } else { Side::Input };
@@ -127,6 +135,7 @@ impl Visitor {
             27 => tab.act(Action::Export(Export::Download(Side::Result))),
             28 => tab.act([Action::Cancel, Action::ShowLog(true)][random.usize(..2)].clone()),
             29 | 30 => self.use_the_drafts(index),
+            32.. => self.use_the_source(index),
             _ => (self.storage.is_full, self.is_plain) = (!self.storage.is_full, false),
         }
     }
@@ -151,6 +160,34 @@ impl Visitor {
         self.owed.insert(new);
     }
 
+    fn use_the_source(&mut self, index: usize) {
+        let (random, tab) = (&mut self.random, &mut self.tabs[index]);
+        let typed = format!(
+            "{} {};\n",
+            ["mistake", "crash", "int", "int", "int", "int"][random.usize(..6)],
+            random.u64(..)
+        );
+        let action = match (random.u8(..10), &tab.state.document.source) {
+            (0, _) => return tab.open_named(Side::Input, "file.c", &typed),
+            (1, _) => SourceAction::FetchCompiler,
+            (2, _) => SourceAction::CancelFetch,
+            (_, None) => SourceAction::Start,
+            (3, Some(_)) => SourceAction::Attach,
+            (4, Some(source)) => {
+                let level = random.choice(Level::ALL).unwrap();
+                SourceAction::Configure(SourceOptions { level, ..source.options.clone() })
+            }
+            (_, Some(source)) => {
+                let old = source.text.to_string();
+                tab.type_source(&typed);
+                assert_eq!(tab.source(), Some(typed + &old), "seed {}", self.seed);
+                self.owed.remove(&old);
+                return self.owed.extend(tab.source());
+            }
+        };
+        tab.act(Action::Source(action));
+    }
+
     fn use_the_drafts(&mut self, index: usize) {
         let tab = &mut self.tabs[index];
         tab.act(Action::Drafts(DraftAction::List));
@@ -168,7 +205,7 @@ impl Visitor {
             let holders =
                 self.tabs.iter().map(|tab| &tab.state.document).filter(|open| open.has_draft(&draft.id));
             for document in holders.chain(stored.as_ref().map(|(document, _)| document)) {
-                SIDES.iter().for_each(|&side| _ = self.owed.remove(&document.text(side).to_string()));
+                texts_of(document).for_each(|text| _ = self.owed.remove(&text));
             }
             self.tabs[index].act(Action::Drafts(DraftAction::Delete(vec![draft.id])));
             self.tabs[index].finish(&[Queue::Storage], &mut self.storage);
@@ -187,10 +224,16 @@ impl Visitor {
             return;
         }
         let shown = |tab: &BrowserTab| {
-            let View { input, second, settings, .. } = tab.state.document.to_link();
-            (input, second, settings, tab.state.document.place().filter(|_| !tab.state.address.is_link()))
+            let View { input, second, source, settings, .. } = tab.state.document.to_link();
+            (
+                input,
+                second,
+                source,
+                settings,
+                tab.state.document.place().filter(|_| !tab.state.address.is_link()),
+            )
         };
-        let (before, was_halted) = (shown(tab), tab.state.halted.is_some());
+        let (before, was_halted) = (shown(tab), tab.state.halted.is_some() || tab.state.holdup().is_some());
         tab.reload(&mut self.storage);
         // A log is only found to be one by running it.
         if is_compared && !was_halted {
@@ -209,6 +252,18 @@ impl Visitor {
             state.openings > 0 && !state.is_running() && state.halted.is_none() && !state.is_veiled();
         if !is_current {
             return assert!(downloads.is_empty() || state.document.is_comparing(), "seed {}", self.seed);
+        }
+        if let Some(source) = state.document.source.as_ref().filter(|source| !source.is_detached) {
+            let clang_job = source.job();
+            let made = clang::compile(&clang_job.arguments, &clang_job.name, &clang_job.text.to_string());
+            let example = Document::example();
+            let is_recorded = example.source.as_ref() == Some(source)
+                && example.text(Side::Input) == state.document.text(Side::Input);
+            if source.is_changed || !is_recorded && made.output != tab.text(Side::Input) {
+                assert!(state.is_dimmed() && state.holdup().is_some(), "seed {}", self.seed);
+                return assert!(downloads.is_empty() || state.document.is_comparing(), "seed {}", self.seed);
+            }
+            assert!(state.source_messages().is_empty(), "seed {}", self.seed);
         }
         let (texts, settings) = (SIDES.map(|side| tab.text(side)), state.settings());
         let key = format!("{settings:?}{}\0{}", texts[0], texts[1]);
@@ -257,11 +312,16 @@ impl Visitor {
             for draft in tab.state.drafts() {
                 tab.act(Action::Drafts(DraftAction::Open(draft.id)));
                 tab.finish(&WITHOUT_ENGINE, &mut self.storage);
-                SIDES.iter().for_each(|&side| _ = self.owed.remove(&tab.text(side)));
+                texts_of(&tab.state.document).for_each(|text| _ = self.owed.remove(&text));
             }
         }
         assert!(self.owed.is_empty(), "seed {} loses {:.300?}", self.seed, self.owed);
     }
+}
+
+fn texts_of(document: &Document) -> impl Iterator<Item = String> {
+    let source = document.source.iter().map(|source| &source.text);
+    SIDES.into_iter().map(|side| document.text(side)).chain(source).map(String::from)
 }
 
 fn run_afresh(texts: &[String; 2], settings: &Settings) -> Run {

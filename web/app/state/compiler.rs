@@ -1,0 +1,264 @@
+//! Getting the compiler, and keeping it at work on what the open document needs.
+//!
+//! Like the engine, it does one job at a time, and is never given one that the user has typed past.
+
+use super::clang::{Answer, Finished, Job, Loaded, Message, Order, read_messages};
+use super::{Effect, State};
+use clonescope_web::worker::Failure;
+
+/// A job waits for typing to pause for so many milliseconds.
+const PAUSE: u32 = 200;
+/// A job that is no longer wanted is stopped once it has run for so many milliseconds. Sooner than
+/// that, waiting for it is quicker than starting clang again.
+const PATIENCE: u32 = 3000;
+
+#[derive(Default)]
+pub struct Compiler {
+    pub supply: Supply,
+    /// The last job that ended.
+    pub last: Option<Attempt>,
+    pub running: Option<Job>,
+    /// Counts the timers that were set.
+    timers: u32,
+    /// The timers that have yet to ring: of the user's last key, and of the running job.
+    pause: Option<u32>,
+    patience: Option<u32>,
+}
+
+/// How near the compiler is to being of use.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Supply {
+    #[default]
+    Unknown,
+    /// The browser's cache is being searched for it.
+    Sought,
+    NotDeployed,
+    /// It takes a click to fetch it.
+    Offered {
+        has_failed: bool,
+    },
+    /// So many bytes are here.
+    Fetching(u32),
+    /// It is in the browser's cache, and starts when there is a job.
+    Kept,
+    Starting,
+    Ready,
+}
+
+pub struct Attempt {
+    pub job: Job,
+    pub messages: Vec<Message>,
+    pub setback: Option<Setback>,
+}
+
+/// Why a job gave no IR.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setback {
+    /// With the first line that clang printed, in case none of its messages could be read.
+    Refused(String),
+    /// The flags had it print something else, or nothing.
+    NoModule,
+    Crashed(String),
+    Cancelled,
+}
+
+/// What keeps a job that the document needs from being done.
+#[derive(Debug, PartialEq)]
+pub enum Holdup<'a> {
+    /// The compiler is not here.
+    Supply,
+    Setback(&'a Setback),
+}
+
+pub enum CompilerEffect {
+    /// Looks for the compiler in the browser's cache.
+    Seek,
+    /// Starts the worker if need be.
+    Order(Order),
+    Stop,
+    /// Rings the timer with this number after so many milliseconds.
+    SetTimer(u32, u32),
+}
+
+pub enum CompilerNews {
+    Sought { is_kept: bool },
+    Answered(Result<Answer, Failure>),
+    Rang(u32),
+}
+
+impl Compiler {
+    fn is_at_hand(&self) -> bool {
+        !matches!(self.supply, Supply::NotDeployed | Supply::Offered { .. } | Supply::Fetching(_))
+    }
+
+    /// Why this job failed, if it was the last to end.
+    fn setback_of(&self, job: &Job) -> Option<&Setback> {
+        self.last.as_ref().filter(|last| last.job == *job)?.setback.as_ref()
+    }
+}
+
+impl State {
+    /// The job without which the page is out of date.
+    fn needed_job(&self) -> Option<Job> {
+        self.document.source.as_ref().filter(|source| source.is_ahead()).map(|source| source.job())
+    }
+
+    /// The needed job, unless it has failed already.
+    fn wanted_job(&self) -> Option<Job> {
+        self.needed_job().filter(|job| self.halted.is_none() && self.compiler.setback_of(job).is_none())
+    }
+
+    /// Clang is at work for the open document, or is about to be.
+    pub fn is_compiling(&self) -> bool {
+        self.compiler.is_at_hand() && self.wanted_job().is_some()
+    }
+
+    /// The last job's setback stands until the next job has ended, so that it does not flicker.
+    pub fn holdup(&self) -> Option<Holdup<'_>> {
+        self.needed_job()?;
+        match self.compiler.is_at_hand() {
+            true => self.compiler.last.as_ref()?.setback.as_ref().map(Holdup::Setback),
+            false => Some(Holdup::Supply),
+        }
+    }
+
+    /// What clang said of the source, unless that has changed and no new word is on its way.
+    pub fn source_messages(&self) -> &[Message] {
+        let source = self.document.source.as_ref().filter(|source| !source.is_detached);
+        let last = self.compiler.last.as_ref().zip(source);
+        last.filter(|(last, source)| self.is_compiling() || last.job == source.job())
+            .map_or(&[], |(last, _)| &last.messages)
+    }
+
+    /// The size of the compiler's download.
+    pub fn compiler_bytes(&self) -> u32 {
+        self.visit.compiler_bytes
+    }
+
+    pub(super) fn is_compiler_busy(&self) -> bool {
+        matches!(self.compiler.supply, Supply::Sought | Supply::Fetching(_)) || self.is_compiling()
+    }
+
+    pub(super) fn await_source_pause(&mut self) {
+        self.compiler.pause = Some(self.set_timer(PAUSE));
+    }
+
+    fn set_timer(&mut self, milliseconds: u32) -> u32 {
+        self.compiler.timers += 1;
+        self.effects.push(Effect::Compiler(CompilerEffect::SetTimer(self.compiler.timers, milliseconds)));
+        self.compiler.timers
+    }
+
+    fn order(&mut self, order: Order) {
+        self.effects.push(Effect::Compiler(CompilerEffect::Order(order)));
+    }
+
+    fn stop_compiler(&mut self, supply: Supply) {
+        self.effects.push(Effect::Compiler(CompilerEffect::Stop));
+        (self.compiler.supply, self.compiler.running) = (supply, None);
+    }
+
+    pub(super) fn fetch_compiler(&mut self) {
+        if let Supply::Offered { .. } = self.compiler.supply {
+            self.compiler.supply = Supply::Fetching(0);
+            self.order(Order::Load { may_fetch: true });
+        }
+    }
+
+    pub(super) fn cancel_fetch(&mut self) {
+        if let Supply::Fetching(_) = self.compiler.supply {
+            self.stop_compiler(Supply::Offered { has_failed: false });
+        }
+    }
+
+    pub(super) fn cancel_job(&mut self) {
+        let Some(job) = self.wanted_job() else { return };
+        if self.compiler.running.is_some() {
+            self.stop_compiler(Supply::Kept);
+        }
+        self.give_up(job, Vec::new(), Setback::Cancelled);
+    }
+
+    fn give_up(&mut self, job: Job, messages: Vec<Message>, setback: Setback) {
+        self.compiler.last = Some(Attempt { job, messages, setback: Some(setback) });
+        self.suspect(false);
+        self.do_deferred_export();
+    }
+
+    pub(super) fn ask_compiler(&mut self) {
+        let wanted = self.wanted_job();
+        let Compiler { running, patience, .. } = &self.compiler;
+        if running.is_some() && *running != wanted && patience.is_none() {
+            self.stop_compiler(Supply::Kept);
+        }
+        match (self.compiler.supply, wanted) {
+            (Supply::Unknown, _) if self.compiler_bytes() == 0 => self.compiler.supply = Supply::NotDeployed,
+            (Supply::Unknown, wanted) if wanted.is_some() || self.document.source.is_some() => {
+                self.compiler.supply = Supply::Sought;
+                self.effects.push(Effect::Compiler(CompilerEffect::Seek));
+            }
+            (Supply::Kept, Some(_)) => {
+                self.compiler.supply = Supply::Starting;
+                self.order(Order::Load { may_fetch: false });
+            }
+            (Supply::Ready, Some(job))
+                if self.compiler.running.is_none() && self.compiler.pause.is_none() =>
+            {
+                self.order(job.order());
+                self.compiler.patience = Some(self.set_timer(PATIENCE));
+                self.compiler.running = Some(job);
+                self.suspect(true);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn hear_compiler(&mut self, news: CompilerNews) {
+        let compiler = &mut self.compiler;
+        match news {
+            CompilerNews::Sought { is_kept: true } => compiler.supply = Supply::Kept,
+            CompilerNews::Sought { is_kept: false } => {
+                compiler.supply = Supply::Offered { has_failed: false }
+            }
+            CompilerNews::Rang(timer) => {
+                compiler.pause.take_if(|pause| *pause == timer);
+                compiler.patience.take_if(|patience| *patience == timer);
+            }
+            CompilerNews::Answered(Ok(Answer::Fetched(bytes))) => {
+                if let Supply::Fetching(so_far) = &mut compiler.supply {
+                    *so_far = bytes;
+                }
+            }
+            CompilerNews::Answered(Ok(Answer::Loaded(loaded))) => match loaded {
+                Loaded::Ready => compiler.supply = Supply::Ready,
+                Loaded::NotDeployed => self.stop_compiler(Supply::NotDeployed),
+                Loaded::NotKept => self.stop_compiler(Supply::Offered { has_failed: false }),
+                Loaded::Broken => self.stop_compiler(Supply::Offered { has_failed: true }),
+            },
+            CompilerNews::Answered(Ok(Answer::Finished(finished))) => self.finish_job(finished),
+            CompilerNews::Answered(Err(Failure::Crashed(reason))) if compiler.running.is_some() => {
+                self.finish_job(Finished { crash: Some(reason), ..Finished::default() });
+                self.stop_compiler(Supply::Kept);
+            }
+            CompilerNews::Answered(Err(_)) => self.stop_compiler(Supply::Offered { has_failed: true }),
+        }
+    }
+
+    fn finish_job(&mut self, Finished { output, messages: printed, succeeded, crash }: Finished) {
+        let Some(job) = self.compiler.running.take().filter(|job| Some(job) == self.wanted_job().as_ref())
+        else {
+            return;
+        };
+        let messages = read_messages(&printed, &job.name);
+        let setback = match crash {
+            Some(reason) => Setback::Crashed(reason),
+            None if !succeeded => Setback::Refused(printed.lines().next().unwrap_or_default().into()),
+            None if !output.starts_with("; ModuleID") => Setback::NoModule,
+            None => {
+                self.compiler.last = Some(Attempt { job, messages, setback: None });
+                return self.take_compiled(&output);
+            }
+        };
+        self.give_up(job, messages, setback);
+    }
+}

@@ -1,0 +1,80 @@
+//! The source file that a document's input was made from.
+
+use super::clang::{Job, Language};
+use super::text::Text;
+use clonescope::link::{self, SourceOptions, View};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    pub text: Text,
+    pub options: SourceOptions,
+    /// The input is not clang's to overwrite: the user has edited it, or it came from elsewhere.
+    pub is_detached: bool,
+    /// The text or the options have changed since the input was made.
+    pub is_changed: bool,
+}
+
+impl Source {
+    /// A file that the input was made from elsewhere.
+    pub fn beside_module(name: String, text: &str) -> Self {
+        let options = SourceOptions { name, ..SourceOptions::default() };
+        Source { text: Text::new(text), options, is_detached: true, is_changed: false }
+    }
+
+    /// Has the input follow it from now on.
+    pub fn attach(&mut self) {
+        (self.is_detached, self.is_changed) = (false, true);
+    }
+
+    /// `None` if it is in a language that clang does not compile.
+    pub fn language(&self) -> Option<Language> {
+        Language::of_file(&self.options.name)
+    }
+
+    /// The input follows this source, and has yet to catch up.
+    pub fn is_ahead(&self) -> bool {
+        self.is_changed && !self.is_detached
+    }
+
+    pub fn job(&self) -> Job {
+        Job::compile(&self.options, &self.text)
+    }
+
+    /// Its name with another ending.
+    pub fn file_name(&self, ending: &str) -> String {
+        let name = &self.options.name;
+        format!("{}.{ending}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
+    }
+}
+
+impl From<link::Source> for Source {
+    fn from(link::Source { text, options, detached, changed }: link::Source) -> Self {
+        Source { text: Text::new(&text), options, is_detached: detached, is_changed: changed }
+    }
+}
+
+impl From<&Source> for link::Source {
+    fn from(source: &Source) -> Self {
+        link::Source {
+            text: (&source.text).into(),
+            options: source.options.clone(),
+            detached: source.is_detached,
+            changed: source.is_changed,
+        }
+    }
+}
+
+/// A few lines of C to start from, with what clang makes of them. A browser test holds the two together.
+pub fn example() -> View {
+    let source = link::Source {
+        text: include_str!("../../../static/examples/triangle.c").into(),
+        options: SourceOptions { name: "triangle.c".into(), ..SourceOptions::default() },
+        ..link::Source::default()
+    };
+    View {
+        name: "triangle.ll".into(),
+        input: include_str!("../../../static/examples/triangle.ll").into(),
+        source: Some(source),
+        ..View::default()
+    }
+}

@@ -1,0 +1,67 @@
+//! A stand-in for the compiler's worker, whose IR tells what it was made from.
+
+use crate::state::clang::{Answer, Finished, Loaded, Order};
+use crate::state::{CompilerEffect, CompilerNews};
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+#[derive(Default)]
+pub struct Clang {
+    orders: VecDeque<Order>,
+    /// What happens in the page itself, and so outlasts the worker.
+    others: VecDeque<CompilerEffect>,
+    is_loaded: bool,
+    pub runs: u32,
+    pub stops: u32,
+}
+
+impl Clang {
+    pub fn start(&mut self, effect: CompilerEffect) {
+        match effect {
+            CompilerEffect::Order(order) => {
+                assert!(self.orders.is_empty(), "the worker is told one thing at a time");
+                self.orders.push_back(order);
+            }
+            CompilerEffect::Stop => {
+                (self.orders, self.is_loaded, self.stops) = (VecDeque::new(), false, self.stops + 1)
+            }
+            CompilerEffect::Seek | CompilerEffect::SetTimer(..) => self.others.push_back(effect),
+        }
+    }
+
+    pub fn wait(&mut self, is_kept: bool) -> Option<CompilerNews> {
+        Some(match self.others.pop_front()? {
+            CompilerEffect::SetTimer(timer, _) => CompilerNews::Rang(timer),
+            _ => CompilerNews::Sought { is_kept },
+        })
+    }
+
+    pub fn work(&mut self, is_kept: &mut bool) -> Option<CompilerNews> {
+        let answer = match self.orders.pop_front()? {
+            Order::Load { may_fetch } => {
+                *is_kept |= may_fetch;
+                self.is_loaded = *is_kept;
+                Answer::Loaded(if *is_kept { Loaded::Ready } else { Loaded::NotKept })
+            }
+            Order::Run { arguments, name, text } => {
+                assert!(self.is_loaded);
+                self.runs += 1;
+                Answer::Finished(compile(&arguments, &name, &text))
+            }
+        };
+        Some(CompilerNews::Answered(Ok(answer)))
+    }
+}
+
+pub fn compile(arguments: &[String], name: &str, text: &str) -> Finished {
+    if text.starts_with("mistake") {
+        return Finished { messages: format!("{name}:1:1: error: a mistake\n"), ..Finished::default() };
+    }
+    if text.starts_with("crash") {
+        return Finished { crash: Some("unreachable".into()), ..Finished::default() };
+    }
+    let mut digest = DefaultHasher::new();
+    (arguments, text).hash(&mut digest);
+    let output = format!("; ModuleID = '{name}'\n@made_from = global i64 {}\n", digest.finish() >> 1);
+    Finished { output, succeeded: true, ..Finished::default() }
+}

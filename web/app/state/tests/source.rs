@@ -1,0 +1,75 @@
+//! The source, and the compiler that the input follows it through.
+
+use super::browser::{BrowserTab, Queue, Storage};
+use crate::state::*;
+use clonescope::protocol::Side;
+
+fn with_example(has_compiler: bool) -> (BrowserTab, Storage) {
+    let mut storage = Storage::default();
+    storage.has_compiler = has_compiler;
+    let mut tab = BrowserTab::open("", &mut storage);
+    tab.settle(&mut storage);
+    (tab, storage)
+}
+
+#[test]
+fn the_compiler_is_fetched_only_when_asked_for() {
+    let (mut tab, mut storage) = with_example(false);
+    assert!(tab.state.result().is_some());
+    tab.type_source("int a;");
+    tab.settle(&mut storage);
+    assert!(
+        !storage.has_compiler && tab.state.holdup() == Some(Holdup::Supply) && tab.state.result().is_none()
+    );
+    tab.act(Action::Source(SourceAction::FetchCompiler));
+    tab.settle(&mut storage);
+    assert!(tab.state.result().unwrap().contains("@made_from"));
+}
+
+#[test]
+fn keys_without_a_pause_make_one_job_and_a_download_waits_for_it() {
+    let (mut tab, mut storage) = with_example(true);
+    for key in ["a", "b", "c"] {
+        tab.type_source(key);
+        tab.finish(&[Queue::Compiler, Queue::Engine], &mut storage);
+    }
+    tab.act(Action::Export(Export::Download(Side::Result)));
+    tab.settle(&mut storage);
+    assert_eq!(tab.clang.runs, 1);
+    assert!(matches!(&tab.downloads[..], [text] if text.contains("@made_from")));
+}
+
+#[test]
+fn a_slow_job_is_stopped_once_it_is_typed_past_or_cancelled() {
+    let (mut tab, mut storage) = with_example(true);
+    let start_job = |tab: &mut BrowserTab, storage: &mut Storage| {
+        tab.type_source("a");
+        tab.finish(&[Queue::Compiler], storage);
+        tab.finish(&[Queue::Waiting], storage);
+        assert!(tab.state.compiler.running.is_some());
+    };
+    start_job(&mut tab, &mut storage);
+    start_job(&mut tab, &mut storage);
+    tab.act(Action::Cancel);
+    tab.settle(&mut storage);
+    assert_eq!((tab.clang.runs, tab.clang.stops), (0, 2));
+    assert_eq!(tab.state.holdup(), Some(Holdup::Setback(&Setback::Cancelled)));
+    tab.act(Action::Retry);
+    tab.settle(&mut storage);
+    assert!(tab.state.result().unwrap().contains("@made_from"));
+}
+
+#[test]
+fn an_input_that_was_edited_by_hand_is_not_overwritten() {
+    let (mut tab, mut storage) = with_example(true);
+    tab.type_source("int a;");
+    tab.edit(Side::Input, 0..0, "; mine\n");
+    tab.settle(&mut storage);
+    assert!(tab.text(Side::Input).starts_with("; mine"));
+    tab.act(Action::Source(SourceAction::Attach));
+    tab.settle(&mut storage);
+    assert!(tab.text(Side::Input).contains("@made_from"));
+    tab.go(tab.position - 1);
+    tab.settle(&mut storage);
+    assert!(tab.text(Side::Input).starts_with("; mine") && tab.source().unwrap().starts_with("int a;"));
+}
