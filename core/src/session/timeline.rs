@@ -13,9 +13,10 @@ use crate::format::text::{Diagnostic, ParseOptions};
 use crate::ir::{AttrKind, GlobalId};
 use crate::limits;
 use crate::present::changes::changes;
-use crate::present::data::{LoggedPass, PassEffect, Tone};
+use crate::present::data::{LoggedPass, PassEffect, Tone, plain};
 use crate::present::timeline::{self, Doubt, Gap, Unknown};
-use crate::present::verdict;
+use crate::present::variables::function_title;
+use crate::present::{transformations, verdict};
 use crate::transform::release::Behaviour;
 use crate::transform::trace::Trace;
 
@@ -31,7 +32,6 @@ pub(crate) struct Timeline {
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(&LoggedPass, &Analysis);
 
 /// All that is kept of the passes.
-#[derive(Default)]
 struct Ledger {
     behaviour: Behaviour,
     passes: Vec<LoggedPass>,
@@ -85,12 +85,7 @@ pub(crate) struct Unreadable {
 
 impl Timeline {
     pub(crate) fn new(behaviour: Behaviour) -> Self {
-        Self {
-            reader: LogReader::default(),
-            ledger: Ledger { behaviour, ..Ledger::default() },
-            bytes: 0,
-            outcome: None,
-        }
+        Self { reader: LogReader::default(), ledger: Ledger::new(behaviour), bytes: 0, outcome: None }
     }
 
     /// One that judges only this pass, and keeps its dumps.
@@ -169,6 +164,19 @@ impl Timeline {
 }
 
 impl Ledger {
+    fn new(behaviour: Behaviour) -> Self {
+        let (passes, accounts, versions, chosen, chosen_dumps) = Default::default();
+        Self {
+            behaviour,
+            passes,
+            accounts,
+            histories: Histories::new(function_title),
+            versions,
+            chosen,
+            chosen_dumps,
+        }
+    }
+
     fn options(&self) -> ParseOptions<'static> {
         ParseOptions::new("", self.behaviour)
     }
@@ -330,6 +338,8 @@ fn sum_up(analysis: &Analysis, account: &Account, entry: &mut LoggedPass) {
         Some(changes) => (Tone::Neutral, PassEffect::Changed, changes),
         None => return entry.summary = "no change in metadata".into(),
     };
+    let story: String = transformations::summary(diff).iter().map(|clause| plain(clause) + "; ").collect();
+    entry.summary.insert_str(0, &story);
     // Unlike a loss, a fault does not tell in which function's passes it arose.
     let is_anyones = follows_gap && entry.tone == Tone::Bad;
     entry.name = if is_anyones { Gap::HiddenFunctions.suspects(&account.name) } else { account.name.clone() };

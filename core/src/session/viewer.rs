@@ -16,6 +16,7 @@ use crate::present::graph::Overlay;
 use crate::present::line_notes::{self, Annotator};
 use crate::present::panes::Layout;
 use crate::present::stories::Narrator;
+use crate::present::variables::function_title;
 use crate::present::wording::text;
 use crate::present::{cpp, fields, names, verdict};
 use crate::protocol::{
@@ -124,7 +125,7 @@ impl Viewer {
     }
 
     pub(crate) fn histories(&self) -> &Histories {
-        self.histories.get_or_init(|| Histories::of_pair(self.diff()))
+        self.histories.get_or_init(|| Histories::of_pair(self.diff(), function_title))
     }
 
     fn listed(&self) -> &[Finding] {

@@ -17,8 +17,11 @@ use crate::ir::{Context, GlobalId, InstId, Key, MdId, Opcode, Sym, Value};
 /// How many deleted instructions a step names.
 const NAMED: usize = 3;
 
-#[derive(Default)]
+/// What a subprogram is to be called. Its module will be gone by the time that is shown.
+pub(crate) type Naming = fn(&Context, MdId) -> String;
+
 pub(crate) struct Histories {
+    naming: Naming,
     /// By the number of the module and the name of the function, and then by [`instance_keys`].
     functions: IndexMap<(u32, Rc<str>), IndexMap<u64, VariableHistory>>,
     /// The variables as the first version of each module had them.
@@ -51,7 +54,9 @@ pub(crate) struct Declaration {
 
 /// A position in the source, and the call through which its function was inlined.
 pub(crate) struct Place {
+    /// The subprogram's `name:`, and what the [`Naming`] gives.
     pub function: Rc<str>,
+    pub title: Rc<str>,
     pub file: Rc<str>,
     pub line: u32,
     pub column: u32,
@@ -104,15 +109,19 @@ impl Coverage {
 }
 
 impl Histories {
-    pub fn of_module(version: &Version) -> Self {
-        let mut histories = Self::default();
+    pub fn new(naming: Naming) -> Self {
+        Self { naming, functions: IndexMap::default(), at_start: Vec::new() }
+    }
+
+    pub fn of_module(version: &Version, naming: Naming) -> Self {
+        let mut histories = Self::new(naming);
         histories.add_module(0, version);
         histories
     }
 
     /// The change counts as a first pass that has no name.
-    pub fn of_pair(diff: &Diff) -> Self {
-        let mut histories = Self::default();
+    pub fn of_pair(diff: &Diff, naming: Naming) -> Self {
+        let mut histories = Self::new(naming);
         histories.begin(0, &diff.before);
         histories.follow(0, diff, &[], |_| Blame { index: Some(0), ..Blame::default() });
         histories
@@ -139,7 +148,7 @@ impl Histories {
     }
 
     fn add_module(&mut self, module: u32, version: &Version) {
-        let mut namer = Namer::new(&version.ctx);
+        let mut namer = Namer::new(&version.ctx, self.naming);
         for &function in version.module.functions.iter().filter(|&&function| version.defines(function)) {
             let (variables, symbol) = (version.variables(function), symbol(version, function));
             let (places, mut rows) = (namer.places(&variables), IndexMap::default());
@@ -197,7 +206,7 @@ impl Histories {
             module,
             diff,
             pairing: Pairing::new(diff, &owners),
-            namer: Namer::new(&diff.after.ctx),
+            namer: Namer::new(&diff.after.ctx, self.naming),
             printer: Printer::new(&diff.before.ctx, &diff.before.module, diff.before.numbering()),
             printed: None,
             inherited: Vec::new(),
@@ -334,7 +343,7 @@ impl Follower<'_> {
                         .calls_of(frame)
                         .last()
                         .filter(|_| is_inlined)
-                        .map(|call| self.namer.name(call.caller));
+                        .map(|call| self.namer.title(call.caller));
                     steps.push(Rc::new(Step {
                         blame: blame.clone(),
                         presence: presence.clone(),
@@ -421,6 +430,7 @@ impl Declaration {
     fn inlined_at(&self, inlined_at: Option<Rc<Place>>) -> Rc<Self> {
         let place = Place {
             function: self.place.function.clone(),
+            title: self.place.title.clone(),
             file: self.place.file.clone(),
             inlined_at,
             ..self.place
@@ -442,13 +452,21 @@ impl Drop for Place {
 /// Copies names out of a module, each once.
 struct Namer<'a> {
     ctx: &'a Context,
+    naming: Naming,
+    titles: HashMap<MdId, Rc<str>>,
     texts: HashMap<Sym, Rc<str>>,
     own_files: HashMap<Option<MdId>, bool>,
 }
 
 impl<'a> Namer<'a> {
-    fn new(ctx: &'a Context) -> Self {
-        Self { ctx, texts: HashMap::default(), own_files: HashMap::default() }
+    fn new(ctx: &'a Context, naming: Naming) -> Self {
+        Self {
+            ctx,
+            naming,
+            titles: HashMap::default(),
+            texts: HashMap::default(),
+            own_files: HashMap::default(),
+        }
     }
 
     fn text(&mut self, sym: Sym) -> Rc<str> {
@@ -459,6 +477,10 @@ impl<'a> Namer<'a> {
         self.text(self.ctx.meta.string(node, Key::Name))
     }
 
+    fn title(&mut self, subprogram: MdId) -> Rc<str> {
+        self.titles.entry(subprogram).or_insert_with(|| (self.naming)(self.ctx, subprogram).into()).clone()
+    }
+
     /// Of a variable or location.
     fn place(&mut self, node: MdId, subprogram: MdId, inlined_at: Option<Rc<Place>>) -> Place {
         let meta = &self.ctx.meta;
@@ -466,7 +488,14 @@ impl<'a> Namer<'a> {
             meta.child(node, Key::File).or_else(|| meta.child(meta.child(node, Key::Scope)?, Key::File));
         let file = self.text(file.map(|file| meta.string(file, Key::Filename)).unwrap_or_default());
         let [line, column] = [Key::Line, Key::Column].map(|key| meta.number(node, key) as u32);
-        Place { function: self.name(subprogram), file, line, column, inlined_at }
+        Place {
+            function: self.name(subprogram),
+            title: self.title(subprogram),
+            file,
+            line,
+            column,
+            inlined_at,
+        }
     }
 
     /// Of each inlined call.

@@ -120,6 +120,8 @@ struct LostLocation {
 struct Variable {
     name: String,
     variable: Place,
+    /// Where it is declared.
+    source: Option<SourceLine>,
     line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     now: Option<&'static str>,
@@ -230,7 +232,8 @@ impl DiffReport<'_> {
         let variable = |node: MdId, side: Side, inst: Option<InstId>, now| {
             let item = Entity::Node(node).on(side);
             let name = String::from_utf8_lossy(diff.version(side).name(item.entity)).into_owned();
-            Variable { name, variable: self.json_place(item), line: inst.and_then(line), now }
+            let source = names::file_and_line(diff, item).map(|(file, line)| SourceLine { file, line });
+            Variable { name, variable: self.json_place(item), source, line: inst.and_then(line), now }
         };
         let lost_location = |lost: &LostLine| {
             let location = diff.lost_location(change, lost);

@@ -13,10 +13,12 @@ use super::data::{
     VariableTable, Verdict, counted, marked_up, prose,
 };
 use super::names;
+use super::source_names::{self, Length};
 use super::wording::code;
 use crate::analysis::diff::{Diff, Entity, SIDES};
 use crate::analysis::variables::{Histories, Place, Presence, Step, VariableHistory, instance_keys};
 use crate::hashing::IndexSet;
+use crate::ir::{Context, MdId};
 use crate::limits;
 use crate::strings::missing;
 
@@ -99,7 +101,7 @@ impl<'a> Listing<'a> {
     fn row(&self, row: &VariableHistory) -> VariableRow {
         let (declaration, place) = (&row.declaration, &row.declaration.place);
         let site = |call: &Place| CallSite {
-            function: names::shortened(&call.function),
+            function: call.title.to_string(),
             file: call.file.to_string(),
             line: call.line,
             column: call.column,
@@ -116,7 +118,7 @@ impl<'a> Listing<'a> {
         let history = self.history(row).map(|(each, sentence)| HistoryStep { sentence, ..step(each) });
         VariableRow {
             name: declaration.name.to_string(),
-            function: names::shortened(&place.function),
+            function: place.title.to_string(),
             symbol: row.symbol.to_string(),
             inlined_at: calls(row).map(site).collect(),
             file: place.file.to_string(),
@@ -167,7 +169,7 @@ impl<'a> Listing<'a> {
                 let first = words::sentences(row)
                     .find(|(step, _)| step.taken.is_loss())
                     .map(|(_, sentence)| sentence);
-                let function = code(names::shortened(&row.declaration.place.function));
+                let function = code(&*row.declaration.place.title);
                 let detail = prose(
                     "{} in {}: {}",
                     [code(&*row.declaration.name), function, first.unwrap_or_default()],
@@ -195,9 +197,14 @@ impl<'a> Listing<'a> {
     }
 }
 
+/// `std::vector<…>::push_back`
+pub(crate) fn function_title(ctx: &Context, subprogram: MdId) -> String {
+    names::shortened(&source_names::qualified(ctx, subprogram, Length::Folded))
+}
+
 fn answers(query: &VariableQuery, row: &VariableHistory) -> bool {
     let search = query.search.trim().to_lowercase();
-    let names = [&row.declaration.name, &row.declaration.place.function, &row.symbol];
+    let names = [&row.declaration.name, &row.declaration.place.title, &row.symbol];
     let mut names = names.into_iter().chain(row.steps.iter().map(|step| &step.blame.pass));
     query.variable.as_deref().is_none_or(|name| *row.declaration.name == *name)
         && query
@@ -219,7 +226,8 @@ fn calls(row: &VariableHistory) -> impl Iterator<Item = &Place> {
 
 /// The symbol that holds it, the function that declares it, and those that it was inlined into.
 fn functions(row: &VariableHistory) -> impl Iterator<Item = &str> {
-    [&*row.symbol, &row.declaration.place.function].into_iter().chain(calls(row).map(|call| &*call.function))
+    let places = std::iter::once(&row.declaration.place).chain(calls(row));
+    places.flat_map(|place| [&*place.function, &place.title]).chain([&*row.symbol])
 }
 
 /// Template arguments can be left out.

@@ -40,7 +40,7 @@ impl Listing<'_> {
             (
                 row.symbol.clone(),
                 row.path,
-                row.declaration.place.function.clone(),
+                row.declaration.place.title.clone(),
                 row.declaration.place.file.clone(),
             )
         };
@@ -108,7 +108,7 @@ impl Listing<'_> {
 /// "square (sum.c), inlined into total at sum.c:7:10"
 fn heading(row: &VariableHistory) -> String {
     let (place, count) = (&row.declaration.place, calls(row).count());
-    let mut heading = format!("{} ({})", shortened(&place.function), place.file);
+    let mut heading = format!("{} ({})", place.title, place.file);
     for (index, call) in calls(row).enumerate() {
         if index + 1 < SHOWN_CALLS || index + 1 == count {
             let opening = match index {
@@ -116,17 +116,15 @@ fn heading(row: &VariableHistory) -> String {
                 _ if count > SHOWN_CALLS => ", and through other calls",
                 _ => ", and that",
             };
-            heading += &format!(
-                "{opening} into {} at {}:{}:{}",
-                shortened(&call.function),
-                call.file,
-                call.line,
-                call.column
-            );
+            heading +=
+                &format!("{opening} into {} at {}:{}:{}", call.title, call.file, call.line, call.column);
         }
     }
     let outermost = calls(row).last().unwrap_or(place);
-    if outermost.function != row.symbol {
+    // A mangled symbol says nothing new, unless a suffix marks it as a clone.
+    if outermost.function != row.symbol
+        && row.symbol.rsplit(['E', '$']).next().is_some_and(|end| end.contains('.'))
+    {
         heading += &format!(", in @{}", shortened(&row.symbol));
     }
     heading

@@ -104,9 +104,7 @@ fn tell(step: &Step, last: Option<&Step>) -> Prose {
         Span::Strong(pass.into()).into()
     };
     let mut deeds = Vec::new();
-    deeds.extend(
-        step.inlined_into.iter().map(|caller| prose("inlined it into {}", [code(shortened(caller))])),
-    );
+    deeds.extend(step.inlined_into.iter().map(|caller| prose("inlined it into {}", [code(&**caller)])));
     if last.is_some_and(|last| last.presence.in_slot) && !now.in_slot && now.state != ValueState::None {
         deeds.push(text("moved it out of its stack slot"));
     }

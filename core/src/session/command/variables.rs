@@ -1,17 +1,19 @@
 //! `variables`, of one module, of two, or of a log.
 
 use super::{Execution, Format, Refusal, Status};
-use crate::analysis::diff::{Diff, SIDES, Version};
+use crate::analysis::diff::Version;
 use crate::analysis::variables::Histories;
+use crate::format::log::is_log;
 use crate::format::text::{self, Parsed};
 use crate::ir::Context;
-use crate::present::variables::{Compared, Listing};
-use crate::protocol::{PassEffect, Severity, Side, VariableQuery, counted};
+use crate::present::variables::{Compared, Listing, function_title};
+use crate::protocol::{Operation, PassEffect, Severity, Side, VariableQuery, counted};
+use crate::session::task::Task;
 
 impl Execution<'_> {
     pub(super) fn variables(
         &mut self,
-        span: Compared,
+        of: Compared,
         query: VariableQuery,
         format: Format,
         all: bool,
@@ -19,22 +21,19 @@ impl Execution<'_> {
         if !matches!(format, Format::Text | Format::Json) {
             return Err(Refusal::Settings("the formats of `variables` are `text` and `json`".into()));
         }
-        let histories = match span {
+        let of = if of == Compared::Module && is_log(&self.task.input) { Compared::Log } else { of };
+        let histories = match of {
             Compared::Module => {
                 let mut ctx = Context::default();
                 let parsed = text::parse(&mut ctx, &self.task.input, self.task.parse_options());
                 let Parsed { module, notes, .. } =
                     parsed.map_err(|errors| Refusal::Syntax(Side::Input, errors))?;
                 self.point(Side::Input, &notes);
-                Histories::of_module(&Version::made(ctx.into(), module))
+                Histories::of_module(&Version::made(ctx.into(), module), function_title)
             }
             Compared::Pair => {
-                let [before, after] = SIDES.map(|side| {
-                    let text = if side == Side::Input { &self.task.input } else { &self.task.second };
-                    Version::read(text, self.task.parse_options())
-                        .map_err(|errors| Refusal::Syntax(side, errors))
-                });
-                Histories::of_pair(&Diff::by_structure(before?, after?))
+                let task = Task { operation: Operation::Compare, ..self.task.clone() };
+                Histories::of_pair(&task.run_under(task.behaviour)?.analysis.diff, function_title)
             }
             Compared::Log => {
                 let log = self.read_log(&mut |_, _| {})?;
@@ -58,9 +57,9 @@ impl Execution<'_> {
                 log.into_histories()
             }
         };
-        Listing::new(&histories, span, &query).check_names().map_err(Refusal::Settings)?;
+        Listing::new(&histories, of, &query).check_names().map_err(Refusal::Settings)?;
         self.write(move |out| {
-            let listing = Listing::new(&histories, span, &query);
+            let listing = Listing::new(&histories, of, &query);
             if format == Format::Json { listing.write_json(out) } else { listing.write_text(out, all) }
         });
         Ok(Status::Clean)
