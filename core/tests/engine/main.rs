@@ -25,4 +25,5 @@ mod session;
 pub mod support;
 mod text;
 mod transformations;
+mod variables;
 mod workspace;

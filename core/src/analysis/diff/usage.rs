@@ -89,9 +89,11 @@ impl Diff {
             }
             changes.push((differs, change));
         }
+        variables.finish(self, changes.iter_mut().map(|(_, change)| change));
         let mut namer = Namer::new(self);
         let expected = Expected::of(self, namer.has_linked());
         for (differs, change) in &mut changes {
+            *differs |= !change.lost_variables.is_empty();
             if *differs {
                 change.transformations = namer.of(change);
             }

@@ -2,13 +2,13 @@
 //!
 //! Instructions are numbered along the dominator tree, so a record holds over one range of positions,
 //! less those of the records below it. Where ways with different values meet, the variable keeps a
-//! value only if a `phi` joins just those values, as only then is it in one place. Such meetings are
+//! value only if `phi`s join those values, as only then are they in one place. Such meetings are
 //! found as in building SSA form, so the work goes by the records and not by the blocks.
 
 use std::cell::OnceCell;
 
 use cranelift_entity::SecondaryMap;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::Seen;
 use super::losses::emptiness;
@@ -48,6 +48,8 @@ pub(super) struct Flow<'a> {
     places: SecondaryMap<BlockId, Place>,
     frontiers: OnceCell<SecondaryMap<BlockId, Vec<BlockId>>>,
     copied_values: Chains<InstId>,
+    /// For a `phi` or one of its values, a `phi` that stands for all that are linked with it in that way.
+    webs: OnceCell<HashMap<InstId, InstId>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -83,6 +85,7 @@ impl<'a> Flow<'a> {
             places,
             frontiers: OnceCell::new(),
             copied_values: Chains::default(),
+            webs: OnceCell::new(),
         }
     }
 
@@ -269,6 +272,11 @@ impl<'a> Flow<'a> {
             _ => None,
         });
         let body = self.body;
+        if !expressions.next().is_none_or(|first| expressions.all(|other| other == first)) {
+            return false;
+        } else if self.share_register(&inputs) {
+            return true;
+        }
         let mut phis =
             body.blocks[block].insts.iter().take_while(|&&inst| body.insts[inst].opcode == Opcode::Phi);
         let mut agrees = |edge: &[Value]| {
@@ -281,9 +289,40 @@ impl<'a> Flow<'a> {
                 _ => true,
             }
         };
-        expressions.next().is_none_or(|first| expressions.all(|other| other == first))
-            && phis.any(|&phi| body.operands(phi).chunks(2).all(&mut agrees))
+        phis.any(|&phi| body.operands(phi).chunks(2).all(&mut agrees))
     }
+
+    /// The back end tends to give one register to a `phi` and its values, wherever that `phi` is.
+    fn share_register(&self, values: &[Held]) -> bool {
+        let webs = self.webs.get_or_init(|| phi_webs(self.body));
+        let mut webs = values.iter().filter(|held| held.meeting().is_none()).map(|held| match held {
+            Held::Value(Value::Local(inst), _) => webs.get(inst),
+            _ => None,
+        });
+        webs.next().flatten().is_some_and(|first| webs.all(|other| other == Some(first)))
+    }
+}
+
+fn phi_webs(body: &Body) -> HashMap<InstId, InstId> {
+    let phis = || body.walk().filter(|&inst| body.insts[inst].opcode == Opcode::Phi);
+    let mut links = HashMap::<InstId, Vec<InstId>>::default();
+    for phi in phis() {
+        for &value in body.operands(phi) {
+            if let Value::Local(value) = value {
+                links.entry(phi).or_default().push(value);
+                links.entry(value).or_default().push(phi);
+            }
+        }
+    }
+    let mut webs = HashMap::default();
+    for phi in phis() {
+        let mut work = links.remove(&phi).unwrap_or_default();
+        while let Some(member) = work.pop() {
+            webs.insert(member, phi);
+            work.extend(links.remove(&member).unwrap_or_default());
+        }
+    }
+    webs
 }
 
 impl Held {

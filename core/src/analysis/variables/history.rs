@@ -154,7 +154,7 @@ impl Histories {
             let (places, mut rows) = (namer.places(&variables), IndexMap::default());
             for frame in &variables.frames {
                 for (instance, key) in frame.instances.iter().zip(keys(&version.ctx, frame)) {
-                    let presence = Rc::new(Presence::of(&version.ctx, instance, &frame.lines, None));
+                    let presence = Rc::new(Presence::of(&version.ctx, instance, &frame.lines, None, &[]));
                     let steps = vec![Rc::new(Step { presence: presence.clone(), ..Step::default() })];
                     let declaration = namer.declaration(instance.variable, frame, &places);
                     let (symbol, now) = (symbol.clone(), Some(presence));
@@ -287,7 +287,13 @@ impl Follower<'_> {
                 let (key, presence) = match (pair.after, old.zip(parent)) {
                     (Some(index), _) => (
                         new_keys[index],
-                        Presence::of(&diff.after.ctx, &frame.instances[index], &frame.lines, earlier),
+                        Presence::of(
+                            &diff.after.ctx,
+                            &frame.instances[index],
+                            &frame.lines,
+                            earlier,
+                            &pair.taken.lines,
+                        ),
                     ),
                     (None, Some((old, parent))) => {
                         let moved = origin
@@ -295,7 +301,13 @@ impl Follower<'_> {
                             .map_or(0, |origin| frame.key.path.wrapping_sub(origin.frame().key.path));
                         (
                             parent.key.wrapping_add(moved),
-                            Presence::of(&diff.before.ctx, &old.emptied(&frame.lines), &frame.lines, earlier),
+                            Presence::of(
+                                &diff.before.ctx,
+                                &old.emptied(&frame.lines),
+                                &frame.lines,
+                                earlier,
+                                &pair.taken.lines,
+                            ),
                         )
                     }
                     (None, None) => continue,

@@ -5,9 +5,11 @@ use foldhash::{HashMap, HashSet};
 
 use super::LineRun;
 use super::pairing::{Owners, Pairing, keeps_flow};
-use crate::analysis::diff::{Basis, Diff, RootChange, Side};
-use crate::hashing::IndexMap;
-use crate::ir::{Body, ConstKind, Context, DebugKind, DebugUse, GlobalId, InstId, MdId, Special, Value};
+use crate::analysis::diff::{Basis, Diff, Entity, RootChange, Side};
+use crate::hashing::{IndexMap, grouped};
+use crate::ir::{
+    Body, ConstKind, Context, DebugKind, DebugUse, Enclosing, GlobalId, InstId, MdId, Special, Value,
+};
 
 /// A variable that has lost its location in a function, or a part of that.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +106,7 @@ impl Variables {
         all
     }
 
-    /// Adds to a change whose instructions have been compared. The user's own variables come first.
+    /// Adds to a change whose instructions have been compared.
     pub(crate) fn compare(&mut self, diff: &Diff, function: GlobalId, change: &mut RootChange) {
         let Some([had, has]) = self.functions.remove(&function) else { return };
         let mut lost = IndexMap::default();
@@ -137,9 +139,39 @@ impl Variables {
             self.lost_with_callees(diff, function, &mut add);
         }
         change.lost_variables = lost.into_values().collect();
-        change
-            .lost_variables
-            .sort_by_cached_key(|lost| (!diff.before.ctx.is_own(lost.variable), lost.loss.is_partial()));
+    }
+
+    /// Whatever way its function's code took, a variable that has no location anywhere is lost where
+    /// that code is now. After adding those, it puts the user's own variables first.
+    pub(crate) fn finish<'c>(&self, diff: &Diff, changes: impl Iterator<Item = &'c mut RootChange>) {
+        let (before, after, mut changes) = (&diff.before.ctx, &diff.after.ctx, Vec::from_iter(changes));
+        let told: HashSet<MdId> =
+            changes.iter().flat_map(|change| &change.lost_variables).map(|lost| lost.variable).collect();
+        let untold = self.located[0].iter().filter(|&variable| {
+            diff.basis == Basis::Structure && self.is_nowhere(variable) && !told.contains(&variable)
+        });
+        let mut enclosing = [Enclosing::default(), Enclosing::default()];
+        let owned =
+            untold.filter_map(|variable| Some((enclosing[0].owner(&before.meta, variable)?, variable)));
+        let mut untold = grouped(owned, |&(subprogram, _)| subprogram);
+        for change in &mut changes {
+            if let (Side::Result, Entity::Global(function), false) =
+                (change.root.side, change.root.entity, untold.is_empty())
+                && let Some(body) = after.globals[function].body().filter(|body| !body.is_emptied())
+            {
+                let code = body.walk().filter(|&inst| after.debug_use(body, inst).is_none());
+                let owners = code
+                    .filter_map(|inst| enclosing[1].owner(&after.meta, body.insts[inst].location.as_node()?));
+                let lost =
+                    owners.filter_map(|owner| untold.swap_remove(&diff.nodes.origin(owner)?)).flatten();
+                change
+                    .lost_variables
+                    .extend(lost.map(|(_, variable)| LostVariable::whole(variable, Loss::Gone, None)));
+            }
+            change
+                .lost_variables
+                .sort_by_cached_key(|lost| (!before.is_own(lost.variable), lost.loss.is_partial()));
+        }
     }
 
     fn is_nowhere(&self, variable: MdId) -> bool {
@@ -161,18 +193,15 @@ impl Variables {
                 let record = pair.after.and_then(|index| frame.instances[index].records.first());
                 let record = record.map(|&record| (Side::Result, record));
                 let loss = match has.get(&old.variable).map_or(Some(Loss::Gone), |new| new.loss) {
+                    _ if !pair.taken.is_loss() => continue,
                     Some(Loss::Gone) if !origin.is_inlined && self.moved.contains(old.variable) => continue,
-                    Some(loss)
-                        if pair.taken.is_loss()
-                            || (!frame.lines.is_empty() && self.is_nowhere(old.variable)) =>
-                    {
+                    Some(loss) => {
                         add(LostVariable::whole(old.variable, loss, record));
                         continue;
                     }
                     _ if pair.taken.instance => Loss::Instance,
                     _ if pair.taken.bits => Loss::Bits,
-                    _ if pair.taken.is_loss() => Loss::Lines,
-                    _ => continue,
+                    _ => Loss::Lines,
                 };
                 let inlined_at = frame.call.map(|call| variables.calls[call].location);
                 add(LostVariable {

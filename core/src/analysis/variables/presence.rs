@@ -39,8 +39,14 @@ pub(crate) struct Presence {
 }
 
 impl Presence {
-    /// `lines` are those of the instance's frame.
-    pub(super) fn of(ctx: &Context, instance: &Instance, lines: &[u32], earlier: Option<&Self>) -> Self {
+    /// `lines` are those of the instance's frame, and `lost` those of them that had a value in `earlier`.
+    pub(super) fn of(
+        ctx: &Context,
+        instance: &Instance,
+        lines: &[u32],
+        earlier: Option<&Self>,
+        lost: &[LineRun],
+    ) -> Self {
         let is_argument = ctx.meta.number(instance.variable, Key::Arg) != 0;
         let first_value = instance.stretches.iter().find(|stretch| stretch.seen.has_value());
         let assigned_at =
@@ -52,19 +58,20 @@ impl Presence {
             match stretch.state() {
                 ValueState::Unassigned if instance.in_slot => add(first, last, ValueState::Unassigned),
                 state @ (ValueState::None | ValueState::Unassigned) => {
-                    let unassigned_to =
-                        if state == ValueState::None || is_argument { 0 } else { assigned_at };
+                    let is_open = state == ValueState::Unassigned;
                     let earlier = earlier.map_or(&[][..], |earlier| &earlier.lines);
-                    for (first, last, was) in overlay(first, last, earlier) {
-                        let unassigned_to = match was {
-                            Some(ValueState::Unassigned) => last,
-                            Some(ValueState::None) => 0,
-                            // The line of the first assignment can end before that takes effect.
-                            Some(_) => unassigned_to.min(earlier_start(earlier)),
-                            None => unassigned_to,
-                        };
-                        add(first, last.min(unassigned_to), ValueState::Unassigned);
-                        add(first.max(unassigned_to.saturating_add(1)), last, ValueState::None);
+                    for (first, last, taken) in overlay(first, last, lost) {
+                        for (first, last, was) in overlay(first, last, earlier) {
+                            let unassigned_to = match was {
+                                _ if taken.is_some() => 0,
+                                Some(ValueState::Unassigned) => last,
+                                Some(ValueState::All | ValueState::Part) if is_open => last,
+                                None if is_open && !is_argument => assigned_at,
+                                _ => 0,
+                            };
+                            add(first, last.min(unassigned_to), ValueState::Unassigned);
+                            add(first.max(unassigned_to.saturating_add(1)), last, ValueState::None);
+                        }
                     }
                 }
                 state => add(first, last, state),
@@ -88,10 +95,6 @@ impl Presence {
         let with_value = count(ValueState::All) + count(ValueState::Part);
         [with_value, with_value + count(ValueState::None)]
     }
-}
-
-fn earlier_start(earlier: &[LineRun]) -> u32 {
-    earlier.iter().find(|run| run.state != ValueState::Unassigned).map_or(0, |run| run.first)
 }
 
 impl Stretch {

@@ -14,7 +14,7 @@ use super::data::{
 };
 use super::names;
 use super::source_names::{self, Length};
-use super::wording::code;
+use super::wording::{code, text};
 use crate::analysis::diff::{Diff, Entity, SIDES};
 use crate::analysis::variables::{Histories, Place, Presence, Step, VariableHistory, instance_keys};
 use crate::hashing::IndexSet;
@@ -180,19 +180,21 @@ impl<'a> Listing<'a> {
                     detail,
                 )
             }
-            None if lacking == 0 => {
-                verdict(Tone::Good, "Every variable has its value at every line.".into(), Prose::new())
+            None => {
+                let lack =
+                    (lacking > 0).then(|| format!("{} a value somewhere.", they(lacking, "lacks", "lack")));
+                let headline = match (self.of, lack.clone()) {
+                    (Compared::Module, Some(lack)) => return verdict(Tone::Neutral, lack, Prose::new()),
+                    (Compared::Module, None) => "Every variable has its value at every line.",
+                    (Compared::Pair, _) => "No variable loses a value at a line that still has code.",
+                    (Compared::Log, _) => {
+                        "As far as the log shows, no variable loses a value at a line that still has code."
+                    }
+                };
+                let tone =
+                    if lack.is_none() && self.of != Compared::Log { Tone::Good } else { Tone::Neutral };
+                verdict(tone, headline.into(), lack.map(text).unwrap_or_default())
             }
-            None if self.of == Compared::Module => verdict(
-                Tone::Neutral,
-                format!("{} a value somewhere.", they(lacking, "lacks", "lack")),
-                Prose::new(),
-            ),
-            None => verdict(
-                Tone::Neutral,
-                "No variable is seen to lose a value at a line that still has code.".into(),
-                Prose::new(),
-            ),
         }
     }
 }

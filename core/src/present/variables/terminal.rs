@@ -76,16 +76,10 @@ impl Listing<'_> {
 
     /// "all → 1 of 2 lines: none at line 5"
     fn states(&self, row: &VariableHistory) -> String {
-        let now = row.now.as_deref().map_or("code gone".into(), words::summary);
-        let before =
-            self.before(row).map(words::summary).filter(|before| *before != now).map(|before| before + " → ");
-        let gaps = row
-            .now
-            .as_deref()
-            .map(words::gaps)
-            .filter(|gaps| !gaps.is_empty())
-            .map(|gaps| format!(": {}", gaps.join("; ")));
-        [before.unwrap_or_default(), now, gaps.unwrap_or_default()].concat()
+        let now = row.now.as_deref().map_or("code gone".into(), words::details);
+        let is_other = |before: &String| row.now.as_deref().is_none_or(|now| words::summary(now) != *before);
+        self.before(row).map(words::summary).filter(is_other).map(|before| before + " → ").unwrap_or_default()
+            + &now
     }
 
     /// The losses, or all that is known of a variable that is asked for by name.

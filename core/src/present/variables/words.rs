@@ -50,20 +50,25 @@ pub(super) fn step_summary(step: &Step) -> String {
     if step.is_end { "code gone".into() } else { summary(&step.presence) }
 }
 
-/// What a state of "part" lacks: "none at line 5", and the like.
-pub(super) fn gaps(presence: &Presence) -> Vec<String> {
+/// The summary, with what is lacking: "1 of 2 lines: none at line 5".
+pub(super) fn details(presence: &Presence) -> String {
     let at = |state, what| {
         let mut runs = presence.lines.iter().filter(|run| run.state == state).peekable();
         runs.peek().is_some().then(|| format!("{what} at {}", line_list(runs)))
     };
+    let part = || {
+        if presence.lacks_bits {
+            Some("only some of its bits".into())
+        } else {
+            at(ValueState::Part, "in part")
+        }
+    };
     match presence.state {
-        ValueState::Part if presence.lacks_bits => {
-            at(ValueState::None, "none").into_iter().chain(["some of its bits nowhere".into()]).collect()
-        }
         ValueState::Part => {
-            at(ValueState::None, "none").into_iter().chain(at(ValueState::Part, "only in part")).collect()
+            let none = at(ValueState::None, "none").map(|none| format!("{}: {none}", summary(presence)));
+            none.into_iter().chain(part()).collect::<Vec<_>>().join("; ")
         }
-        _ => Vec::new(),
+        _ => summary(presence),
     }
 }
 

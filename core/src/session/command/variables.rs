@@ -5,9 +5,10 @@ use crate::analysis::diff::Version;
 use crate::analysis::variables::Histories;
 use crate::format::log::is_log;
 use crate::format::text::{self, Parsed};
+use crate::hashing::grouped;
 use crate::ir::Context;
 use crate::present::variables::{Compared, Listing, function_title};
-use crate::protocol::{Operation, PassEffect, Severity, Side, VariableQuery, counted};
+use crate::protocol::{Operation, PassEffect, Severity, Side, VariableQuery};
 use crate::session::task::Task;
 
 impl Execution<'_> {
@@ -37,19 +38,21 @@ impl Execution<'_> {
             }
             Compared::Log => {
                 let log = self.read_log(&mut |_, _| {})?;
-                let mut unknown =
+                let unknown =
                     log.passes().iter().zip(1..).filter(|(pass, _)| pass.effect == PassEffect::Unknown);
-                if let Some((pass, number)) = unknown.next() {
-                    let others = Some(unknown.count())
+                let kinds = grouped(unknown, |(pass, _)| pass.is_unreadable);
+                for passes in kinds.values() {
+                    let (pass, number) = passes[0];
+                    let others = Some(passes.len() - 1)
                         .filter(|&count| count > 0)
-                        .map(|count| format!(" (and of {})", counted(count, "other")));
+                        .map(|count| format!("; so is that of {count} more"));
                     self.say(
                         Severity::Note,
                         format!(
-                            "the effect of pass {number}, {},{} is {}",
+                            "the effect of pass {number}, {}, is {}{}",
                             pass.name,
-                            others.unwrap_or_default(),
-                            pass.summary
+                            pass.summary,
+                            others.unwrap_or_default()
                         ),
                     );
                 }
