@@ -1,4 +1,4 @@
-//! The parser, followed by printing, checking, cloning, each pass and the diff.
+//! The parser, followed by printing, checking, every operation and every kind of request.
 
 #![no_main]
 

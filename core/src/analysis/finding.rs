@@ -140,6 +140,7 @@ pub(crate) enum Sort {
     Breach(Rule),
     PassDamage(Misstep),
     Mistake(Cause),
+    LostLines(LineLoss),
     Other(Discriminant<FindingKind>),
 }
 
@@ -169,6 +170,7 @@ impl Finding {
             FindingKind::Breach(rule) | FindingKind::Unexplained(rule) => Sort::Breach(rule),
             FindingKind::Mistake(_, cause) => Sort::Mistake(cause),
             FindingKind::PassDamage(misstep) => Sort::PassDamage(misstep),
+            FindingKind::LostLines(loss, _) => Sort::LostLines(loss),
             kind => Sort::Other(discriminant(&kind)),
         }
     }

@@ -8,7 +8,7 @@ use crate::transform::trace::{Action, DeadValue, Local, Occasion, Salvage};
 pub(crate) fn sentence(ctx: &Context, action: Action) -> Prose {
     let global = |global: GlobalId| match ctx.syms.text(ctx.globals[global].name) {
         name if name.is_empty() => text("an unnamed function"),
-        name => code(format!("@{name}")),
+        _ => code(super::source_names::or_symbol(ctx, global)),
     };
     let local = |local: Local| match local {
         Local::Named(name) => code(format!("%{}", ctx.syms.text(name))),

@@ -1,7 +1,10 @@
-//! The functions as a picker lists them.
+//! The functions as a picker lists them, and which of them a reader wants to see first.
+
+use foldhash::HashSet;
 
 use super::data::FunctionChoice;
 use super::source_names::{self, Length};
+use crate::analysis::diff::{Diff, Entity, Item, Side};
 use crate::ir::{Context, GlobalId, Key};
 
 /// How the symbols of compilers and standard libraries start, for functions that have no line.
@@ -35,4 +38,17 @@ pub(super) fn is_own(ctx: &Context, function: GlobalId) -> bool {
 pub(crate) fn remoteness(ctx: &Context, function: GlobalId) -> impl Ord + use<> {
     let name = ctx.subprogram(function).map(|subprogram| &ctx.syms[ctx.meta.string(subprogram, Key::Name)]);
     (!is_own(ctx, function), name.is_none(), name != Some(b"main"))
+}
+
+/// The function to look at if there is no finding: one that is new or has changed, and the user's own.
+pub(crate) fn first_to_show(diff: &Diff) -> Option<Item> {
+    let changed: HashSet<Item> = diff.roots.iter().map(|change| change.root).collect();
+    let version = &diff.after;
+    let item = |function| Entity::Global(function).on(Side::Result);
+    let functions = version.module.functions.iter().copied();
+    let functions = functions.filter(|&function| version.defines(function) && diff.covers(item(function)));
+    let is_as_it_was = |item: Item| diff.fate(item).is_none() && !changed.contains(&item);
+    functions
+        .min_by_key(|&function| (is_as_it_was(item(function)), remoteness(&version.ctx, function)))
+        .map(item)
 }

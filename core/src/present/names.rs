@@ -10,6 +10,11 @@ use crate::present::source_names::{self, Length};
 use crate::present::wording::{kind_name, text};
 use crate::strings::cut_to;
 
+/// The name of a function or type as its node has it, folded and cut to a length that can be read.
+pub(crate) fn brief(name: &str) -> String {
+    shortened(&source_names::folded(name))
+}
+
 /// Mangled names and template arguments can run to thousands of characters.
 pub(crate) fn shortened(text: &str) -> String {
     cut_to(text, 72)

@@ -3,8 +3,9 @@
 
 use std::iter::successors;
 
+use super::names::shortened;
 use crate::ir::dwarf::{FLAGS, TAGS};
-use crate::ir::{Context, GlobalId, Key, Kind, MdId};
+use crate::ir::{AttachKind, Context, GlobalId, Key, Kind, MdId};
 use crate::limits;
 
 /// Template arguments or parameters of up to so many bytes are not worth folding.
@@ -24,7 +25,7 @@ pub(crate) enum Length {
 /// `geo::area(…)` for a mangled symbol that its debug info explains. Any other says it best itself.
 pub(crate) fn of_global(ctx: &Context, global: GlobalId, length: Length) -> Option<String> {
     let (meta, symbol) = (&ctx.meta, ctx.syms.text(ctx.globals[global].name));
-    let attached = ctx.globals[global].attachment(crate::ir::AttachKind::DBG)?;
+    let attached = ctx.globals[global].attachment(AttachKind::DBG)?;
     let node = meta.child(attached, Key::Var).unwrap_or(attached);
     let [name, linkage_name] = [Key::Name, Key::LinkageName].map(|key| ctx.syms.text(meta.string(node, key)));
     if name.is_empty() || name == linkage_name || !symbol.starts_with(['_', '?', '$']) {
@@ -40,6 +41,12 @@ pub(crate) fn of_global(ctx: &Context, global: GlobalId, length: Length) -> Opti
     };
     let parameters = (meta.kind(node) == Kind::Subprogram).then(|| parameters(ctx, node, length));
     Some(qualified(ctx, node, length) + &parameters.unwrap_or_default() + suffix)
+}
+
+/// What a sentence calls a global that has a name: `geo::area(…)`, or else `@area`.
+pub(crate) fn or_symbol(ctx: &Context, global: GlobalId) -> String {
+    let symbol = || format!("@{}", ctx.syms.text(ctx.globals[global].name));
+    shortened(&of_global(ctx, global, Length::Folded).unwrap_or_else(symbol))
 }
 
 /// `std::vector<…>::push_back`

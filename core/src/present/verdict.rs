@@ -8,7 +8,7 @@ use super::wording::{sentence, text};
 use super::{limits, names, transformations};
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Fate, NoSubprogram, RootChange};
-use crate::analysis::finding::{Finding, FindingKind};
+use crate::analysis::finding::{Finding, FindingKind, LineLoss};
 use crate::analysis::verify::Problem;
 
 /// What made the result. It changes the words of a verdict, and whether a difference is expected.
@@ -32,9 +32,26 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
         (Some(gravest), _) if gravest.is_fault() || matches!(maker, Maker::LoggedPass | Maker::Unknown) => {
             let narrator = Narrator::new(analysis);
             let reason = own.get(1).filter(|next| gravest.kind == FindingKind::RunsDiffer && next.is_fault());
-            detail.extend([gravest].into_iter().chain(reason).map(|finding| narrator.title(finding)));
             let headline =
                 fault_headline(analysis, gravest, maker).unwrap_or_else(|| say(&clauses.remove(0)));
+            let counted = tallies(analysis).into_iter().find(|tally| say(&tally.clause) == headline);
+            detail.extend(
+                match counted.map(|tally| {
+                    own.iter().filter(|finding| (tally.counts)(finding.kind)).collect::<Vec<_>>()
+                }) {
+                    Some(all) if !all.is_empty() => narrator.particulars(all[0], all.len() == 1),
+                    _ if reason.is_some() => None,
+                    _ if matches!(
+                        gravest.kind,
+                        FindingKind::Aborted(_) | FindingKind::RunsDiffer | FindingKind::Mutated
+                    ) =>
+                    {
+                        narrator.particulars(gravest, true)
+                    }
+                    _ => Some(narrator.title(gravest)),
+                },
+            );
+            detail.extend(reason.map(|finding| narrator.title(finding)));
             (if gravest.is_fault() { Tone::Bad } else { Tone::Neutral }, headline)
         }
         (_, Maker::Clone | Maker::Passes) if !diff.before.has_debug_info() => {
@@ -104,7 +121,7 @@ pub(crate) fn with_test(verdict: Verdict, run_test: impl FnOnce() -> TestReport)
     let Some(run) = runs.iter().find(|run| run.command.status == TestStatus::Failed) else { return verdict };
     let line =
         run.checks.iter().find(|check| check.status == TestStatus::Failed).unwrap_or(&run.command).line;
-    let opening = text(format!("It fails at line {line}. Apart from the test: {} ", verdict.headline));
+    let opening = text(format!("See line {line}. Apart from the test: {} ", verdict.headline));
     Verdict { tone: Tone::Bad, headline: TEST_FAILS.into(), detail: [opening, verdict.detail].concat() }
 }
 
@@ -148,6 +165,20 @@ pub(super) fn new_problems(analysis: &Analysis) -> impl Iterator<Item = &Problem
 
 /// Each sort of damage in a few words, the gravest first: "2 variables lost their location".
 pub(crate) fn damage(analysis: &Analysis) -> Vec<String> {
+    tallies(analysis).into_iter().map(|tally| tally.clause).collect()
+}
+
+type KindTest = fn(FindingKind) -> bool;
+
+/// The total of one sort of damage.
+struct Tally {
+    clause: String,
+    /// Whether a finding is of that sort, and its title says the same of one function.
+    counts: KindTest,
+}
+
+fn tallies(analysis: &Analysis) -> Vec<Tally> {
+    use {FindingKind::*, LineLoss::*};
     let total = |size: fn(&RootChange) -> usize| analysis.diff.roots.iter().map(size).sum::<usize>();
     let problems = |is_error| new_problems(analysis).filter(|problem| problem.is_error() == is_error).count();
     let lacking = |is_counted: fn(NoSubprogram) -> bool| {
@@ -158,24 +189,40 @@ pub(crate) fn damage(analysis: &Analysis) -> Vec<String> {
         let all = analysis.diff.roots.iter().flat_map(|change| &change.lost_variables);
         all.filter(|lost| lost.loss.is_partial() == is_partial).count()
     };
-    let sorts = [
-        (analysis.diff.duplicates().count(), "node", "duplicated"),
-        (problems(true), "new verifier error", ""),
-        (total(|change| change.second_declares.len()), "variable", "gained a second declare"),
-        (problems(false), "new warning", ""),
-        (lacking(|why| why == NoSubprogram::Lost), "function", "lost their subprogram"),
-        (lost_variables(false), "variable", "lost their location"),
-        (lost_variables(true), "variable", "lost part of their location"),
-        (total(|change| change.lost_locations.len()), "instruction", "lost their !dbg"),
-        (total(|change| change.zeroed_lines.len()), "instruction", "went to line 0"),
-        (lacking(|why| why != NoSubprogram::Lost), "new function", "got no debug info"),
-        (total(|change| change.unlocated.len()), "new instruction", "got no !dbg"),
+    let sorts: [(usize, &str, &str, KindTest); _] = [
+        (analysis.diff.duplicates().count(), "node", "duplicated", |_| false),
+        (problems(true), "new verifier error", "", |_| false),
+        (total(|change| change.second_declares.len()), "variable", "gained a second declare", |kind| {
+            matches!(kind, SecondDeclares(_))
+        }),
+        (problems(false), "new warning", "", |_| false),
+        (lacking(|why| why == NoSubprogram::Lost), "function", "lost their subprogram", |kind| {
+            matches!(kind, LostLines(Subprogram, _))
+        }),
+        (lost_variables(false), "variable", "lost their location", |kind| matches!(kind, LostVariables(_))),
+        (lost_variables(true), "variable", "lost part of their location", |kind| {
+            matches!(kind, LostVariables(_))
+        }),
+        (total(|change| change.lost_locations.len()), "instruction", "lost their !dbg", |kind| {
+            matches!(kind, LostLines(Dropped, _))
+        }),
+        (total(|change| change.zeroed_lines.len()), "instruction", "went to line 0", |kind| {
+            matches!(kind, LostLines(Zeroed, _))
+        }),
+        (lacking(|why| why != NoSubprogram::Lost), "new function", "got no debug info", |kind| {
+            matches!(kind, LostLines(Subprogram, _))
+        }),
+        (total(|change| change.unlocated.len()), "new instruction", "got no !dbg", |kind| {
+            matches!(kind, LostLines(NeverGiven, _))
+        }),
     ];
-    let phrase = |(count, noun, what): (usize, &str, &str)| {
+    let phrase = |(count, noun, what, counts): (usize, &str, &str, _)| {
         let what = if count == 1 { what.replace("their", "its") } else { what.into() };
-        format!("{} {what}", counted(count, noun)).trim_end().to_owned()
+        Tally { clause: format!("{} {what}", counted(count, noun)).trim_end().to_owned(), counts }
     };
-    let version =
-        has_lost_version.then(|| "the module lost its version flag, and so all its debug info".into());
+    let version = has_lost_version.then(|| Tally {
+        clause: "the module lost its version flag, and so all its debug info".into(),
+        counts: |kind| kind == LostVersion,
+    });
     sorts.into_iter().filter(|sort| sort.0 > 0).map(phrase).chain(version).collect()
 }

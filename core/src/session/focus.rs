@@ -1,7 +1,7 @@
 //! The functions of a run: which there are, which one the settings narrow it to, and where it opens.
 
 use super::call::function_names;
-use crate::analysis::diff::{Diff, Entity, Item, SIDES, Side};
+use crate::analysis::diff::{Diff, Entity, Item, SIDES};
 use crate::hashing::IndexMap;
 use crate::present::functions::{self, remoteness};
 use crate::present::panes::Layout;
@@ -65,17 +65,4 @@ pub(super) fn with_main(mut choices: Vec<FunctionChoice>, ranks: Vec<impl Ord>) 
         main.is_main = true;
     }
     choices
-}
-
-/// The function to look at if there is no finding: one that is new or has changed, and the user's own.
-pub(super) fn first_to_show(diff: &Diff) -> Option<Item> {
-    let changed: foldhash::HashSet<Item> = diff.roots.iter().map(|change| change.root).collect();
-    let version = &diff.after;
-    let item = |function| Entity::Global(function).on(Side::Result);
-    let functions = version.module.functions.iter().copied();
-    let functions = functions.filter(|&function| version.defines(function) && diff.covers(item(function)));
-    let is_as_it_was = |item: Item| diff.fate(item).is_none() && !changed.contains(&item);
-    functions
-        .min_by_key(|&function| (is_as_it_was(item(function)), remoteness(&version.ctx, function)))
-        .map(item)
 }

@@ -1,17 +1,20 @@
-//! Reduce in a session: what it means for a smaller module to have the same finding.
+//! Reduce in a session: what it means for smaller modules to have the same finding.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use super::task::Task;
+use super::task::{Refusal, Task, Trial};
 use super::{choices, equivalent, exported_test};
 use crate::analysis::Analysis;
-use crate::analysis::finding::{CopyReason, Finding, FindingKind, Sort};
+use crate::analysis::diff::{Diff, Entity, Item, SIDES, Side};
+use crate::analysis::finding::{Finding, FindingKind, Gravity};
 use crate::analysis::reduce::Reducer;
-use crate::format::text::Parsed;
-use crate::ir::{Context, Kind};
-use crate::protocol::{Choices, Reduced, Reduction, Remedy};
+use crate::format::text::{self, Parsed};
+use crate::hashing::hash;
+use crate::ir::{Context, Key};
+use crate::protocol::{Choices, Operation, Reduced, Reduction, Remedy};
 
 /// How much text one slice of the search goes through, unless a single trial is more.
 const SLICE_BYTES: usize = 1 << 20;
@@ -27,97 +30,218 @@ struct Goal {
     /// What must stand above a module for the task to mean the same, which is the merging pass's flags.
     heading: String,
     wanted: Fingerprint,
-    remedy: Remedy,
-    /// The sorts of fault that the input has. A candidate may have no other.
-    sorts: HashSet<(Sort, Option<CopyReason>)>,
+    /// Only the fault of a clone or of passes has one, which may be that no fix helps.
+    remedy: Option<Remedy>,
+    /// Those of the findings before any cut. A candidate may have no other.
+    known: HashSet<Fingerprint>,
+    /// Whether both sides have the function in which it arose, so that the two can be compared.
+    has_pair: bool,
 }
 
-/// What a finding is, in terms that hold for another input too.
-#[derive(Clone, PartialEq)]
+/// A part of a finding, in terms that outlast a cut. Each is a digest.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Fingerprint {
-    sort: Sort,
-    cause: Option<CopyReason>,
-    /// For duplicates, the kind and name of one at the root.
-    root: Option<(Kind, Vec<u8>)>,
+    /// What sort of finding it is, and why it arose.
+    sort: u64,
+    subject: Option<u64>,
+}
+
+/// Why a task's findings cannot be reduced, as a clause.
+pub(super) fn obstacle(task: &Task) -> Option<&'static str> {
+    matches!(&task.operation, Operation::CloneFunction { caller, .. } if !caller.pins.is_empty())
+        .then_some("a clone with `--pin` cannot be reduced, since each cut renumbers the nodes")
 }
 
 impl Reducing {
-    /// Nothing unless the operation has made that finding, and it is no mere loss.
-    pub(crate) fn start(mut task: Task, analysis: &Analysis, index: usize) -> Option<Self> {
-        let finding = analysis
-            .findings
-            .get(index)
-            .filter(|finding| finding.is_fault() && analysis.history.is_known())?;
-        let mut choices = Choices::default();
-        let (ctx, parsed) = choices::read_input(&task, &mut choices).ok()?;
-        // The first function of a smaller module may be another.
-        task.operation = equivalent::named(&task.operation, &choices);
-        let reducer = Reducer::new(ctx, parsed.module, task.parse_options());
-        let goal = Goal {
+    /// `finding` is one of those of the analysis, which is the task's.
+    pub(crate) fn start(mut task: Task, analysis: &Analysis, finding: &Finding) -> Result<Self, Refusal> {
+        if let Some(obstacle) = obstacle(&task) {
+            return Err(Refusal::Settings(obstacle.into()));
+        }
+        if finding.inherited {
+            return Self::of_error(task, analysis, finding);
+        }
+        let modules = match task.operation {
+            Operation::Compare | Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
+                task.operation = Operation::Compare;
+                let versions = SIDES.map(|side| analysis.diff.version(side));
+                versions.map(|version| (Context::clone(&version.ctx), version.module.clone())).into()
+            }
+            _ => {
+                let mut choices = Choices::default();
+                let (ctx, parsed) = choices::read_input(&task, &mut choices)?;
+                // The first function of a smaller module may be another.
+                task.operation = equivalent::named(&task.operation, &choices);
+                vec![(ctx, parsed.module)]
+            }
+        };
+        task.focus = task.focus.filter(|_| analysis.diff.focus().is_some());
+        let reducer = Reducer::new(modules, task.parse_options());
+        let wanted = fingerprints(analysis, finding)[0];
+        let mut goal = Goal {
             heading: exported_test::heading(&task),
-            wanted: fingerprints(analysis, finding).swap_remove(0),
-            remedy: finding.cure.clone().unwrap_or_else(|| remedy(&task, analysis, index, &mut 0)),
-            sorts: faults(analysis).map(|finding| (finding.sort(), finding.cause)).collect(),
+            wanted,
+            remedy: None,
+            known: HashSet::default(),
+            has_pair: false,
             task,
         };
-        Some(Self { reducer, goal, trials: 0 })
+
+        let task = goal.task_on(reducer.texts());
+        let analysis = trial(&task, task.read()?)?.analysis;
+
+        let index = goal.find(&analysis).ok_or_else(unprintable)?;
+        goal.remedy = has_remedy(&analysis, &analysis.findings[index])
+            .then(|| finding.cure.clone().unwrap_or_else(|| remedy(&task, &analysis, index, &mut 0)));
+        goal.known = guarded(&analysis).collect();
+        goal.has_pair = has_pair(&analysis, index);
+        Ok(Self { reducer, goal, trials: 0 })
+    }
+
+    /// An error that the input had has nothing to do with the operation. It is to keep its cause.
+    fn of_error(task: Task, analysis: &Analysis, error: &Finding) -> Result<Self, Refusal> {
+        let before = &analysis.diff.before;
+        let input = Rc::new(text::print(&before.ctx, &before.module));
+        let task = Task { input, operation: Operation::Diagnose, focus: None, ..task };
+        let diagnosis = task.run_under(task.behaviour)?.analysis;
+        let blamed = error.subjects.first().map(|&subject| identity(&analysis.diff, subject));
+        let explains = |finding: &&Finding| {
+            let mut subjects = finding.subjects.iter().map(|&subject| identity(&diagnosis.diff, subject));
+            finding.evidence.problems.iter().any(|problem| problem.rule == error.evidence.problems[0].rule)
+                && blamed.is_none_or(|blamed| subjects.any(|subject| subject == blamed))
+        };
+        Self::start(task, &diagnosis, diagnosis.findings.iter().find(explains).ok_or_else(unprintable)?)
     }
 
     pub(crate) fn advance(&mut self) -> Reduction {
         let mut read = 0;
         while read < SLICE_BYTES && !self.reducer.is_done() {
-            read += self.reducer.text().len() + 1;
+            read += self.reducer.texts().iter().map(Vec::len).sum::<usize>() + 1;
             self.trials += 1;
-            self.reducer.step(|text, ctx, parsed| self.goal.is_met(text, (ctx, parsed), &mut read));
+            self.reducer.step(|texts, first| self.goal.is_met(texts, first, &mut read));
         }
-        let text = self.reducer.text();
-        let result = self.reducer.is_done().then(|| self.goal.reduced(text));
-        Reduction { trials: self.trials, lines: memchr::memchr_iter(b'\n', text).count() as u32, result }
+        let texts = self.reducer.texts();
+        let lines = texts.iter().map(|text| memchr::memchr_iter(b'\n', text).count() as u32).sum();
+        Reduction {
+            trials: self.trials,
+            lines,
+            result: self.reducer.is_done().then(|| self.goal.reduced(texts)),
+        }
     }
 }
 
 impl Goal {
-    fn task_on(&self, module: &[u8]) -> Task {
-        Task { input: Rc::new([self.heading.as_bytes(), module].concat()), ..self.task.clone() }
+    fn task_on(&self, texts: &[impl AsRef<[u8]>]) -> Task {
+        let input = Rc::new([self.heading.as_bytes(), texts[0].as_ref()].concat());
+        let second = Rc::new(texts.get(1).map(|text| text.as_ref().to_vec()).unwrap_or_default());
+        Task { input, second, ..self.task.clone() }
     }
 
     fn find(&self, analysis: &Analysis) -> Option<usize> {
-        analysis
-            .findings
-            .iter()
-            .position(|finding| finding.is_fault() && fingerprints(analysis, finding).contains(&self.wanted))
+        analysis.findings.iter().position(|finding| fingerprints(analysis, finding).contains(&self.wanted))
     }
 
     /// The remedy is the last thing to be tried, since it takes many runs. They count as `read`.
-    fn is_met(&self, module: &[u8], input: (Context, Parsed), read: &mut usize) -> bool {
-        let task = self.task_on(module);
-        let Ok(trial) = task.run_on(input, task.behaviour) else { return false };
-        let analysis = &trial.analysis;
-        faults(analysis).all(|finding| self.sorts.contains(&(finding.sort(), finding.cause)))
-            && self.find(analysis).is_some_and(|index| remedy(&task, analysis, index, read) == self.remedy)
+    fn is_met(&self, texts: &[Vec<u8>], first: (Context, Parsed), read: &mut usize) -> bool {
+        let task = self.task_on(texts);
+        let Ok(Trial { analysis, .. }) = trial(&task, first) else { return false };
+        let mut has_same_remedy =
+            |index| self.remedy.as_ref().is_none_or(|known| remedy(&task, &analysis, index, read) == *known);
+        guarded(&analysis).all(|fingerprint| self.known.contains(&fingerprint))
+            && self
+                .find(&analysis)
+                .is_some_and(|index| has_pair(&analysis, index) >= self.has_pair && has_same_remedy(index))
     }
 
-    fn reduced(&self, module: &[u8]) -> Reduced {
+    fn reduced(&self, texts: &[Vec<u8>]) -> Reduced {
         // The printer escapes all that is not ASCII.
-        let module = String::from_utf8_lossy(module).trim_start().to_owned();
-        let task = self.task_on(module.as_bytes());
-        let test = task.run_under(task.behaviour).ok().and_then(|trial| {
-            exported_test::with_checks(&task, &module, &trial, self.find(&trial.analysis)?, &self.remedy)
+        let texts: Vec<String> =
+            texts.iter().map(|text| String::from_utf8_lossy(text).trim_start().into()).collect();
+        let task = self.task_on(&texts);
+        let test = self.remedy.as_ref().and_then(|remedy| {
+            let trial = trial(&task, task.read().ok()?).ok()?;
+            exported_test::with_checks(&task, &texts[0], &trial, self.find(&trial.analysis)?, remedy)
         });
-        Reduced { module: self.heading.clone() + &module, test: test.unwrap_or_default() }
+        Reduced {
+            module: self.heading.clone() + &texts[0],
+            second: texts.get(1).cloned(),
+            test: test.unwrap_or_default(),
+        }
     }
 }
 
-fn faults(analysis: &Analysis) -> impl Iterator<Item = &Finding> {
-    analysis.findings.iter().filter(|finding| finding.is_fault())
+fn unprintable() -> Refusal {
+    Refusal::Settings("that finding does not show once the module has been printed".into())
 }
 
-/// One for each of a finding's roots.
-fn fingerprints(Analysis { diff, .. }: &Analysis, finding: &Finding) -> Vec<Fingerprint> {
-    let fingerprint = |root| Fingerprint { sort: finding.sort(), cause: finding.cause, root };
-    let FindingKind::Duplicated { roots } = finding.kind else { return vec![fingerprint(None)] };
-    let root = |&item| diff.kind(item).map(|kind| (kind, diff.after.name(item.entity).to_vec()));
-    finding.subjects[..roots].iter().map(root).map(fingerprint).collect()
+fn trial(task: &Task, input: (Context, Parsed)) -> Result<Trial, Refusal> {
+    let mut trial = task.run_on(input, task.behaviour)?;
+    task.narrow(&mut trial.analysis).map(|()| trial)
+}
+
+/// What no cut may add to. A clone or a pass may do to a smaller module whatever it does, short
+/// of a new sort of fault. Any other finding that a cut brings would be the cut's own work.
+fn guarded(analysis: &Analysis) -> impl Iterator<Item = Fingerprint> {
+    analysis.findings.iter().flat_map(|finding| {
+        let mut fingerprints = fingerprints(analysis, finding);
+        if analysis.history.is_known() && !finding.inherited {
+            fingerprints.truncate(usize::from(finding.is_fault()));
+            fingerprints.iter_mut().for_each(|fingerprint| fingerprint.subject = None);
+        }
+        fingerprints
+    })
+}
+
+fn has_pair(Analysis { diff, findings, .. }: &Analysis, finding: usize) -> bool {
+    let is_defined = |holder: Item, side: Side| {
+        diff.both(holder)[side as usize]
+            .and_then(Entity::as_global)
+            .is_some_and(|function| diff.version(side).defines(function))
+    };
+    findings[finding]
+        .evidence
+        .holder
+        .is_some_and(|holder| SIDES.into_iter().all(|side| is_defined(holder, side)))
+}
+
+/// Whether running again under other fixes can tell anything of a finding.
+pub(super) fn has_remedy(analysis: &Analysis, finding: &Finding) -> bool {
+    analysis.history.is_known() && finding.is_fault()
+}
+
+/// At least one, and the first is the one to keep. A cut can itself break a rule or lose a variable,
+/// so without a remedy to hold it to, a finding is known by each thing that it blames.
+fn fingerprints(analysis: &Analysis, finding: &Finding) -> Vec<Fingerprint> {
+    let (diff, subjects) = (&analysis.diff, &finding.subjects);
+    let sort = hash((finding.sort(), finding.cause, finding.inherited));
+    let holder = finding.evidence.holder.filter(|_| finding.gravity == Gravity::Loss);
+    let holder = holder.map(|holder| identity(diff, holder));
+    let mut telling: Vec<Item> = match finding.kind {
+        FindingKind::Duplicated { roots } => subjects[..roots].into(),
+        _ if has_remedy(analysis, finding) => Vec::new(),
+        _ => subjects.clone(),
+    };
+    telling.sort_by_key(|subject| subject.entity.as_node().is_none());
+    let manners: HashMap<Item, _> = match finding.kind {
+        FindingKind::LostVariables(root) => {
+            let lost = diff.roots[root].lost_variables.iter();
+            lost.map(|lost| (Entity::Node(lost.variable).on(Side::Input), discriminant(&lost.loss))).collect()
+        }
+        _ => HashMap::default(),
+    };
+    let subjects =
+        telling.iter().map(|subject| Some(hash((holder, identity(diff, *subject), manners.get(subject)))));
+    subjects.chain(telling.is_empty().then_some(None)).map(|subject| Fingerprint { sort, subject }).collect()
+}
+
+/// Of the fields that no cut touches.
+fn identity(diff: &Diff, item: Item) -> u64 {
+    let version = diff.version(item.side);
+    let place = item
+        .entity
+        .as_node()
+        .map(|node| [Key::Line, Key::Column].map(|key| version.ctx.meta.number(node, key)));
+    hash((diff.kind(item), version.name(item.entity), place))
 }
 
 fn remedy(task: &Task, analysis: &Analysis, finding: usize, read: &mut usize) -> Remedy {

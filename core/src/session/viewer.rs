@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::reduction::Reducing;
+use super::reduction::{self, Reducing};
 use super::survey::Surveyor;
 use super::task::{Task, Trial};
 use super::{diagnostics, equivalent, focus};
@@ -18,7 +18,7 @@ use crate::present::panes::Layout;
 use crate::present::stories::Narrator;
 use crate::present::variables::function_title;
 use crate::present::wording::text;
-use crate::present::{cpp, fields, names, verdict};
+use crate::present::{cpp, fields, functions, names, verdict};
 use crate::protocol::{
     Field, Graph, GraphQuery, LineNote, LineTable, Outcome, Pane, Replay, Run, Selection, Side, Survey,
     Target, counted, prose,
@@ -80,7 +80,7 @@ impl Viewer {
             .first()
             .and_then(|first| lines(diff, &layout, first.subjects.first().copied(), first.evidence.witness));
         let opening =
-            first.or_else(|| lines(diff, &layout, focus::first_to_show(diff), None)).unwrap_or_default();
+            first.or_else(|| lines(diff, &layout, functions::first_to_show(diff), None)).unwrap_or_default();
         let list = |finding: &Finding| ListedFinding {
             title: narrator.title(finding),
             node: finding.subjects.first().map(|&item| names::key(diff, item)),
@@ -106,6 +106,7 @@ impl Viewer {
             findings: analysis.findings.iter().take(LISTED).map(list).collect(),
             unlisted_findings: count.saturating_sub(LISTED) as u32,
             steps: analysis.history.step_count(),
+            is_reducible: reduction::obstacle(&task).is_none(),
             opening,
             focus: function.and(task.focus.clone()),
         });
@@ -209,7 +210,7 @@ impl Viewer {
     }
 
     pub(crate) fn reduce(&self, finding: usize) -> Option<Reducing> {
-        Reducing::start(self.task.clone(), &self.analysis, finding)
+        Reducing::start(self.task.clone(), &self.analysis, self.listed().get(finding)?).ok()
     }
 
     pub(crate) fn survey(&mut self) -> Survey {

@@ -1,6 +1,6 @@
 //! Puts one text through the whole engine. The robustness tests and the fuzzer share it.
 
-use clonescope::protocol::{GraphQuery, Job, Operation, Report, Request, Settings, Side, Target};
+use clonescope::protocol::*;
 use clonescope::run::{Command, Document, Format, Session};
 use clonescope::transform::clone::Mode;
 use clonescope::transform::passes::Pass;
@@ -22,13 +22,18 @@ pub fn whole_engine(text: &[u8], variety: usize) -> bool {
         Operation::CloneFunction { function: None, mode, constants: Vec::new(), caller: Default::default() },
         Operation::CloneBlock { function: None, block: None },
         Operation::Compare,
+        Operation::Diagnose,
+        Operation::PassLog { pass: 0 },
     ];
     let mut session = Session::default();
-    for operation in others.into_iter().chain(passes) {
+    let operations: Vec<Operation> = others.into_iter().chain(passes).collect();
+    let examined = variety % operations.len();
+    for (index, operation) in operations.into_iter().enumerate() {
         let settings = Settings {
             operation,
             llvm: 5 + (variety % 18) as u8,
             odr: variety.is_multiple_of(7),
+            focus: variety.is_multiple_of(3).then(|| "f".into()),
             ..Settings::default()
         };
         let job = Job { input: Some(text.into()), second: Some(SECOND.into()), settings };
@@ -39,8 +44,39 @@ pub fn whole_engine(text: &[u8], variety: usize) -> bool {
         for target in [Target::Finding(0), Target::Line(Side::Result, variety as u32 % 40)] {
             session.answer(Request::Select(target));
         }
+        if index == examined {
+            slow_requests(&mut session, text);
+        }
     }
     true
+}
+
+/// Every other kind of request, about the session's last run.
+fn slow_requests(session: &mut Session, text: &[u8]) {
+    let lines = || (0..100).collect();
+    let (nodes, claims) = (vec!["in:1".into()], vec!["verdict good".into()]);
+    for request in [
+        Request::Graph(GraphQuery {
+            overview: true,
+            step: Some(3),
+            expand: nodes.clone(),
+            ..GraphQuery::default()
+        }),
+        Request::Graph(GraphQuery { search: "f".into(), ..GraphQuery::default() }),
+        Request::Notes([lines(), lines()]),
+        Request::LineTable(Side::Result),
+        Request::Variables(VariableQuery::default()),
+        Request::Survey,
+        Request::Test,
+        Request::Reduce(Some(0)),
+        Request::Lesson(Exam { nodes, claims, marks: vec!["!dbg".into()], ..Exam::default() }.into()),
+        Request::Open(Upload { bytes: text.into(), member: None }),
+        Request::Log(LogPiece::Begin(Settings::default())),
+        Request::Log(LogPiece::Bytes([b"; *** IR Dump After A on f ***\n", text].concat().repeat(2))),
+        Request::Log(LogPiece::End),
+    ] {
+        session.answer(request);
+    }
 }
 
 /// Also checks the module, and that each message has a place in the text.

@@ -151,3 +151,35 @@ fn a_fault_of_the_input_is_told_apart_and_does_not_count() {
     assert!(told.contains("no findings") && told.contains("already in the input: Compile unit !0"), "{told}");
     assert!(told.ends_with("[status 0]\n"));
 }
+
+#[test]
+fn what_llvm_accepts_is_not_put_in_the_verifiers_mouth() {
+    let told = explain("examples/own-variable-distinct-type.ll --function f --block entry", "");
+    assert!(told.contains("Clonescope warns") && !told.contains("verifier says"), "{told}");
+}
+
+#[test]
+fn a_unit_is_said_to_be_in_the_value_map_only_where_it_is() {
+    let story = |llvm| {
+        explain(
+            &format!(
+                "examples/inlined-lexical-block.ll --function outer --mode GlobalChanges --node 0 --llvm {llvm}"
+            ),
+            "",
+        )
+    };
+    assert!(story(18).contains("maps it to itself"), "{}", story(18));
+    assert!(story(20).contains("set of nodes that stay") && !story(20).contains("pins it"), "{}", story(20));
+}
+
+#[test]
+fn an_empty_unit_list_is_a_finding_a_difference_and_a_warning() {
+    let (input, words) =
+        ("define void @f() {\n  ret void\n}\n", ["-", "--function", "f", "--mode", "DifferentModule"]);
+    assert!(explain(&words.join(" "), input).contains(": 1 finding.\n"));
+    let clone = String::from_utf8(clonescope(&[&["clone"][..], &words].concat(), input).stdout).unwrap();
+    assert!(
+        clone.contains("!llvm.dbg.cu = !{}") && crate::diff::report(input, &clone).contains("1 new warning")
+    );
+    assert!(transcript(&clonescope(&["check", "-"], clone)).contains("warning: "));
+}

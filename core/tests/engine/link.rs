@@ -43,6 +43,7 @@ fn a_link_with_every_field_and_an_unknown_one_opens() {
         selection: Some(Target::Line(Side::Result, 3)),
         step: Some(2),
         graph: GraphQuery {
+            overview: false,
             step: None,
             expand: vec!["@f".into()],
             reveal: Some("in:4".into()),

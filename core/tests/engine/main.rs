@@ -1,6 +1,7 @@
 //! The engine's tests, in one binary because that is quickest to build. Their files are in the
 //! top-level `tests` folder, and `docs/tests.md` says how to add and bless them.
 
+mod agreement;
 mod bitcode;
 mod caller;
 mod check;

@@ -41,6 +41,11 @@ impl Page {
         *ask!(self, Run, Job { input: Some(input.into()), second: None, settings })
     }
 
+    pub fn run_on_pair(&mut self, texts: [&str; 2], settings: Settings) -> Run {
+        let [input, second] = texts.map(|text| Some(text.into()));
+        *ask!(self, Run, Job { input, second, settings })
+    }
+
     pub fn open(input: &str, llvm: u8, operation: Operation) -> (Self, Run) {
         let mut page = Self::default();
         let run = page.run(input, settings(llvm, operation));
@@ -49,12 +54,7 @@ impl Page {
 
     pub fn compare(before: &str, after: &str) -> (Self, Run) {
         let mut page = Self::default();
-        let job = Job {
-            input: Some(before.into()),
-            second: Some(after.into()),
-            settings: settings(22, Operation::Compare),
-        };
-        let run = *ask!(page, Run, job);
+        let run = page.run_on_pair([before, after], settings(22, Operation::Compare));
         (page, run)
     }
 
@@ -401,15 +401,18 @@ fn run_lines_are_run_under_the_chosen_release() {
 }
 
 #[test]
-fn a_large_module_opens_on_an_overview_that_expands() {
+fn a_large_module_has_an_overview_that_expands() {
     let (mut page, _) = Page::open(&large_module(200), 22, Operation::default());
     let titles = |graph: Graph| graph.boxes.into_iter().map(|each| each.title).collect::<Vec<_>>();
-    let overview = page.graph(GraphQuery::default());
+    let portrait = titles(page.graph(GraphQuery::default()));
+    assert!(portrait.len() <= 12 && portrait.contains(&"199 more functions".into()), "{portrait:?}");
+    let overview = page.graph(GraphQuery { overview: true, ..GraphQuery::default() });
     let subprograms = overview.boxes.iter().find(|each| each.title == "200 Subprograms").unwrap().key.clone();
     assert!(overview.boxes.len() <= 12 && titles(overview).contains(&"5600 Locations".into()));
     let mut expanded = |keys: &[&str]| {
         titles(page.graph(GraphQuery {
             expand: keys.iter().map(|&key| key.into()).collect(),
+            overview: true,
             ..GraphQuery::default()
         }))
     };

@@ -3,7 +3,7 @@
 use clonescope::protocol::*;
 
 use crate::diff::{edited, example};
-use crate::session::{Page, ask, function, settings};
+use crate::session::{Page, ask, function, passes, settings};
 use crate::support::{clonescope, files, path, transcript};
 
 const MIX: &str = "_ZN3geo3mixEii";
@@ -222,6 +222,22 @@ fn the_node_of_each_replay_step_is_drawn() {
                     path.display()
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_verdict_does_not_say_its_headline_again() {
+    let said = |run: Run| (run.verdict.headline, plain(&run.verdict.detail));
+    let (headline, detail) = said(Page::compare(&undamaged(), &damaged()).1);
+    assert_eq!(headline, "1 variable lost its location.");
+    assert!(detail.starts_with("See “a” in geo::mix(int, int). 1 instruction lost"), "{detail}");
+    for (_, text) in files("examples") {
+        for (llvm, operation) in
+            [(6, Operation::default()), (9, Operation::default()), (6, passes(&["deadargelim"], true))]
+        {
+            let (headline, detail) = said(Page::open(&text, llvm, operation).1);
+            assert!(!detail.contains(&headline[1..headline.len() - 1]), "{headline} {detail}");
         }
     }
 }

@@ -44,8 +44,6 @@ pub(crate) struct Matching {
     pub(crate) nodes: Partners<MdId>,
     /// The locations that inlining copied from a callee or a call.
     pub inlined_locations: EntitySet<MdId>,
-    /// The extra versions of nodes that cloned functions hold.
-    pub(crate) of_cloned_functions: EntitySet<MdId>,
 }
 
 impl Matching {
@@ -83,7 +81,7 @@ impl Matching {
         }
         let copies = inlining::copied_locations(&sides, &matching.inlinings);
         matching.inlined_locations.extend(copies.iter().map(|copy| copy.1));
-        (matching.nodes, matching.of_cloned_functions) = nodes::partners(&matching, &sides);
+        matching.nodes = nodes::partners(&matching, &sides);
         copies.into_iter().for_each(|(original, copy)| matching.nodes.link(original, copy));
         matching
     }

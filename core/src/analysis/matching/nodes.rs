@@ -35,8 +35,7 @@ enum Scopes {
     New,
 }
 
-/// The partners, and the extra versions that cloned functions hold.
-pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<MdId>, EntitySet<MdId>) {
+pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> Partners<MdId> {
     let (partners, proposals, rivals, elsewhere) = Default::default();
     let mut matcher = Matcher {
         sides,
@@ -73,10 +72,10 @@ pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> (Partners<M
         }
     }
     in_clones.extend(clones.into_iter().flat_map(|root| held(roots, sides, root)));
-    let cloned = matcher.link_versions(in_clones, Scopes::Copied);
+    matcher.link_versions(in_clones, Scopes::Copied);
     matcher.link_versions(extracted(roots, sides), Scopes::New);
     matcher.link_rivals();
-    (matcher.partners, cloned)
+    matcher.partners
 }
 
 /// The nodes in the same places of a root of the result and its origin.
@@ -270,10 +269,10 @@ impl Matcher<'_> {
     }
 
     /// Makes each free node of `work`, last first, a version of the node beside it, and so on
-    /// through their operands. It returns those nodes.
-    fn link_versions(&mut self, mut work: Vec<Pair>, scopes: Scopes) -> EntitySet<MdId> {
+    /// through their operands.
+    fn link_versions(&mut self, mut work: Vec<Pair>, scopes: Scopes) {
         let [left, right] = self.sides;
-        let mut linked = EntitySet::new();
+
         while let Some(pair @ (before, after)) = work.pop() {
             let ctx = &right.version.ctx;
             let kind = ctx.meta.kind(after);
@@ -289,11 +288,10 @@ impl Matcher<'_> {
             };
             if is_version && self.partners.origin(after).is_none() && !content::is_value(ctx, after) {
                 self.partners.link(before, after);
-                linked.insert(after);
+
                 work.extend(self.operands(pair));
             }
         }
-        linked
     }
 
     /// Finds what the free nodes are second versions of: a node in their place, or one that they

@@ -3,7 +3,7 @@
 use cranelift_entity::EntitySet;
 
 use super::{Candidate, Places};
-use crate::ir::{BlockId, Body, Context, Function, Inst, InstId, Opcode, Special, TypeId, Value};
+use crate::ir::{BlockId, Body, Context, Function, Inst, InstId, Key, Opcode, Special, TypeId, Value};
 
 fn each_body(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(&mut Context, &mut Body)) {
     for &function in &module.functions {
@@ -30,15 +30,26 @@ fn branch_targets(body: &Body) -> EntitySet<BlockId> {
     targets
 }
 
-/// Any instruction but a terminator, or a pad that something unwinds to.
+/// All the instructions of one line of source, which two modules are likely to have in common.
+pub(super) fn source_lines(candidate: &mut Candidate, places: &mut Places) {
+    remove_instructions(candidate, |ctx, inst| {
+        places.take_named(inst.location.as_node().map(|location| ctx.meta.number(location, Key::Line)))
+    });
+}
+
 pub(super) fn instructions(candidate: &mut Candidate, places: &mut Places) {
+    remove_instructions(candidate, |_, _| places.take());
+}
+
+/// Any instruction may go but a terminator, or a pad that something unwinds to.
+fn remove_instructions(candidate: &mut Candidate, mut goes: impl FnMut(&Context, &Inst) -> bool) {
     each_body(candidate, |ctx, body| {
         let (targets, mut removed) = (branch_targets(body), EntitySet::new());
         for &block in &body.layout {
             body.blocks[block].insts.retain(|&inst| {
                 let opcode = body.insts[inst].opcode;
                 let is_needed = opcode.is_terminator() || (opcode.is_pad() && targets.contains(block));
-                is_needed || !(places.take() && removed.insert(inst))
+                is_needed || !(goes(ctx, &body.insts[inst]) && removed.insert(inst))
             });
         }
         forget(ctx, body, &removed);

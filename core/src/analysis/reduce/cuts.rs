@@ -13,6 +13,7 @@ pub(super) const CUTS: &[Cut] = &[
     definitions,
     unused_globals,
     nodes::named,
+    code::source_lines,
     code::instructions,
     code::terminators,
     code::blocks,
@@ -25,19 +26,24 @@ pub(super) const CUTS: &[Cut] = &[
     attributes,
 ];
 
-fn each_global(candidate: &mut Candidate, mut visit: impl FnMut(&mut Global)) {
-    candidate.module.globals().for_each(|global| visit(&mut candidate.ctx.globals[global]));
+/// `visit` also gets the global's name.
+fn each_global(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(&mut Global, &[u8])) {
+    for global in module.globals() {
+        let global = &mut ctx.globals[global];
+        visit(global, &ctx.syms[global.name]);
+    }
 }
 
 /// A function or variable becomes a declaration.
 fn definitions(candidate: &mut Candidate, places: &mut Places) {
-    each_global(candidate, |global| {
+    each_global(candidate, |global, name| {
+        let mut take = || if name.is_empty() { places.take() } else { places.take_named(name) };
         match &mut global.definition {
-            Definition::Function(function) if function.body.is_some() && places.take() => {
+            Definition::Function(function) if function.body.is_some() && take() => {
                 (function.body, function.header.personality) = (None, None);
                 global.attachments.clear();
             }
-            Definition::Variable(variable) if variable.initializer.is_some() && places.take() => {
+            Definition::Variable(variable) if variable.initializer.is_some() && take() => {
                 variable.initializer = None
             }
             _ => return,
@@ -70,7 +76,7 @@ fn attributes(candidate: &mut Candidate, places: &mut Places) {
     places.clear(&mut module.assembly);
     places.clear(&mut module.data_layout);
     places.clear(&mut module.triple);
-    each_global(candidate, |global| {
+    each_global(candidate, |global, _| {
         let Properties { linkage, .. } = global.properties;
         let bare = Properties { linkage, dso_local: linkage.is_local(), ..Properties::default() };
         if global.properties != bare && places.take() {

@@ -6,22 +6,24 @@ mod code;
 mod cuts;
 mod nodes;
 
-use foldhash::HashSet;
+use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::analysis::verify::{self, Rule};
 use crate::format::text::{self, ParseOptions, Parsed};
+use crate::hashing::hash;
 use crate::ir::{Context, Module};
 use cuts::{CUTS, Cut};
 
-/// A search that can be done a trial at a time.
+/// A search that can be done a trial at a time, on one module or on the two of a comparison.
 pub(crate) struct Reducer {
     options: ParseOptions<'static>,
-    /// The smallest module so far.
-    text: Vec<u8>,
-    ctx: Context,
-    module: Module,
-    /// The verifier's rules that the input broke. A candidate may break no other.
-    broken: HashSet<Rule>,
+    /// The smallest modules so far, and their texts.
+    modules: Vec<Candidate>,
+    texts: Vec<Vec<u8>>,
+    /// The verifier's rules that each input broke. A candidate may break no other.
+    broken: Vec<HashSet<Rule>>,
     cut: usize,
     /// How many places are cut at once, if the search of this cut has begun, and from which.
     chunk: Option<usize>,
@@ -32,13 +34,15 @@ pub(crate) struct Reducer {
 }
 
 impl Reducer {
-    pub(crate) fn new(ctx: Context, module: Module, options: ParseOptions<'static>) -> Self {
-        let (text, broken) = (text::print(&ctx, &module), broken_rules(&ctx, &module));
+    pub(crate) fn new(modules: Vec<(Context, Module)>, options: ParseOptions<'static>) -> Self {
+        let modules: Vec<Candidate> =
+            modules.into_iter().map(|(ctx, module)| Candidate { ctx, module }).collect();
+        let texts = modules.iter().map(|each| text::print(&each.ctx, &each.module)).collect();
+        let broken = modules.iter().map(|each| broken_rules(&each.ctx, &each.module)).collect();
         Self {
             options,
-            text,
-            ctx,
-            module,
+            modules,
+            texts,
             broken,
             cut: 0,
             chunk: None,
@@ -48,27 +52,27 @@ impl Reducer {
         }
     }
 
-    pub(crate) fn text(&self) -> &[u8] {
-        &self.text
+    pub(crate) fn texts(&self) -> &[Vec<u8>] {
+        &self.texts
     }
 
     pub(crate) fn is_done(&self) -> bool {
         self.fruitless == CUTS.len()
     }
 
-    /// Tries one candidate. `is_interesting` gets its text, and the module read from that.
-    pub(crate) fn step(&mut self, is_interesting: impl FnOnce(&[u8], Context, Parsed) -> bool) {
-        let mut candidate = Candidate { ctx: self.ctx.clone(), module: self.module.clone() };
+    /// Tries one candidate. `is_interesting` gets its texts, and the module read from the first.
+    pub(crate) fn step(&mut self, is_interesting: impl FnOnce(&[Vec<u8>], (Context, Parsed)) -> bool) {
         let size = self.chunk.unwrap_or(usize::MAX);
-        let mut places = Places { wanted: self.position..self.position.saturating_add(size), count: 0 };
-        let cut: Cut = CUTS[self.cut];
-        cut(&mut candidate, &mut places);
+        let wanted = self.position..self.position.saturating_add(size);
+        let (mut places, cut): (_, Cut) =
+            (Places { wanted, count: 0, by_name: HashMap::default() }, CUTS[self.cut]);
+        let mut candidates = self.modules.clone();
+        candidates.iter_mut().for_each(|candidate| cut(candidate, &mut places));
         let size = size.min(places.count);
         self.chunk = Some(size);
-        let text = (self.position < places.count).then(|| text::print(&candidate.ctx, &candidate.module));
-        // Reading the text needs as much memory again.
-        drop(candidate);
-        if text.is_some_and(|text| self.accept(text, is_interesting)) {
+        // Each is dropped once it is printed, since reading the text needs as much memory again.
+        let texts = candidates.into_iter().map(|each| text::print(&each.ctx, &each.module));
+        if self.position < places.count && self.accept(texts.collect(), is_interesting) {
             self.has_gained = true;
             return;
         }
@@ -82,17 +86,26 @@ impl Reducer {
         }
     }
 
-    fn accept(&mut self, text: Vec<u8>, is_interesting: impl FnOnce(&[u8], Context, Parsed) -> bool) -> bool {
-        let mut ctx = Context::default();
-        let parsed = (text != self.text).then(|| text::parse(&mut ctx, &text, self.options).ok()).flatten();
-        let Some(parsed) = parsed.filter(|parsed| broken_rules(&ctx, &parsed.module).is_subset(&self.broken))
-        else {
-            return false;
+    fn accept(
+        &mut self,
+        texts: Vec<Vec<u8>>,
+        is_interesting: impl FnOnce(&[Vec<u8>], (Context, Parsed)) -> bool,
+    ) -> bool {
+        let read = |(text, broken): (&Vec<u8>, &HashSet<Rule>)| {
+            let mut ctx = Context::default();
+            let parsed = text::parse(&mut ctx, text, self.options).ok()?;
+            broken_rules(&ctx, &parsed.module).is_subset(broken).then_some((ctx, parsed))
         };
-        let module = parsed.module.clone();
-        let accepted = is_interesting(&text, ctx.clone(), parsed);
+        let all = (texts != self.texts)
+            .then(|| texts.iter().zip(&self.broken).map(read).collect::<Option<Vec<_>>>());
+        let Some(mut all) = all.flatten() else { return false };
+        let modules = all
+            .iter()
+            .map(|(ctx, parsed)| Candidate { ctx: ctx.clone(), module: parsed.module.clone() })
+            .collect();
+        let accepted = is_interesting(&texts, all.swap_remove(0));
         if accepted {
-            (self.text, self.ctx, self.module) = (text, ctx, module);
+            (self.texts, self.modules) = (texts, modules);
         }
         accepted
     }
@@ -103,6 +116,7 @@ fn broken_rules(ctx: &Context, module: &Module) -> HashSet<Rule> {
 }
 
 /// A module to cut. It is only ever printed, so uniqued nodes may be changed in place.
+#[derive(Clone)]
 struct Candidate {
     ctx: Context,
     module: Module,
@@ -112,6 +126,8 @@ struct Candidate {
 struct Places {
     wanted: std::ops::Range<usize>,
     count: usize,
+    /// What was decided for each place that has a name.
+    by_name: HashMap<u64, bool>,
 }
 
 impl Places {
@@ -119,6 +135,14 @@ impl Places {
     fn take(&mut self) -> bool {
         self.count += 1;
         self.wanted.contains(&(self.count - 1))
+    }
+
+    /// Likewise, but all places of one name are one, so that two modules are cut alike.
+    fn take_named(&mut self, name: impl Hash) -> bool {
+        let name = hash(name);
+        let is_taken = self.by_name.get(&name).copied().unwrap_or_else(|| self.take());
+        self.by_name.insert(name, is_taken);
+        is_taken
     }
 
     fn clear<T: Default + PartialEq>(&mut self, value: &mut T) {

@@ -9,6 +9,7 @@ use crate::{Refused, messages};
 pub type BehaviourOptions = Options<false, false, false>;
 pub type CloneOptions = Options<true, false, false>;
 pub type OperationOptions = Options<true, true, false>;
+pub type AllOptions = Options<true, true, true>;
 pub type LogOptions = Options<false, false, true>;
 
 /// The words that were given of the behaviour's options, and of the other topics that are on.

@@ -6,7 +6,8 @@ use crate::analysis::verify::{Culprit, Mention, Problem};
 use crate::ir::{GlobalId, Key, Kind, MdId};
 use crate::present::check::SourcePlace;
 use crate::present::data::{Prose, Span, prose};
-use crate::present::names::shortened;
+
+use crate::present::names::{brief, shortened};
 use crate::present::wording::{code, text, worded};
 
 impl Examiner<'_> {
@@ -31,7 +32,7 @@ impl Examiner<'_> {
         let file = meta.child(node, Key::File).filter(|_| meta.kind(node) == Kind::CompileUnit);
         match file.map_or(meta.string(node, Key::Name), |file| meta.string(file, Key::Filename)) {
             name if name.is_empty() => self.number(node),
-            name => text(format!("“{}”", shortened(&self.ctx.syms.text(name)))),
+            name => text(format!("“{}”", brief(&self.ctx.syms.text(name)))),
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Fate, NodeKey};
 use serde::{Deserialize, Serialize};
 
 /// The default query opens on what matters: the findings and their paths from the roots, or
-/// else the changed nodes, or else an overview by function and kind, in at most about 40 boxes.
+/// else the changed nodes, or else one function of the user's, in at most about 40 boxes.
 /// A search or filter puts the nodes it accepts in their place, within the same budget.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,6 +24,9 @@ pub struct GraphQuery {
     /// One of [`Graph::kinds`].
     pub kind: Option<String>,
     pub fate: Option<Fate>,
+    /// In place of what matters, show all nodes, in a group for each kind and fate.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub overview: bool,
 }
 
 /// Boxes and edges come in a steady order, roots in module order, since layout follows it.

@@ -55,6 +55,8 @@ pub struct Outcome {
     /// The symbol of the function that fates, findings and graph are narrowed to. It is `None` if
     /// neither side defines the one that the settings name.
     pub focus: Option<String>,
+    /// Whether [`Request::Reduce`](crate::protocol::Request::Reduce) takes these findings.
+    pub is_reducible: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -69,6 +69,7 @@ pub(super) fn fold<'a>(
     let mut folded = Folded { diff, overlay, holders, shown, groups, causes, shares, split, spotlit };
     match matches {
         Some(matches) => folded.show_matches(matches),
+        None if query.overview => folded.show_overview(folded.loose(|_| true)),
         // A fault matters more than the story, and the story more than what it cost.
         None if !analysis.findings.iter().any(|finding| finding.is_fault())
             && folded.show_transformations() =>
@@ -142,6 +143,13 @@ impl Folded<'_> {
         self.show_culprits(culprits);
         let mut telling = self.loose(|vertex| fate(vertex) != Some(Fate::Shared));
         let is_quiet = telling.is_empty() && self.shown.is_empty();
+        let is_small = self.loose(|_| true).len() <= SMALL;
+        // What a clone does to one function it does to all, but an edit can be anywhere.
+        let is_uniform = diff.basis != Basis::Structure || is_quiet && diff.roots.is_empty();
+        let is_crowded = !is_small || self.runs(&telling).len() > DOZEN;
+        if is_uniform && is_crowded && culprits.is_empty() && self.show_portrait() {
+            return;
+        }
         if is_quiet {
             let roots = diff.roots.iter().filter_map(|change| overlay.vertex(diff, change.root));
             roots.take(OVERVIEW_ROOTS).for_each(|root| self.show(root));
@@ -163,7 +171,7 @@ impl Folded<'_> {
         let is_about_sharing = is_quiet
             || diff.basis != Basis::Structure
             || culprits.iter().any(|culprit| fate(culprit.vertex) == Some(Fate::Duplicated));
-        if is_about_sharing && self.loose(|_| true).len() <= SMALL {
+        if is_about_sharing && is_small {
             self.show_users();
         }
     }

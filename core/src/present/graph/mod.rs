@@ -3,6 +3,7 @@
 
 mod draw;
 mod fold;
+mod portrait;
 mod story;
 
 use cranelift_entity::EntityRef;

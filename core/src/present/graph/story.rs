@@ -51,11 +51,11 @@ impl Folded<'_> {
         self.overlay.vertex(self.diff, item).into_iter().for_each(|vertex| self.show(vertex));
     }
 
-    fn show_node(&mut self, node: MdId) {
+    pub(super) fn show_node(&mut self, node: MdId) {
         self.show_item(Entity::Node(node).on(Side::Result));
     }
 
-    fn show_with_subprogram(&mut self, root: Item) {
+    pub(super) fn show_with_subprogram(&mut self, root: Item) {
         self.show_item(root);
         if let Entity::Global(function) = root.entity
             && let Some(subprogram) = self.diff.version(root.side).ctx.subprogram(function)

@@ -12,7 +12,7 @@ use crate::ir::{Enclosing, Kind};
 use crate::present::data::{counted, plain};
 use crate::present::names::shortened;
 use crate::present::wording::{kind_name, sentence, text};
-use crate::present::{changes, fields, names, source_names, transformations, verdict};
+use crate::present::{changes, fields, names, transformations, verdict};
 use crate::strings::visible;
 use std::mem::discriminant;
 
@@ -147,9 +147,7 @@ impl DiffReport<'_> {
             }
             let names = items.iter().map(|item| diff.version(item.side).name(item.entity));
             let names: IndexSet<_> = names.filter(|name| !name.is_empty()).collect();
-            let quoted = |name: &&[u8]| {
-                format!("“{}”", shortened(&source_names::folded(&String::from_utf8_lossy(name))))
-            };
+            let quoted = |name: &&[u8]| format!("“{}”", names::brief(&String::from_utf8_lossy(name)));
             let examples =
                 names.iter().take(EXAMPLES).map(quoted).chain((names.len() > EXAMPLES).then(|| "…".into()));
             if !names.is_empty() {

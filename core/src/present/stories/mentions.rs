@@ -7,7 +7,7 @@ use crate::analysis::verify::Problem;
 use crate::ir::{GlobalId, MdId};
 use crate::present::data::{Prose, Span, marked_up, prose};
 use crate::present::names;
-use crate::present::source_names::{self, Length};
+use crate::present::source_names;
 use crate::present::wording::{code, noun, ordinal, text, worded};
 use crate::transform::trace::Via;
 
@@ -29,9 +29,7 @@ impl Narrator<'_> {
         match self.ctx.syms.text(self.ctx.globals[global].name) {
             name if name.is_empty() => marked_up("an unnamed global"),
             name => {
-                let readable = source_names::of_global(self.ctx, global, Length::Folded);
-                let text = names::shortened(&readable.unwrap_or_else(|| format!("@{name}")));
-                Span::Node { text, key: format!("@{name}") }.into()
+                Span::Node { text: source_names::or_symbol(self.ctx, global), key: format!("@{name}") }.into()
             }
         }
     }

@@ -83,6 +83,27 @@ impl Narrator<'_> {
         })
     }
 
+    /// What a finding's title adds to a headline that has already said what happened. `is_all` says
+    /// that the headline counts no other finding.
+    pub(crate) fn particulars(&self, finding: &Finding, is_all: bool) -> Option<Prose> {
+        let subjects = finding.subjects.iter();
+        let holder = || finding.evidence.holder.map(|holder| names::mention(self.diff, holder).into());
+        Some(sentence(match finding.kind {
+            FindingKind::Aborted(abort) => marked_up(&abort::reason(abort, self.ctx)),
+            FindingKind::RunsDiffer => {
+                marked_up("`-run-twice` expects the same text from the module and from its clone")
+            }
+            FindingKind::Mutated => {
+                prose("it overwrote a field of {}", [listed(subjects.map(|&item| self.described(item)))])
+            }
+            FindingKind::SecondDeclares(_) | FindingKind::LostVariables(_) => prose(
+                if is_all { "see {} in {}" } else { "see first {} in {}" },
+                [listed(subjects.map(|&item| self.label(item))), holder()?],
+            ),
+            _ => prose(if is_all { "see {}" } else { "see first {}" }, [holder()?]),
+        }))
+    }
+
     /// "subprogram “area”, compile unit “area.c” and 3 types each exist twice"
     fn twice(&self, finding: &Finding) -> Prose {
         let (diff, first) = (self.diff, finding.subjects[0]);

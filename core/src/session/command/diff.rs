@@ -10,19 +10,25 @@ use crate::protocol::{Operation, PassEffect, Severity};
 use crate::session::task::{Task, Trial};
 
 impl Execution<'_> {
-    pub(super) fn diff(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
-        let Trial { mut analysis, maker, dumps, doubt, .. } = match self.task.operation {
+    /// The two texts, or the two dumps of a pass.
+    pub(super) fn compared(&mut self) -> Result<Trial, Refusal> {
+        let mut trial = match self.task.operation {
             Operation::PassLog { pass } => self.logged_pass(pass as usize)?,
             _ => {
                 Task { operation: Operation::Compare, ..self.task.clone() }.run_under(self.task.behaviour)?
             }
         };
-        self.task.narrow(&mut analysis)?;
-        match doubt {
+        self.task.narrow(&mut trial.analysis)?;
+        match trial.doubt.take() {
             Some(doubt) if doubt.is_total => return Err(Refusal::Settings(doubt.clause)),
             Some(doubt) => self.say(Severity::Warning, doubt.clause),
             None => {}
         }
+        Ok(trial)
+    }
+
+    pub(super) fn diff(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
+        let Trial { analysis, maker, dumps, .. } = self.compared()?;
         let (layout, names) = match dumps {
             Some(dumps) => (
                 Layout::within(dumps.texts.each_ref().map(|text| &**text), dumps.lines_above),

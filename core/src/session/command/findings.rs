@@ -6,8 +6,8 @@ use crate::analysis::finding::Finding;
 use crate::present::limits;
 use crate::present::report::{write_findings, write_story};
 use crate::present::stories::Narrator;
-use crate::protocol::{Severity, Side};
-use crate::session::reduction::Reducing;
+use crate::protocol::{Operation, Severity, Side};
+use crate::session::reduction::{self, Reducing};
 use crate::session::task::Trial;
 
 impl Execution<'_> {
@@ -45,14 +45,21 @@ impl Execution<'_> {
     }
 
     pub(super) fn reduce(&mut self, finding: usize, test: bool) -> Result<Status, Refusal> {
-        let Some(mut reducing) = Reducing::start(self.task.clone(), &self.trial()?.analysis, finding) else {
+        let analysis = match self.task.operation {
+            Operation::Compare | Operation::PassLog { .. } => self.compared()?.analysis,
+            _ => self.trial()?.analysis,
+        };
+        let Some(wanted) = analysis.findings.get(finding) else {
             let which = if finding == 0 { String::new() } else { format!(" {}", finding + 1) };
-            self.say(
-                Severity::Note,
-                format!("the result has no finding{which}, so there is nothing to reduce"),
-            );
+            self.say(Severity::Note, format!("there is no finding{which}, so there is nothing to reduce"));
             return Ok(Status::Found);
         };
+        if test && !reduction::has_remedy(&analysis, wanted) {
+            let reason = "only the fault of a clone or of passes makes a test; leave out `--test`";
+            return Err(Refusal::Settings(reason.into()));
+        }
+        let mut reducing = Reducing::start(self.task.clone(), &analysis, wanted)?;
+        drop(analysis);
         let reduced = loop {
             let reduction = reducing.advance();
             (self.progress)(&format!("{} lines after {} trials", reduction.lines, reduction.trials));
@@ -64,7 +71,11 @@ impl Execution<'_> {
             let reason = "the test that was made does not pass where it should; leave out `--test` for the module alone";
             return Err(Refusal::Settings(reason.into()));
         }
-        self.write(move |out| out.write_all(if test { &reduced.test } else { &reduced.module }.as_bytes()));
+        self.write(move |out| match &reduced.second {
+            // As LLVM's `split-file` takes them apart.
+            Some(second) => write!(out, ";--- before.ll\n{};--- after.ll\n{second}", reduced.module),
+            None => out.write_all(if test { &reduced.test } else { &reduced.module }.as_bytes()),
+        });
         Ok(Status::Clean)
     }
 }

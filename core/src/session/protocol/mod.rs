@@ -70,7 +70,7 @@ pub enum Report {
     Survey(Survey),
     Replay(Replay),
     Test(TestReport),
-    /// Nothing if the operation has made no such finding, or a new run has ended the search.
+    /// Nothing if there is no such finding, it cannot be reduced, or a new run has ended the search.
     Reduce(Option<Reduction>),
     Lesson(Judgement),
     Open(Box<Opened>),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub struct Reduction {
     /// How many candidates have been tried.
     pub trials: u32,
-    /// The lines of the smallest module so far.
+    /// The lines of the smallest module so far, or of both.
     pub lines: u32,
     /// Set once no cut keeps the finding.
     pub result: Option<Reduced>,
@@ -15,7 +15,9 @@ pub struct Reduction {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reduced {
     pub module: String,
+    /// For a finding between two texts, or two dumps of a log, the one after. `module` is the one before.
+    pub second: Option<String>,
     /// The module with `RUN:` and `CHECK` lines that pass once the finding is fixed. It is empty if
-    /// they were run and did not.
+    /// they were run and did not, and for all but the fault of a clone or of passes.
     pub test: String,
 }
