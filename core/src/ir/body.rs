@@ -22,12 +22,12 @@ entity_impl!(CallId);
 
 /// A stretch of a pool.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Run {
+pub(super) struct Stretch {
     start: u32,
     len: u32,
 }
 
-impl Run {
+impl Stretch {
     pub(crate) fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> Self {
         let start = pool.len() as u32;
         pool.extend_from_slice(items);
@@ -119,7 +119,7 @@ impl Body {
     pub(crate) fn update_operands(&mut self, id: InstId, mut image: impl FnMut(Value) -> Value) {
         for index in self.insts[id].operands.range() {
             let members = match self.operand_pool[index] {
-                Value::ArgList { start, len } => Run { start, len: len.into() }.range(),
+                Value::ArgList { start, len } => Stretch { start, len: len.into() }.range(),
                 _ => index..index + 1,
             };
             self.operand_pool[members].iter_mut().for_each(|value| *value = image(*value));
@@ -127,7 +127,7 @@ impl Body {
     }
 
     pub fn set_operands(&mut self, id: InstId, operands: &[Value]) {
-        self.insts[id].operands = Run::append(&mut self.operand_pool, operands);
+        self.insts[id].operands = Stretch::append(&mut self.operand_pool, operands);
     }
 
     /// The attachments other than `!dbg`, in the order of their kinds.
@@ -140,7 +140,7 @@ impl Body {
     }
 
     pub(crate) fn set_attachments(&mut self, id: InstId, attachments: &[Attachment]) {
-        self.insts[id].attachments = Run::append(&mut self.attachment_pool, attachments);
+        self.insts[id].attachments = Stretch::append(&mut self.attachment_pool, attachments);
     }
 
     /// The nodes that an instruction refers to, in the order in which LLVM numbers them: operands,
@@ -153,14 +153,14 @@ impl Body {
 
     /// A `DIArgList` of at most [`crate::limits::ARG_LIST_VALUES`] values.
     pub(crate) fn new_arg_list(&mut self, values: &[Value]) -> Value {
-        let Run { start, len } = Run::append(&mut self.operand_pool, values);
+        let Stretch { start, len } = Stretch::append(&mut self.operand_pool, values);
         Value::ArgList { start, len: len as u16 }
     }
 
     /// The members of an argument list, or any other value alone.
     pub(crate) fn members<'a>(&'a self, value: &'a Value) -> &'a [Value] {
         match *value {
-            Value::ArgList { start, len } => &self.operand_pool[Run { start, len: len.into() }.range()],
+            Value::ArgList { start, len } => &self.operand_pool[Stretch { start, len: len.into() }.range()],
             _ => std::slice::from_ref(value),
         }
     }
@@ -168,7 +168,9 @@ impl Body {
     /// The [members](Self::members) of one operand of an instruction.
     pub(crate) fn members_mut(&mut self, id: InstId, position: usize) -> &mut [Value] {
         match self.operands(id)[position] {
-            Value::ArgList { start, len } => &mut self.operand_pool[Run { start, len: len.into() }.range()],
+            Value::ArgList { start, len } => {
+                &mut self.operand_pool[Stretch { start, len: len.into() }.range()]
+            }
             _ => &mut self.operands_mut(id)[position..=position],
         }
     }

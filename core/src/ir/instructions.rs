@@ -1,7 +1,7 @@
 //! Instructions. One record fits them all; [`Opcode`] says what the operands mean.
 
 use super::{
-    Align, AttrList, BlockId, CallId, CallingConvention, ConstId, InstId, Md, MdId, Run, Sym, TypeId,
+    Align, AttrList, BlockId, CallId, CallingConvention, ConstId, InstId, Md, MdId, Stretch, Sym, TypeId,
     keywords,
 };
 
@@ -263,8 +263,8 @@ pub struct Inst {
     pub(crate) detail: Detail,
     /// The `!dbg` attachment: a node or null.
     pub location: Md,
-    pub(super) operands: Run,
-    pub(super) attachments: Run,
+    pub(super) operands: Stretch,
+    pub(super) attachments: Stretch,
 }
 
 impl Inst {
@@ -277,14 +277,14 @@ impl Inst {
             name: Sym::EMPTY,
             detail: Detail::None,
             location: Md::NULL,
-            operands: Run::default(),
-            attachments: Run::default(),
+            operands: Stretch::default(),
+            attachments: Stretch::default(),
         }
     }
 
     /// The same operation without its name, operands and attachments, ready for any body.
     pub(crate) fn detached(self) -> Self {
-        Self { name: Sym::EMPTY, operands: Run::default(), attachments: Run::default(), ..self }
+        Self { name: Sym::EMPTY, operands: Stretch::default(), attachments: Stretch::default(), ..self }
     }
 
     pub(crate) fn located(self, location: Md) -> Self {

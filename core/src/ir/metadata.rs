@@ -4,7 +4,7 @@
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
-use super::body::Run;
+use super::body::Stretch;
 use super::intern::{IdTable, Lists};
 use super::{ConstId, Key, Kind, Sym};
 use crate::hashing::IndexSet;
@@ -135,7 +135,7 @@ pub(crate) struct Attachment {
 pub(super) struct Node {
     pub(crate) kind: Kind,
     pub(crate) distinct: bool,
-    pub(crate) slots: Run,
+    pub(crate) slots: Stretch,
 }
 
 #[derive(Clone)]
@@ -271,7 +271,7 @@ impl Metadata {
 
     #[inline]
     pub(crate) fn new_distinct(&mut self, kind: Kind, slots: &[Md]) -> MdId {
-        let slots = Run::append(&mut self.pool, slots);
+        let slots = Stretch::append(&mut self.pool, slots);
         self.nodes.push(Node { kind, distinct: true, slots })
     }
 
@@ -310,6 +310,6 @@ impl Metadata {
 
     /// Defines a reserved node, without uniquing it.
     pub(crate) fn define(&mut self, node: MdId, kind: Kind, distinct: bool, slots: &[Md]) {
-        self.nodes[node] = Node { kind, distinct, slots: Run::append(&mut self.pool, slots) };
+        self.nodes[node] = Node { kind, distinct, slots: Stretch::append(&mut self.pool, slots) };
     }
 }

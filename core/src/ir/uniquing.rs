@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use super::body::Run;
+use super::body::Stretch;
 use super::metadata::Node;
 use super::{Key, Kind, Md, MdId, Metadata};
 
@@ -40,7 +40,7 @@ impl Metadata {
     pub(crate) fn intern(&mut self, kind: Kind, slots: &[Md]) -> MdId {
         let hash = self.hash(kind, slots);
         self.find(hash, kind, slots).unwrap_or_else(|| {
-            let slots = Run::append(&mut self.pool, slots);
+            let slots = Stretch::append(&mut self.pool, slots);
             let node = self.nodes.push(Node { kind, distinct: false, slots });
             self.uniqued.insert(hash, node.index());
             node

@@ -3,7 +3,7 @@
 use cranelift_entity::EntitySet;
 use foldhash::HashSet;
 
-use super::sequence::{Token, align, equally_many};
+use super::sequence::{Appearance, align, equally_many};
 use super::{Code, SIDES, Signatures, content};
 use crate::analysis::diff::Side;
 use crate::hashing::{hash, hash_all};
@@ -77,7 +77,7 @@ pub(crate) fn partners(
     };
     // What has surely moved must not be taken for something else that now stands in its place.
     link_moved(&mut code, &insts, &located);
-    let coarser: [Token; 6] =
+    let coarser: [Appearance; 6] =
         [&on_same_line, &look, &of_same_role, &of_renamed_variable, &with_other_code, &with_other_flags];
     let coarser = coarser.map(|view| {
         let (code, insts) = (&code, &insts);
@@ -85,8 +85,8 @@ pub(crate) fn partners(
             code.is_free(side, insts[side as usize][index]).then(|| view(side, index))?
         }
     });
-    let views: Vec<Token> =
-        [&located as Token].into_iter().chain(coarser.iter().map(|view| view as Token)).collect();
+    let views: Vec<Appearance> =
+        [&located as Appearance].into_iter().chain(coarser.iter().map(|view| view as Appearance)).collect();
     for (before, after) in align(0..insts[0].len(), 0..insts[1].len(), &views) {
         code.insts.link(insts[0][before], insts[1][after]);
     }
@@ -116,7 +116,7 @@ fn link_described(code: &mut Code, [left, right]: [&Context; 2], [before, after]
 }
 
 /// Links the instructions still free that look like just one other, wherever that stands.
-fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: Token) {
+fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: Appearance) {
     let free = |side: Side, index: usize| {
         code.is_free(side, insts[side as usize][index]).then(|| look(side, index))?
     };

@@ -11,12 +11,12 @@ use crate::analysis::diff::Side;
 /// quadratic on sequences that have little in common, or are each other in another order.
 const LONG: usize = 1000;
 
-/// What an element looks like. One without a token matches nothing.
-pub(crate) type Token<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
+/// What an element looks like. One without an appearance matches nothing.
+pub(crate) type Appearance<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
 
 /// The positions that correspond, rising on both sides. Each of `views` is coarser than the one
 /// before, and lines up only what that one left between its pairs.
-pub(crate) fn align(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<(usize, usize)> {
+pub(crate) fn align(before: Range<usize>, after: Range<usize>, views: &[Appearance]) -> Vec<(usize, usize)> {
     align_in_pieces(before, after, views, views)
 }
 
@@ -24,8 +24,8 @@ pub(crate) fn align(before: Range<usize>, after: Range<usize>, views: &[Token]) 
 fn align_in_pieces(
     before: Range<usize>,
     after: Range<usize>,
-    views: &[Token],
-    cutters: &[Token],
+    views: &[Appearance],
+    cutters: &[Appearance],
 ) -> Vec<(usize, usize)> {
     let length = before.len() + after.len();
     if length <= LONG || before.is_empty() || after.is_empty() {
@@ -48,7 +48,7 @@ fn align_in_pieces(
     })
 }
 
-fn align_short(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Vec<(usize, usize)> {
+fn align_short(before: Range<usize>, after: Range<usize>, views: &[Appearance]) -> Vec<(usize, usize)> {
     let Some((view, coarser)) = views.split_first().filter(|_| !before.is_empty() && !after.is_empty())
     else {
         return Vec::new();
@@ -59,7 +59,7 @@ fn align_short(before: Range<usize>, after: Range<usize>, views: &[Token]) -> Ve
 }
 
 /// The pairs with which the two sequences begin alike, and those with which they end alike.
-fn equal_ends(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize, usize)> {
+fn equal_ends(before: Range<usize>, after: Range<usize>, view: Appearance) -> Vec<(usize, usize)> {
     let is_alike = |&(left, right): &(usize, usize)| {
         view(Side::Input, left).is_some_and(|token| view(Side::Result, right) == Some(token))
     };
@@ -71,7 +71,7 @@ fn equal_ends(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(us
 }
 
 /// A long common subsequence, by Myers' algorithm.
-fn common(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize, usize)> {
+fn common(before: Range<usize>, after: Range<usize>, view: Appearance) -> Vec<(usize, usize)> {
     let mut input =
         InternedInput { before: Vec::new(), after: Vec::new(), interner: Interner::new(after.len()) };
     input.update_before(before.clone().map(|index| view(Side::Input, index).ok_or(Side::Input)));
@@ -83,7 +83,7 @@ fn common(before: Range<usize>, after: Range<usize>, view: Token) -> Vec<(usize,
 
 /// For each token that occurs equally often on both sides, and at `most` so often, its first
 /// occurrences as a pair, its second ones, and so on.
-pub(crate) fn equally_many(ranges: [Range<usize>; 2], view: Token, most: usize) -> Vec<(usize, usize)> {
+pub(crate) fn equally_many(ranges: [Range<usize>; 2], view: Appearance, most: usize) -> Vec<(usize, usize)> {
     let [before, after] = SIDES.map(|side| {
         let all = ranges[side as usize].clone().filter_map(|index| Some((view(side, index)?, index)));
         let mut all: Vec<(u64, usize)> = all.collect();

@@ -5,7 +5,7 @@ use cranelift_entity::EntitySet;
 
 use super::nodes::Locations;
 use super::records::Records;
-use super::structure::Flow;
+use super::structure::Availability;
 use super::{Culprit, Verifier};
 use crate::ir::{
     AttachKind, Body, COMPILE_UNITS, ConstId, DEBUG_INFO_VERSION, Definition, GlobalId, KEPT_VERSION, Kind,
@@ -17,7 +17,7 @@ pub(super) struct Function<'a> {
     pub(crate) id: GlobalId,
     pub(crate) body: &'a Body,
     pub(crate) subprogram: Option<MdId>,
-    pub(crate) flow: Flow,
+    pub(crate) flow: Availability,
 }
 
 impl Verifier<'_> {
@@ -27,7 +27,12 @@ impl Verifier<'_> {
         for &id in &module.functions {
             self.check_function_attachments(id);
             if let Some(body) = ctx.globals[id].body() {
-                self.check_body(&Function { id, body, subprogram: ctx.subprogram(id), flow: Flow::of(body) });
+                self.check_body(&Function {
+                    id,
+                    body,
+                    subprogram: ctx.subprogram(id),
+                    flow: Availability::of(body),
+                });
             }
         }
         for id in module.globals() {

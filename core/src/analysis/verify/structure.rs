@@ -8,7 +8,7 @@ use super::{Culprit, Mention, Verifier};
 use crate::ir::{BlockId, Body, Dominators, InstId, Kind, Opcode, TypeId, Value};
 
 /// Where each instruction stands, and where its value can be used.
-pub(super) struct Flow {
+pub(super) struct Availability {
     dominators: Dominators,
     /// A block, and a position that rises through the function. Parameters have position 0.
     places: SecondaryMap<InstId, Option<(BlockId, u32)>>,
@@ -16,7 +16,7 @@ pub(super) struct Flow {
     single_entry: EntitySet<BlockId>,
 }
 
-impl Flow {
+impl Availability {
     pub(crate) fn of(body: &Body) -> Self {
         let dominators = Dominators::of(body);
         let mut places = SecondaryMap::with_capacity(body.insts.len());

@@ -4,7 +4,7 @@ use super::claim::{Claim, Node, Statement};
 use crate::protocol::{Fate, *};
 
 /// What one run shows.
-pub(crate) struct Evidence {
+pub(crate) struct Observation {
     pub(crate) verdict: Verdict,
     pub(crate) outcome: Outcome,
     /// The texts of the two panes.
@@ -25,7 +25,7 @@ pub(crate) struct Sighting {
 /// be run, it gives the verdict that says why, and then no claim holds, denied or not.
 pub(crate) fn judge(
     exam: &Exam,
-    examine: impl Fn(&Settings, &[NodeKey]) -> Result<Evidence, Verdict>,
+    examine: impl Fn(&Settings, &[NodeKey]) -> Result<Observation, Verdict>,
 ) -> Judgement {
     let rule = |text: &String| {
         let claim = Claim::parse(text, &exam.settings).map_err(|reason| marked_up(&reason))?;
@@ -57,7 +57,7 @@ pub(crate) fn judge(
     }
 }
 
-impl Evidence {
+impl Observation {
     /// Whether the statement is true, and what was seen. It fails for a node that is not there.
     fn weigh(&self, statement: &Statement, settings: &Settings) -> Result<(bool, Prose), Prose> {
         let code = |text: &str| Span::Code(text.into());

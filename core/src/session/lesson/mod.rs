@@ -9,7 +9,7 @@ mod markdown;
 mod options;
 mod read;
 
-pub(crate) use judge::{Evidence, Sighting, judge};
+pub(crate) use judge::{Observation, Sighting, judge};
 pub use read::read;
 
 use crate::protocol::{Exam, NodeKey, Prose, Settings};

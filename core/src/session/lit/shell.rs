@@ -9,7 +9,7 @@ use super::Obstacle;
 pub(super) const NULL_DEVICE: &str = "/dev/null";
 
 #[derive(Default)]
-pub(super) struct Command {
+pub(super) struct ShellCommand {
     pub(crate) words: Vec<String>,
     /// The file after `<`.
     pub(crate) input: Option<String>,
@@ -19,9 +19,9 @@ pub(super) struct Command {
 }
 
 /// `opt -S < %s 2>&1 | FileCheck %s`, in which `%s` is `name`.
-pub(super) fn pipeline(line: &str, name: &str) -> Result<Vec<Command>, Obstacle> {
+pub(super) fn pipeline(line: &str, name: &str) -> Result<Vec<ShellCommand>, Obstacle> {
     let mut words = Words { rest: line.chars().peekable(), name };
-    let fresh = || Command { pipes_output: true, ..Command::default() };
+    let fresh = || ShellCommand { pipes_output: true, ..ShellCommand::default() };
     let (mut commands, mut command) = (Vec::new(), fresh());
     while let Some(token) = words.next()? {
         let operator = match token {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shell::{self, Command, NULL_DEVICE};
+use super::shell::{self, NULL_DEVICE, ShellCommand};
 use super::{Completion, Obstacle, caveats, filecheck};
 use crate::format::text::Lines;
 use crate::protocol::{Operation, Settings, Severity, TestStatus};
@@ -22,7 +22,7 @@ struct Stage {
     tool: Tool,
     /// Under `not`.
     must_fail: bool,
-    command: Command,
+    command: ShellCommand,
 }
 
 enum Tool {
@@ -104,7 +104,7 @@ impl Test<'_> {
         }
     }
 
-    fn stage(&self, command: Command) -> Result<Stage, Obstacle> {
+    fn stage(&self, command: ShellCommand) -> Result<Stage, Obstacle> {
         let nots = command.words.iter().take_while(|&word| word == "not").count();
         let (name, arguments) = command.words[nots..]
             .split_first()

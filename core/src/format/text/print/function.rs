@@ -11,7 +11,7 @@ const COMMENT_COLUMN: usize = 50;
 
 /// What is known of the function being printed.
 #[derive(Default)]
-pub(super) struct Locals<'a> {
+pub(super) struct LocalNumbers<'a> {
     pub(crate) body: Option<&'a Body>,
     pub(crate) variadic: bool,
     numbers: Numbers,
@@ -21,7 +21,7 @@ pub(super) struct Locals<'a> {
     elsewhere: HashMap<GlobalId, Numbers>,
 }
 
-impl Locals<'_> {
+impl LocalNumbers<'_> {
     /// One for each edge into `block`, in the order of LLVM's use list: the last first.
     pub(crate) fn predecessor(&self, block: BlockId, index: usize) -> Option<BlockId> {
         let edge = self.edges.get(self.edges.partition_point(|edge| edge.0 < block) + index)?;

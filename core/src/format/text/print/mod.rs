@@ -60,7 +60,7 @@ pub(crate) struct Printer<'a> {
     ctx: &'a Context,
     module: &'a Module,
     numbering: &'a Numbering,
-    locals: function::Locals<'a>,
+    locals: function::LocalNumbers<'a>,
     program_space: u32,
 
     out: Vec<u8>,
@@ -81,7 +81,7 @@ impl<'a> Printer<'a> {
             ctx,
             module,
             numbering,
-            locals: function::Locals::default(),
+            locals: function::LocalNumbers::default(),
             program_space: module.address_space(ctx, 'P'),
             out: Vec::new(),
             sink: None,

@@ -4,7 +4,7 @@ use super::pattern::{Declared, Pattern};
 use super::{Obstacle, Options};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum DirectiveKind {
     /// A plain `CHECK` has a count of one.
     Count(u32),
     Next,
@@ -15,16 +15,16 @@ pub(super) enum Kind {
     Dag,
 }
 
-const SUFFIXES: [(&str, Kind); 6] = [
-    ("NEXT", Kind::Next),
-    ("SAME", Kind::Same),
-    ("EMPTY", Kind::Empty),
-    ("LABEL", Kind::Label),
-    ("NOT", Kind::Not),
-    ("DAG", Kind::Dag),
+const SUFFIXES: [(&str, DirectiveKind); 6] = [
+    ("NEXT", DirectiveKind::Next),
+    ("SAME", DirectiveKind::Same),
+    ("EMPTY", DirectiveKind::Empty),
+    ("LABEL", DirectiveKind::Label),
+    ("NOT", DirectiveKind::Not),
+    ("DAG", DirectiveKind::Dag),
 ];
 
-impl Kind {
+impl DirectiveKind {
     /// Whether it matches after the one before it, and so bounds the `NOT`s and `DAG`s around it.
     pub(crate) fn is_ordered(self) -> bool {
         !matches!(self, Self::Not | Self::Dag)
@@ -39,7 +39,7 @@ pub(super) struct Line {
 }
 
 pub(super) struct Directive {
-    pub(crate) kind: Kind,
+    pub(crate) kind: DirectiveKind,
     pub(crate) pattern: Pattern,
 }
 
@@ -58,7 +58,9 @@ pub(super) fn read(
         };
         unused.retain(|&other| other != prefix);
         let directive = suffix.and_then(|(kind, is_literal)| {
-            if matches!(kind, Kind::Next | Kind::Same | Kind::Empty) && !has_ordered {
+            if matches!(kind, DirectiveKind::Next | DirectiveKind::Same | DirectiveKind::Empty)
+                && !has_ordered
+            {
                 return Err(Obstacle::Malformed(format!("no `{prefix}:` line comes before this one")));
             }
             has_ordered |= kind.is_ordered();
@@ -94,7 +96,7 @@ fn is_word_byte(byte: u8) -> bool {
 }
 
 /// A kind, and whether its pattern is `{LITERAL}`.
-type Suffix = Result<(Kind, bool), Obstacle>;
+type Suffix = Result<(DirectiveKind, bool), Obstacle>;
 
 /// The first directive of a line, unless a comment comes first: its start, prefix, suffix and colon.
 fn find_directive<'a>(
@@ -141,19 +143,20 @@ fn colon(text: &[u8]) -> Option<usize> {
 }
 
 /// What `-NEXT` and its like mean. An unknown suffix may belong to another prefix.
-fn kind(suffix: &str) -> Option<Result<Kind, Obstacle>> {
+fn kind(suffix: &str) -> Option<Result<DirectiveKind, Obstacle>> {
     let malformed = |message: &str| Some(Err(Obstacle::Malformed(message.into())));
     let known = |name: &str| SUFFIXES.iter().find(|suffix| suffix.0 == name).map(|suffix| suffix.1);
     let Some(name) = suffix.strip_prefix(['-', '_']) else {
-        return suffix.is_empty().then_some(Ok(Kind::Count(1)));
+        return suffix.is_empty().then_some(Ok(DirectiveKind::Count(1)));
     };
     let kind = match name.split_once('-') {
         Some(("COUNT", count)) => match count.parse::<i32>() {
-            Ok(count @ 1..) => Kind::Count(count as u32),
+            Ok(count @ 1..) => DirectiveKind::Count(count as u32),
             _ => return malformed("a count must be a positive number"),
         },
         Some(("NOT", other) | (other, "NOT"))
-            if known(other).is_some_and(|kind| !matches!(kind, Kind::Label | Kind::Not)) =>
+            if known(other)
+                .is_some_and(|kind| !matches!(kind, DirectiveKind::Label | DirectiveKind::Not)) =>
         {
             return malformed("`NOT` does not combine with another suffix");
         }
@@ -163,7 +166,7 @@ fn kind(suffix: &str) -> Option<Result<Kind, Obstacle>> {
 }
 
 pub(super) fn directive(
-    kind: Kind,
+    kind: DirectiveKind,
     is_literal: bool,
     text: &[u8],
     line: u32,
@@ -173,15 +176,15 @@ pub(super) fn directive(
     let text = super::canonical(text.strip_suffix(b"\r").unwrap_or(text), options);
     let text = if options.strict_whitespace && options.match_full_lines { &text } else { text.trim_ascii() };
     let mut pattern = match (kind, text) {
-        (Kind::Empty, []) => return Ok(Directive { kind, pattern: Pattern::empty_line() }),
-        (Kind::Empty, _) => return malformed("an `EMPTY` line takes no pattern"),
+        (DirectiveKind::Empty, []) => return Ok(Directive { kind, pattern: Pattern::empty_line() }),
+        (DirectiveKind::Empty, _) => return malformed("an `EMPTY` line takes no pattern"),
         (_, []) => return malformed("this line has no pattern"),
         _ if is_literal => return Ok(Directive { kind, pattern: Pattern::literal(text) }),
         _ => Pattern::parse(text, line)?,
     };
-    if kind == Kind::Label && pattern.has_variables() {
+    if kind == DirectiveKind::Label && pattern.has_variables() {
         return malformed("a `LABEL` line cannot define or use a variable");
-    } else if options.match_full_lines && kind != Kind::Not {
+    } else if options.match_full_lines && kind != DirectiveKind::Not {
         pattern = pattern.whole_line(if options.strict_whitespace { "" } else { " *" });
     }
     Ok(Directive { kind, pattern })

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::directives::{Directive, Kind};
-use super::pattern::Variables;
+use super::directives::{Directive, DirectiveKind};
+use super::pattern::Bindings;
 use super::{Obstacle, Options};
 use crate::format::text::{Lines, Span};
 use crate::protocol::TestStatus;
@@ -13,7 +13,7 @@ use crate::strings::cut_to;
 /// How many characters of a line of output a message shows.
 const EXCERPT: usize = 200;
 
-pub(super) type Verdict = (TestStatus, String);
+pub(super) type MatchResult = (TestStatus, String);
 
 /// A verdict for each directive, and then for each of the `implicit` `NOT`s.
 pub(super) fn verdicts(
@@ -21,7 +21,7 @@ pub(super) fn verdicts(
     implicit: &[Directive],
     output: &[u8],
     options: &Options,
-) -> Vec<Verdict> {
+) -> Vec<MatchResult> {
     let all: Vec<_> = directives.iter().copied().chain(implicit).collect();
     let mut matcher = Matcher {
         verdicts: vec![(TestStatus::Skipped, String::new()); all.len()],
@@ -42,9 +42,9 @@ struct Matcher<'a> {
     written: usize,
     output: &'a [u8],
     lines: Lines,
-    variables: Variables,
+    variables: Bindings,
     options: &'a Options,
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<MatchResult>,
 }
 
 /// The region is given up. The verdict that says why has been recorded.
@@ -57,7 +57,8 @@ impl Matcher<'_> {
             if first > 0 && self.options.scoped_variables {
                 self.variables.retain(|name, _| name.starts_with('$'));
             }
-            let Some(label) = (first..self.written).find(|&index| self.directives[index].kind == Kind::Label)
+            let Some(label) =
+                (first..self.written).find(|&index| self.directives[index].kind == DirectiveKind::Label)
             else {
                 let rest = start..self.output.len();
                 let (end, nots) = self.region(first..self.written, rest.clone())?;
@@ -79,10 +80,10 @@ impl Matcher<'_> {
         let (mut nots, mut index): (Vec<_>, _) = (implicit.clone().collect(), indices.start);
         while index < indices.end {
             let (kind, mut next) = (self.directives[index].kind, index + 1);
-            if kind == Kind::Not {
+            if kind == DirectiveKind::Not {
                 nots.push(index);
             } else {
-                let found = if kind == Kind::Dag {
+                let found = if kind == DirectiveKind::Dag {
                     next = (index..indices.end)
                         .find(|&other| self.directives[other].kind != kind)
                         .unwrap_or(indices.end);
@@ -103,9 +104,11 @@ impl Matcher<'_> {
         let mut found = self.expect(index, range.clone())?;
         let breaks = self.lines.line_of(found.start as u32) - self.lines.line_of(range.start as u32);
         let fault = match self.directives[index].kind {
-            Kind::Next | Kind::Empty if breaks != 1 => "is not on the line after the previous match",
-            Kind::Same if breaks != 0 => "is not on the line of the previous match",
-            Kind::Count(count) => {
+            DirectiveKind::Next | DirectiveKind::Empty if breaks != 1 => {
+                "is not on the line after the previous match"
+            }
+            DirectiveKind::Same if breaks != 0 => "is not on the line of the previous match",
+            DirectiveKind::Count(count) => {
                 for _ in 1..count {
                     let end = self.expect(index, found.end..range.end)?.end;
                     // An empty match would be found again as often as asked.
@@ -162,7 +165,7 @@ impl Matcher<'_> {
             return Err(self.fail(index, message.join("; ")));
         };
         // The match of an empty line takes in the line feed before it.
-        found.start += usize::from(self.directives[index].kind == Kind::Empty);
+        found.start += usize::from(self.directives[index].kind == DirectiveKind::Empty);
         self.verdicts[index] = (TestStatus::Passed, self.excerpt(found.start));
         Ok(found)
     }

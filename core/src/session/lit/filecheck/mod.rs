@@ -12,13 +12,13 @@ pub use options::Options;
 
 use super::{Completion, Obstacle, worst};
 use crate::protocol::{TestLine, TestStatus};
-use directives::Kind;
+use directives::DirectiveKind;
 
 /// Holds `output` against the directives in `file`.
 pub fn check(file: &[u8], output: &[u8], options: &Options) -> Completion {
     let mut declared = options.variables.keys().map(|name| (name.clone(), None)).collect();
     let implicit = |pattern: &String| {
-        let directive = directives::directive(Kind::Not, false, pattern.as_bytes(), 0, options)?;
+        let directive = directives::directive(DirectiveKind::Not, false, pattern.as_bytes(), 0, options)?;
         directive.pattern.declare(&mut declared).map(|()| directive)
     };
     let implicit: Result<Vec<_>, _> = options.implicit_nots.iter().map(implicit).collect();

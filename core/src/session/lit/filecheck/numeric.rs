@@ -1,10 +1,10 @@
 //! Numbers in patterns: `[[#N:]]`, `[[#%x,N+1]]` and `[[@LINE-1]]`.
 
 use super::Obstacle;
-use super::pattern::{Value, Variables, is_name};
+use super::pattern::{Binding, Bindings, is_name};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum NumberFormat {
     #[default]
     Unsigned,
     Signed,
@@ -12,7 +12,7 @@ pub(super) enum Format {
     UpperHex,
 }
 
-impl Format {
+impl NumberFormat {
     pub(crate) fn regex(self) -> &'static str {
         match self {
             Self::Unsigned => "[0-9]+",
@@ -43,7 +43,7 @@ impl Format {
 /// What stands between `[[#` and `]]`.
 #[derive(Clone)]
 pub(super) struct Numeric {
-    pub(crate) format: Option<Format>,
+    pub(crate) format: Option<NumberFormat>,
     pub(crate) defines: Option<String>,
     /// A sum, as the sign of each term and the term. With none, any number matches.
     terms: Vec<(i128, Term)>,
@@ -63,10 +63,10 @@ impl Numeric {
         let (format, rest) = whole.split_once(',').unwrap_or(("", whole));
         let format = match format.trim() {
             "" => None,
-            "%u" => Some(Format::Unsigned),
-            "%d" => Some(Format::Signed),
-            "%x" => Some(Format::LowerHex),
-            "%X" => Some(Format::UpperHex),
+            "%u" => Some(NumberFormat::Unsigned),
+            "%d" => Some(NumberFormat::Signed),
+            "%x" => Some(NumberFormat::LowerHex),
+            "%X" => Some(NumberFormat::UpperHex),
             _ => return Err(unsupported()),
         };
         let (defines, sum) =
@@ -102,13 +102,13 @@ impl Numeric {
     }
 
     /// The value of the sum, and the format: the one written, or else that of the variables.
-    pub(crate) fn evaluate(&self, variables: &Variables) -> Result<(i128, Format), Obstacle> {
+    pub(crate) fn evaluate(&self, variables: &Bindings) -> Result<(i128, NumberFormat), Obstacle> {
         let (mut sum, mut implied) = (0_i128, None);
         for (sign, term) in &self.terms {
             let value = match term {
                 Term::Number(number) => i128::from(*number),
                 Term::Variable(name) => {
-                    let Some(&Value::Number(value, format)) = variables.get(name) else {
+                    let Some(&Binding::Number(value, format)) = variables.get(name) else {
                         return Err(Obstacle::undefined(name));
                     };
                     if *implied.get_or_insert(format) != format && self.format.is_none() {

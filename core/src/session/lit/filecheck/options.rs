@@ -1,7 +1,7 @@
 //! FileCheck's command line.
 
 use super::Obstacle;
-use super::pattern::{Value, Variables, is_name};
+use super::pattern::{Binding, Bindings, is_name};
 
 #[derive(Default)]
 pub struct Options {
@@ -12,7 +12,7 @@ pub struct Options {
     /// None means `COM` and `RUN`.
     pub(super) comment_prefixes: Vec<String>,
     pub(super) implicit_nots: Vec<String>,
-    pub(super) variables: Variables,
+    pub(super) variables: Bindings,
     pub(super) strict_whitespace: bool,
     pub(super) match_full_lines: bool,
     pub(super) ignore_case: bool,
@@ -59,7 +59,7 @@ impl Options {
                 ("dump-input-on-failure", _) => options.old_option = Some("dump-input-on-failure"),
                 ("v" | "vv" | "color", _) | ("allow-unused-prefixes", Some("false")) => {}
                 (_, Some(text)) if name.strip_prefix('D').is_some_and(is_name) => {
-                    options.variables.insert(name[1..].into(), Value::Text(text.into()));
+                    options.variables.insert(name[1..].into(), Binding::Text(text.into()));
                 }
                 _ => return Err(unsupported()),
             }

@@ -5,19 +5,19 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::Obstacle;
-use super::numeric::{Format, Numeric};
-use super::regex::{self, Step};
+use super::numeric::{NumberFormat, Numeric};
+use super::regex::{self, RegexStep};
 use super::regex_syntax::{compile, within_limit};
 
-pub(super) type Variables = HashMap<String, Value>;
+pub(super) type Bindings = HashMap<String, Binding>;
 
 /// Each variable that earlier lines mention, with its format if it is a number.
-pub(super) type Declared = HashMap<String, Option<Format>>;
+pub(super) type Declared = HashMap<String, Option<NumberFormat>>;
 
 #[derive(Clone)]
-pub(super) enum Value {
+pub(super) enum Binding {
     Text(Vec<u8>),
-    Number(i128, Format),
+    Number(i128, NumberFormat),
 }
 
 #[derive(Clone, Default)]
@@ -39,8 +39,8 @@ pub(super) fn is_name(text: &str) -> bool {
         && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
 }
 
-fn literal(text: &[u8]) -> impl Iterator<Item = Step> {
-    text.iter().copied().map(Step::Byte)
+fn literal(text: &[u8]) -> impl Iterator<Item = RegexStep> {
+    text.iter().copied().map(RegexStep::Byte)
 }
 
 fn validated(regex: &[u8]) -> Result<Vec<u8>, Obstacle> {
@@ -97,8 +97,8 @@ impl Pattern {
                 Part::Numeric(numeric) => {
                     // A number that is used before its definition is taken to be unsigned.
                     let mut format_of =
-                        |name: &str| *declared.entry(name.into()).or_insert(Some(Format::default()));
-                    let implied: Vec<Format> = numeric.uses().filter_map(&mut format_of).collect();
+                        |name: &str| *declared.entry(name.into()).or_insert(Some(NumberFormat::default()));
+                    let implied: Vec<NumberFormat> = numeric.uses().filter_map(&mut format_of).collect();
                     let Some(name) = &numeric.defines else { continue };
                     (name, Some(numeric.format.or(implied.first().copied()).unwrap_or_default()))
                 }
@@ -122,12 +122,12 @@ impl Pattern {
     }
 
     /// The values that the variables it uses have, for a message.
-    pub(crate) fn substitutions(&self, variables: &Variables) -> Vec<String> {
+    pub(crate) fn substitutions(&self, variables: &Bindings) -> Vec<String> {
         let names =
             self.0.iter().filter_map(|part| if let Part::Use(name) = part { Some(name) } else { None });
         let describe = |name| match variables.get(name)? {
-            Value::Text(text) => Some(format!("`{name}` is `{}`", String::from_utf8_lossy(text))),
-            Value::Number(..) => None,
+            Binding::Text(text) => Some(format!("`{name}` is `{}`", String::from_utf8_lossy(text))),
+            Binding::Number(..) => None,
         };
         names.filter_map(describe).collect()
     }
@@ -136,7 +136,7 @@ impl Pattern {
     pub(crate) fn find(
         &self,
         text: &[u8],
-        variables: &mut Variables,
+        variables: &mut Bindings,
         ignore_case: bool,
     ) -> Result<Option<Range<usize>>, Obstacle> {
         let mut program = Program::default();
@@ -146,8 +146,8 @@ impl Pattern {
             let captured = &text[found.capture(index)];
             let too_large = || Obstacle::Unsupported(format!("the value of `{name}` has more than 127 bits"));
             let value = match format {
-                Some(format) => Value::Number(format.read(captured).ok_or_else(too_large)?, format),
-                None => Value::Text(captured.to_vec()),
+                Some(format) => Binding::Number(format.read(captured).ok_or_else(too_large)?, format),
+                None => Binding::Text(captured.to_vec()),
             };
             variables.insert(name.into(), value);
         }
@@ -158,15 +158,15 @@ impl Pattern {
 /// A pattern with the present values of its variables put in.
 #[derive(Default)]
 struct Program<'a> {
-    steps: Vec<Step>,
+    steps: Vec<RegexStep>,
     /// The variable that each capture defines, with its format if it is a number.
-    captures: Vec<(&'a str, Option<Format>)>,
+    captures: Vec<(&'a str, Option<NumberFormat>)>,
     /// How many of the steps come from regular expressions.
     regex_steps: usize,
 }
 
 impl<'a> Program<'a> {
-    fn add(&mut self, part: &'a Part, variables: &Variables) -> Result<(), Obstacle> {
+    fn add(&mut self, part: &'a Part, variables: &Bindings) -> Result<(), Obstacle> {
         match part {
             Part::Text(text) => self.steps.extend(literal(text)),
             Part::Regex(regex) => {
@@ -178,8 +178,8 @@ impl<'a> Program<'a> {
                 self.capture(name, None, &steps);
             }
             Part::Use(name) => match (self.captured(name), variables.get(name)) {
-                (Some(capture), _) => self.steps.push(Step::Again(capture)),
-                (None, Some(Value::Text(text))) => self.steps.extend(literal(text)),
+                (Some(capture), _) => self.steps.push(RegexStep::Again(capture)),
+                (None, Some(Binding::Text(text))) => self.steps.extend(literal(text)),
                 (None, _) => return Err(Obstacle::undefined(name)),
             },
             Part::Numeric(numeric) => {
@@ -202,7 +202,7 @@ impl<'a> Program<'a> {
         Ok(())
     }
 
-    fn compile(&mut self, regex: &[u8]) -> Result<Vec<Step>, Obstacle> {
+    fn compile(&mut self, regex: &[u8]) -> Result<Vec<RegexStep>, Obstacle> {
         let steps = compile(regex)?;
         self.regex_steps += steps.len();
         within_limit(self.regex_steps).map(|()| steps)
@@ -212,9 +212,9 @@ impl<'a> Program<'a> {
         self.captures.iter().rposition(|capture| capture.0 == name)
     }
 
-    fn capture(&mut self, name: &'a str, format: Option<Format>, steps: &[Step]) {
+    fn capture(&mut self, name: &'a str, format: Option<NumberFormat>, steps: &[RegexStep]) {
         let mark = 2 * self.captures.len();
-        self.steps.extend([&[Step::Mark(mark)], steps, &[Step::Mark(mark + 1)]].concat());
+        self.steps.extend([&[RegexStep::Mark(mark)], steps, &[RegexStep::Mark(mark + 1)]].concat());
         self.captures.push((name, format));
     }
 }

@@ -11,7 +11,7 @@ use crate::limits;
 
 /// Jumps are relative, so that a stretch of steps can be moved and repeated.
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum RegexStep {
     Byte(u8),
     OneOf([u128; 2]),
     /// Nor a line feed. Where case is ignored, neither case of a letter may be in the set.
@@ -39,17 +39,17 @@ impl Match {
 }
 
 /// The longest of the leftmost matches.
-pub(super) fn find(steps: &[Step], text: &[u8], ignore_case: bool) -> Result<Option<Match>, Obstacle> {
-    let bytes = steps.iter().filter(|step| !matches!(step, Step::Mark(_)));
+pub(super) fn find(steps: &[RegexStep], text: &[u8], ignore_case: bool) -> Result<Option<Match>, Obstacle> {
+    let bytes = steps.iter().filter(|step| !matches!(step, RegexStep::Mark(_)));
     let opening: Vec<u8> =
-        bytes.map_while(|step| if let Step::Byte(byte) = *step { Some(byte) } else { None }).collect();
+        bytes.map_while(|step| if let RegexStep::Byte(byte) = *step { Some(byte) } else { None }).collect();
     let opening = memchr::memmem::Finder::new(if ignore_case { &[][..] } else { &opening });
     let mut search = Search {
         steps,
         text,
         ignore_case,
-        marks: vec![0; steps.iter().filter(|step| matches!(step, Step::Mark(_))).count()],
-        repeats: steps.iter().any(|step| matches!(step, Step::Again(_))),
+        marks: vec![0; steps.iter().filter(|step| matches!(step, RegexStep::Mark(_))).count()],
+        repeats: steps.iter().any(|step| matches!(step, RegexStep::Again(_))),
         tried: HashSet::default(),
         furthest: 0,
         work: Vec::new(),
@@ -66,7 +66,7 @@ pub(super) fn find(steps: &[Step], text: &[u8], ignore_case: bool) -> Result<Opt
 
 /// Backtracking that takes no fork twice in one state, so it is never exponential.
 struct Search<'a> {
-    steps: &'a [Step],
+    steps: &'a [RegexStep],
     text: &'a [u8],
     ignore_case: bool,
     marks: Vec<usize>,
@@ -116,16 +116,16 @@ impl Search<'_> {
         while let Some(&step) = self.steps.get(index) {
             let mut jump = 1;
             match step {
-                Step::Byte(wanted) => at += self.takes(at, |byte| byte == wanted).then_some(1)?,
-                Step::OneOf(set) => at += self.takes(at, |byte| has(set, byte)).then_some(1)?,
-                Step::NoneOf(set) => {
+                RegexStep::Byte(wanted) => at += self.takes(at, |byte| byte == wanted).then_some(1)?,
+                RegexStep::OneOf(set) => at += self.takes(at, |byte| has(set, byte)).then_some(1)?,
+                RegexStep::NoneOf(set) => {
                     let is_out = !self.takes(at, |byte| byte == b'\n' || has(set, byte));
                     at += (at < self.text.len() && is_out).then_some(1)?;
                 }
-                Step::LineStart => (at == 0 || self.text[at - 1] == b'\n').then_some(())?,
-                Step::LineEnd => self.text.get(at).is_none_or(|&byte| byte == b'\n').then_some(())?,
-                Step::Jump(distance) => jump = distance,
-                Step::Fork(first, second) => {
+                RegexStep::LineStart => (at == 0 || self.text[at - 1] == b'\n').then_some(())?,
+                RegexStep::LineEnd => self.text.get(at).is_none_or(|&byte| byte == b'\n').then_some(())?,
+                RegexStep::Jump(distance) => jump = distance,
+                RegexStep::Fork(first, second) => {
                     let captures = if self.repeats { self.tried.hasher().hash_one(&self.marks) } else { 0 };
                     (self.tried.len() <= limits::PATTERN_STATES && self.tried.insert((index, at, captures)))
                         .then_some(())?;
@@ -133,10 +133,10 @@ impl Search<'_> {
                     self.work.push(Work::Resume { step: index.wrapping_add_signed(second), at });
                     jump = first;
                 }
-                Step::Mark(mark) => self
+                RegexStep::Mark(mark) => self
                     .work
                     .push(Work::Unmark { mark, before: std::mem::replace(&mut self.marks[mark], at) }),
-                Step::Again(capture) => {
+                RegexStep::Again(capture) => {
                     let earlier = &self.text[self.marks[2 * capture]..self.marks[2 * capture + 1]];
                     at += self.text[at..].starts_with(earlier).then_some(earlier.len())?;
                 }

@@ -1,13 +1,13 @@
 //! Turns the text of a POSIX extended regular expression into [`Step`]s.
 
 use super::Obstacle;
-use super::regex::Step;
+use super::regex::RegexStep;
 use crate::limits;
 
 /// POSIX's bound on the counts in `{2,5}`.
 const LARGEST_COUNT: usize = 255;
 
-pub(super) fn compile(mut text: &[u8]) -> Result<Vec<Step>, Obstacle> {
+pub(super) fn compile(mut text: &[u8]) -> Result<Vec<RegexStep>, Obstacle> {
     let steps = alternatives(&mut text, 0)?;
     if text.is_empty() { Ok(steps) } else { Err(malformed("a `)` without its `(`")) }
 }
@@ -21,7 +21,7 @@ fn eat(text: &mut &[u8], opening: &str) -> bool {
 }
 
 /// `a|bc`
-fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Obstacle> {
+fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<RegexStep>, Obstacle> {
     let (mut steps, mut exits) = (Vec::new(), Vec::new());
     loop {
         let (mut branch, before) = (Vec::new(), text.len());
@@ -36,12 +36,12 @@ fn alternatives(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Obstacle> {
             steps.extend(branch);
             break;
         }
-        steps.push(Step::Fork(1, branch.len() as isize + 2));
+        steps.push(RegexStep::Fork(1, branch.len() as isize + 2));
         steps.extend(branch);
         exits.push(steps.len());
-        steps.push(Step::Jump(0));
+        steps.push(RegexStep::Jump(0));
     }
-    exits.into_iter().for_each(|exit| steps[exit] = Step::Jump((steps.len() - exit) as isize));
+    exits.into_iter().for_each(|exit| steps[exit] = RegexStep::Jump((steps.len() - exit) as isize));
     Ok(steps)
 }
 
@@ -51,7 +51,7 @@ pub(super) fn within_limit(steps: usize) -> Result<(), Obstacle> {
     if steps > limits::PATTERN_STEPS { Err(Obstacle::Unsupported(refusal())) } else { Ok(()) }
 }
 
-fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Obstacle> {
+fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<RegexStep>, Obstacle> {
     if at_repetition(text) {
         return Err(malformed("a repetition of nothing"));
     }
@@ -64,18 +64,18 @@ fn atom(text: &mut &[u8], depth: usize) -> Result<Vec<Step>, Obstacle> {
             let inside = alternatives(text, depth + 1)?;
             return if eat(text, ")") { Ok(inside) } else { Err(malformed("a `(` without its `)`")) };
         }
-        b'^' => Step::LineStart,
-        b'$' => Step::LineEnd,
-        b'.' => Step::NoneOf([0; 2]),
+        b'^' => RegexStep::LineStart,
+        b'$' => RegexStep::LineEnd,
+        b'.' => RegexStep::NoneOf([0; 2]),
         b'[' => bracket(text)?,
         b'\\' => match text.split_off_first() {
             Some(b'1'..=b'9') => {
                 return Err(Obstacle::Unsupported("a numbered back-reference is not supported".into()));
             }
-            Some(&byte) => Step::Byte(byte),
+            Some(&byte) => RegexStep::Byte(byte),
             None => return Err(malformed("a backslash at its end")),
         },
-        byte => Step::Byte(byte),
+        byte => RegexStep::Byte(byte),
     };
     Ok(vec![step])
 }
@@ -85,7 +85,7 @@ fn at_repetition(text: &[u8]) -> bool {
 }
 
 /// `atom` with the `*`, `+`, `?` or `{2,5}` after it, if there is one.
-fn repetition(text: &mut &[u8], atom: Vec<Step>) -> Result<Vec<Step>, Obstacle> {
+fn repetition(text: &mut &[u8], atom: Vec<RegexStep>) -> Result<Vec<RegexStep>, Obstacle> {
     if !at_repetition(text) {
         return Ok(atom);
     }
@@ -98,8 +98,10 @@ fn repetition(text: &mut &[u8], atom: Vec<Step>) -> Result<Vec<Step>, Obstacle> 
     within_limit((atom.len() + 2) * most.unwrap_or(least + 1))?;
     let (mut steps, len) = (atom.repeat(least), atom.len() as isize);
     match most {
-        Some(most) => steps.extend([&[Step::Fork(1, len + 1)], &atom[..]].concat().repeat(most - least)),
-        None => steps.extend([&[Step::Fork(1, len + 2)], &atom[..], &[Step::Jump(-len - 1)]].concat()),
+        Some(most) => steps.extend([&[RegexStep::Fork(1, len + 1)], &atom[..]].concat().repeat(most - least)),
+        None => {
+            steps.extend([&[RegexStep::Fork(1, len + 2)], &atom[..], &[RegexStep::Jump(-len - 1)]].concat())
+        }
     }
     Ok(steps)
 }
@@ -115,7 +117,7 @@ fn counts(text: &mut &[u8]) -> Option<(usize, Option<usize>)> {
 }
 
 /// The `^a-z[:digit:]]` after a bracket. A backslash has no special meaning in it.
-fn bracket(text: &mut &[u8]) -> Result<Step, Obstacle> {
+fn bracket(text: &mut &[u8]) -> Result<RegexStep, Obstacle> {
     let (negated, mut members) = (eat(text, "^"), [false; 256]);
     loop {
         *text = match **text {
@@ -145,7 +147,7 @@ fn bracket(text: &mut &[u8]) -> Result<Step, Obstacle> {
         };
         if eat(text, "]") {
             let set = set_of(|byte| members[usize::from(byte)]);
-            return Ok(if negated { Step::NoneOf(set) } else { Step::OneOf(set) });
+            return Ok(if negated { RegexStep::NoneOf(set) } else { RegexStep::OneOf(set) });
         }
     }
 }
