@@ -36,3 +36,8 @@ pub(crate) fn missing<S: AsRef<str>>(
     let help = did_you_mean(name.as_bytes(), known).map(|help| format!("; {help}"));
     format!("{subject} no {what} named `{name}`{}", help.unwrap_or_default())
 }
+
+/// A path without its folders.
+pub(crate) fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}

@@ -1,7 +1,5 @@
 //! What `check` and `repair` report, for programs and for people.
 
-use std::fmt;
-
 use foldhash::HashSet;
 use serde::Serialize;
 
@@ -72,12 +70,6 @@ pub(crate) struct Advice {
 pub(crate) struct SuggestedCommand {
     pub when: String,
     pub command: String,
-}
-
-impl fmt::Display for SourcePlace {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
 }
 
 impl From<Message> for CheckFinding {

@@ -122,7 +122,7 @@ pub(crate) fn quoted(diff: &Diff, item: Item) -> Prose {
 /// `sum.c:12`, of a location.
 pub(crate) fn source_place(diff: &Diff, item: Item) -> String {
     let (file, line) = file_and_line(diff, item).unwrap_or_default();
-    format!("{}:{line}", shortened(file.rsplit(['/', '\\']).next().unwrap_or_default()))
+    format!("{}:{line}", shortened(crate::strings::base_name(&file)))
 }
 
 pub(crate) fn file_and_line(diff: &Diff, item: Item) -> Option<(String, u64)> {

@@ -4,6 +4,7 @@
 mod agreement;
 mod bitcode;
 mod caller;
+mod causes;
 mod check;
 mod clone;
 mod diff;

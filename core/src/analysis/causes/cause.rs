@@ -54,10 +54,10 @@ impl Cause {
                 &[MismatchedVariable, MismatchedLabel]
             }
             Self::RetainedNodesShared => &[ForeignRetainedNode],
-            Self::AssignIdsNotRenewed => &[AssignRecordElsewhere, AssignInstructionElsewhere],
+            Self::AssignIdsNotRenewed => &[AssignInstructionElsewhere, AssignRecordElsewhere],
             Self::ArgumentNumberReused => &[ConflictingArgument],
             Self::BadFragment => &[FragmentOutside, FragmentIsWhole],
-            Self::AttachmentAddedTwice => &[SecondAttachment],
+            Self::AttachmentAddedTwice => &[SecondAttachment, SharedSubprogram],
             Self::DeclarationKeepsSubprogram => &[AttachedDeclaration],
             Self::MissingDefinitionFlag => &[UniquedAttachment],
             Self::MethodWithoutDeclaration => &[NestedDefinition],

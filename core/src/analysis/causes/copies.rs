@@ -16,12 +16,14 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     let listed = case.module.named(case.ctx, COMPILE_UNITS);
     let is_listed: HashSet<MdId> = listed.iter().copied().collect();
     let (mut mistakes, mut by_unit) = (Vec::new(), HashMap::default());
-    let mut has_code = HashMap::default();
+    let (mut has_code, mut are_alike) = (HashMap::default(), HashMap::default());
     for ((function, pair), problems) in case.grouped(RULES, twins) {
         let units = pair.map(|node| case.meta.child(node, Key::Unit));
         let units = units[0].zip(units[1]).map(<[MdId; 2]>::from).filter(|[one, other]| one != other);
         let is_copy = match units {
-            Some([one, other]) => are_twin_units(case, one, other),
+            Some([one, other]) => {
+                *are_alike.entry([one, other]).or_insert_with(|| are_twin_units(case, one, other))
+            }
             None if case.meta.kind(pair[0]) == Kind::LocalVariable => true,
             // A mapper that is told to keep the unit copies the subprogram alone. So does one who
             // means to replace it, but then the instructions do not lie in both.

@@ -163,6 +163,7 @@ impl Mistake {
                 (complaint == Complaint::MismatchedLabel) == (meta.kind(variable) == Kind::Label)
             }
             (_, Clue::Fragment { is_whole, .. }) => (complaint == Complaint::FragmentIsWhole) == is_whole,
+            (_, Clue::NoDefinition { subprogram, .. }) => !meta.is_distinct(subprogram),
             _ => {
                 let rules = super::cause::rules_of(complaint);
                 rules.is_empty() || self.problems.iter().any(|problem| rules.contains(&problem.rule))

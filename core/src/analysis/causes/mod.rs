@@ -88,8 +88,9 @@ pub(crate) fn examine(ctx: &Context, Parsed { module, marks, .. }: &Parsed) -> E
 fn problems_of(ctx: &Context, module: &Module, marks: &[DumpMark]) -> Vec<Problem> {
     let mut problems = verify::verify(ctx, module);
     if marks.iter().any(|mark| mark.kind == MarkKind::NodeAddress && !mark.hides_body) {
-        // What stands in for such a node suits no field.
-        problems.retain(|problem| !matches!(problem.rule, Rule::Field | Rule::Attachment));
+        // What stands in for such a node suits no field, and such a dump has no flags.
+        problems
+            .retain(|problem| !matches!(problem.rule, Rule::Field | Rule::Attachment | Rule::MissingVersion));
     }
     problems
 }

@@ -5,7 +5,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Case, Cause, Clue, Mistake, Sign, Strays};
-use crate::analysis::verify::{Culprit, Problem, Rule};
+use crate::analysis::verify::{Problem, Rule};
 use crate::hashing::{IndexMap, IndexSet};
 use crate::ir::dwarf::FLAGS;
 use crate::ir::{Body, GlobalId, InstId, Key, MdId, Opcode};
@@ -21,7 +21,7 @@ struct Stretch {
 #[derive(Default)]
 struct Holdings {
     locations: HashSet<MdId>,
-    code: HashSet<(MdId, Opcode)>,
+    code: HashSet<(MdId, Action)>,
     globals: HashSet<GlobalId>,
 }
 
@@ -33,7 +33,7 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
             continue;
         };
         let (stretches, own_count) = stretches(case, body, own);
-        for ((_, foreign), problems) in blamed {
+        for ((_, foreign), mut problems) in blamed {
             let Some(Stretch { insts, site }) = stretches.get(&foreign) else { continue };
             let Some(location) = case.location(body, insts[0]) else { continue };
             let holder = case.holder(foreign);
@@ -46,12 +46,8 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
                 Sign::Borrowed => insts.iter().map(|&inst| Mend::Locate { function, inst }).collect(),
                 Sign::Inlined(site) => vec![Mend::Inline { function, callee: foreign, site }],
             };
-            let shown = problems.iter().find(|problem| problem.rule == Rule::WrongSubprogram);
-            let place = shown.map_or(Culprit::Inst(function, insts[0]), |problem| problem.culprit);
-            mistakes.push(Mistake {
-                place,
-                ..Mistake::behind(&problems, causes, Clue::Strays(strays, sign)).mended_by(mends)
-            });
+            problems.sort_by_key(|problem| problem.rule);
+            mistakes.push(Mistake::behind(&problems, causes, Clue::Strays(strays, sign)).mended_by(mends));
         }
     }
     mistakes
@@ -116,7 +112,7 @@ impl Holdings {
         for inst in body.walk() {
             if let Some(location) = case.location(body, inst) {
                 held.locations.insert(location);
-                held.code.insert((location, as_inlined(body.insts[inst].opcode)));
+                held.code.insert((location, action(case, body, inst)));
             }
             let constants = body.operands(inst).iter().filter_map(|value| value.as_const());
             held.globals.extend(constants.filter_map(|constant| case.ctx.consts.as_global(constant)));
@@ -125,13 +121,17 @@ impl Holdings {
     }
 }
 
-/// One opcode for those that inlining turns into one another.
-fn as_inlined(opcode: Opcode) -> Opcode {
-    match opcode {
+/// What an instruction does: its opcode, and the function that it calls by name.
+type Action = (Opcode, Option<GlobalId>);
+
+/// It is the same for instructions that inlining turns into one another.
+fn action(case: &Case, body: &Body, inst: InstId) -> Action {
+    let opcode = match body.insts[inst].opcode {
         Opcode::Ret | Opcode::Resume | Opcode::Switch => Opcode::Br,
         Opcode::Invoke => Opcode::Call,
         other => other,
-    }
+    };
+    (opcode, case.ctx.called_global(body, inst))
 }
 
 /// How stray code compares with the holder's.
@@ -146,13 +146,21 @@ enum Overlap {
 
 impl Overlap {
     fn of(case: &Case, body: &Body, insts: &[InstId], held: &Holdings) -> Self {
-        let code = insts
-            .iter()
-            .filter_map(|&inst| Some((case.location(body, inst)?, as_inlined(body.insts[inst].opcode))));
+        let located = insts.iter().filter_map(|&inst| Some((inst, case.location(body, inst)?)));
+        let is_held = |&(inst, location): &(InstId, MdId)| {
+            // Inlining can make a call direct, and adds intrinsics such as lifetime markers.
+            let (opcode, callee) = action(case, body, inst);
+            [callee, None].into_iter().any(|callee| held.code.contains(&(location, (opcode, callee))))
+                || callee
+                    .is_some_and(|callee| case.ctx.syms[case.ctx.globals[callee].name].starts_with(b"llvm."))
+        };
+        let locations: HashSet<MdId> = located.clone().map(|(_, location)| location).collect();
         let has_records = insts.iter().any(|&inst| case.ctx.debug_use(body, inst).is_some());
-        if 2 * code.clone().filter(|pair| held.code.contains(pair)).count() > insts.len() {
+        // A builder gives one location to all that it makes, and some of that may match by chance.
+        let enough = if locations.len() == 1 && !has_records { insts.len() } else { insts.len() / 2 + 1 };
+        if located.filter(is_held).count() >= enough {
             Self::Copied
-        } else if !has_records && code.clone().all(|(location, _)| held.locations.contains(&location)) {
+        } else if !has_records && locations.is_subset(&held.locations) {
             Self::Borrowed
         } else {
             Self::Little
@@ -188,7 +196,14 @@ fn tell_apart(
         }
         _ if are_twins(meta, own, foreign) => (&[LocationsNotRescoped], Sign::NewSubprogram),
         (_, Overlap::Little) if is_called => (&[LocationsNotRescoped], Sign::Outlined),
-        (0, _) if is_called && is_made_up => (&[LocationsNotRescoped], Sign::NewSubprogram),
+        // An outliner gives the call a location of the code that it took away.
+        (own_count, Overlap::Borrowed) if is_called && is_made_up && own_count <= strays.count => {
+            (&[LocationsNotRescoped], Sign::Outlined)
+        }
+        (0, Overlap::Copied) if is_called && is_made_up => (&[LocationsNotRescoped], Sign::NewSubprogram),
+        (own_count, Overlap::Borrowed) if is_called && (is_made_up || own_count == 0) => {
+            (&[LocationsNotRescoped, StaleBuilderLocation], Sign::Outlined)
+        }
         (_, Overlap::Borrowed) => (&[StaleBuilderLocation], Sign::Borrowed),
         // A function that did nothing but call has no code of its own once that call is inlined.
         (0, _) if has_own_variables || overlap == Overlap::Copied && !is_made_up => {

@@ -2,8 +2,9 @@
 
 use super::problems::{self, by_rule};
 use crate::analysis::causes::{Examination, Mistake};
-use crate::analysis::diff::{Diff, Side};
+use crate::analysis::diff::{Diff, Entity, Side};
 use crate::analysis::finding::{Finding, FindingKind, Gravity};
+use crate::analysis::verify::Problem;
 use crate::hashing::IndexSet;
 
 /// Errors come first. Subjects and problems name the input's entities.
@@ -13,9 +14,11 @@ pub(in crate::analysis) fn findings(diff: &Diff, examination: &Examination) -> V
         let errors: Vec<_> =
             mistake.problems.iter().map(|problem| examination.in_terms_of_input(problem)).collect();
         let own = problems::item(diff, Side::Input, place).filter(|_| place.global().is_none());
+        let spoken_of =
+            errors.iter().take(1).flat_map(Problem::related).map(|node| Entity::Node(node).on(Side::Input));
         let blamed = errors.iter().filter_map(|problem| problems::blamed(diff, Side::Input, problem));
         let function = problems::item(diff, Side::Input, place);
-        let subjects: IndexSet<_> = own.into_iter().chain(blamed).chain(function).collect();
+        let subjects: IndexSet<_> = own.into_iter().chain(spoken_of).chain(blamed).chain(function).collect();
         let gravity = if mistake.is_error() { Gravity::Error } else { Gravity::Fault };
         let mut finding =
             Finding::new(FindingKind::Mistake(index, mistake.causes[0]), gravity, Vec::from_iter(subjects));

@@ -138,7 +138,9 @@ pub(super) fn with_stand_ins(text: &[u8]) -> Option<(Vec<DumpMark>, Vec<u8>)> {
                 }
                 body = None;
             }
-            (whole, _) if whole.starts_with(b"define ") => body = Some((line.end + 1, marks.len())),
+            (whole, _) if whole.starts_with(b"define ") && whole.ends_with(b"{") => {
+                body = Some((line.end + 1, marks.len()))
+            }
             _ => {}
         }
         start = line.end + 1;
@@ -205,7 +207,7 @@ fn stand_in(copy: &mut [u8], mark: &mut DumpMark, line: Range<usize>, is_in_body
     let is_record = before.starts_with(b"#dbg_") || is_debug_call(before);
     let word = match mark.kind {
         MarkKind::Temporary => "distinct",
-        MarkKind::Detached if is_in_body && !before.is_empty() && !is_block => {
+        MarkKind::Detached if !before.is_empty() && !is_block => {
             mark.kind = if is_record { MarkKind::DetachedInRecord } else { mark.kind };
             "poison"
         }

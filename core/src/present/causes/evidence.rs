@@ -58,7 +58,7 @@ impl Examiner<'_> {
                 let records = text(counted(count, "record"));
                 let evidence = vec![
                     prose("{} belongs to {}, but the location of its record lies in {}.", [described(variable), described(declared_in), number(located_in)]),
-                    prose("In all, that is so of {} of that subprogram’s variables and labels.", [records]),
+                    prose("The function has {} like this.", [records]),
                 ];
                 let evidence = evidence.into_iter().take(count).collect();
                 match mistake.causes[0] {
@@ -75,7 +75,7 @@ impl Examiner<'_> {
                 }
             }
             Clue::Retained { subprogram, node, owner } => (
-                prose("a subprogram of {} has the `retainedNodes` of another", [name(subprogram)]),
+                prose("{} has the `retainedNodes` of another subprogram", [name(subprogram)]),
                 vec![prose("{} retains {}, which belongs to {}.", [described(subprogram), described(node), described(owner)])],
                 prose("{} now retains versions of its own.", [number(subprogram)]),
             ),

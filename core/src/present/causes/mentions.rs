@@ -6,9 +6,10 @@ use crate::analysis::verify::{Culprit, Mention, Problem};
 use crate::ir::{GlobalId, Key, Kind, MdId};
 use crate::present::check::SourcePlace;
 use crate::present::data::{Prose, Span, prose};
-
-use crate::present::names::{brief, shortened};
+use crate::present::names::shortened;
+use crate::present::source_names;
 use crate::present::wording::{code, text, worded};
+use crate::strings::base_name;
 
 impl Examiner<'_> {
     /// `!4`
@@ -29,19 +30,19 @@ impl Examiner<'_> {
     /// “mix”, or for a node without a name its number. A unit goes by its file.
     pub(super) fn name(&self, node: MdId) -> Prose {
         let meta = &self.ctx.meta;
-        let file = meta.child(node, Key::File).filter(|_| meta.kind(node) == Kind::CompileUnit);
-        match file.map_or(meta.string(node, Key::Name), |file| meta.string(file, Key::Filename)) {
-            name if name.is_empty() => self.number(node),
-            name => text(format!("“{}”", brief(&self.ctx.syms.text(name)))),
-        }
+        let name = match meta.child(node, Key::File).filter(|_| meta.kind(node) == Kind::CompileUnit) {
+            Some(file) => base_name(&self.ctx.syms.text(meta.string(file, Key::Filename))).into(),
+            None => source_names::short(self.ctx, node),
+        };
+        if name.is_empty() { self.number(node) } else { text(format!("“{}”", shortened(&name))) }
     }
 
     /// “mix” (mix.cpp:3, `!16`)
     pub(super) fn described(&self, node: MdId) -> Prose {
         let (name, number) = (self.name(node), self.number(node));
-        match self.place(node) {
-            Some(place) if name == number => prose("{} ({})", [name, text(place.to_string())]),
-            Some(place) => prose("{} ({}, {})", [name, text(place.to_string()), number]),
+        match self.place(node).map(|place| format!("{}:{}", shortened(base_name(&place.file)), place.line)) {
+            Some(place) if name == number => prose("{} ({})", [name, text(place)]),
+            Some(place) => prose("{} ({}, {})", [name, text(place), number]),
             None if name == number => name,
             None => prose("{} ({})", [name, number]),
         }
@@ -59,8 +60,7 @@ impl Examiner<'_> {
     /// The file and line of a node. A location has the file of its scope.
     pub(super) fn place(&self, node: MdId) -> Option<SourcePlace> {
         let meta = &self.ctx.meta;
-        let file =
-            meta.child(node, Key::File).or_else(|| meta.child(meta.child(node, Key::Scope)?, Key::File))?;
+        let file = meta.child(source_names::filed(self.ctx, node), Key::File)?;
         let (file, line) =
             (self.ctx.syms.text(meta.string(file, Key::Filename)), meta.number(node, Key::Line));
         (line != 0).then(|| SourcePlace { file: file.into(), line: line as u32 })

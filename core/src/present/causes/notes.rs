@@ -1,5 +1,6 @@
 //! How each mistake usually comes about, and its cure. A test compiles every cure, so the names that
-//! one uses without declaring them are those of `tests/causes/cures.h`.
+//! one uses without declaring them are those of `tests/causes/cures.h`. Their lines are short
+//! enough for the page's side panel.
 
 use crate::analysis::causes::Cause;
 use crate::present::data::{CauseNote, Cure, marked_up};
@@ -30,13 +31,16 @@ fn words(cause: Cause) -> (&'static str, &'static str, &'static [Snippet]) {
              was copied over the clone’s. Up to LLVM 12, cloning into a function that is in no module yet does it too.",
             &[
                 (13, 22, "\
-// NewF is in the module, and VMap has only the arguments.
+// NewF is in the module, and VMap has
+// only the arguments.
 CloneFunctionInto(NewF, OldF, VMap,
-    CloneFunctionChangeType::LocalChangesOnly, Returns);"),
+  CloneFunctionChangeType::LocalChangesOnly,
+  Returns);"),
                 (5, 12, "\
-// NewF is in the module, and VMap has only the arguments.
+// NewF is in the module, and VMap has
+// only the arguments.
 CloneFunctionInto(NewF, OldF, VMap,
-    /*ModuleLevelChanges=*/true, Returns);"),
+  /*ModuleLevelChanges=*/true, Returns);"),
             ],
         ),
         Cause::LocationsNotRescoped => (
@@ -45,16 +49,19 @@ CloneFunctionInto(NewF, OldF, VMap,
              locations unless you do.",
             &[
                 (5, 22, "\
-// If the whole body moves, the subprogram moves with it.
+// If the whole body moves, so does
+// its subprogram.
 NewF->setSubprogram(OldF->getSubprogram());
 OldF->setSubprogram(nullptr);"),
                 (16, 22, "\
-// Otherwise rescope each location, and likewise records and loops.
+// Otherwise rescope each location, and
+// then the records and loops.
 DenseMap<const MDNode *, MDNode *> Cache;
 for (Instruction &I : instructions(NewF))
   if (DebugLoc Loc = I.getDebugLoc())
-    I.setDebugLoc(DebugLoc::replaceInlinedAtSubprogram(
-        Loc, *NewF->getSubprogram(), Ctx, Cache));"),
+    I.setDebugLoc(
+      DebugLoc::replaceInlinedAtSubprogram(
+        Loc, *NewSP, Ctx, Cache));"),
             ],
         ),
         Cause::MissingInlinedAt => (
@@ -65,23 +72,25 @@ for (Instruction &I : instructions(NewF))
 // Before InlineFunction:
 Call->setDebugLoc(Site);
 
-// Or, for each instruction that you copy:
+// Or, for each instruction you copy:
 DenseMap<const MDNode *, MDNode *> Cache;
 DebugLoc Loc = I->getDebugLoc();
-DILocation *At = DebugLoc::appendInlinedAt(Loc, Site, Ctx, Cache);
-I->setDebugLoc(DILocation::get(
-    Ctx, Loc.getLine(), Loc.getCol(), Loc.getScope(), At));")],
+DILocation *At = DebugLoc::appendInlinedAt(
+  Loc, Site, Ctx, Cache);
+I->setDebugLoc(DILocation::get(Ctx,
+  Loc.getLine(), Loc.getCol(),
+  Loc.getScope(), At));")],
         ),
         Cause::StaleBuilderLocation => (
             "New code has a location from another function",
             "An `IRBuilder` keeps its location when it moves to a new block, even in another function. Everything that \
              it makes gets that location until you set another.",
             &[(5, 22, "\
-// Each time the builder enters a function:
-DISubprogram *SP = NewF->getSubprogram();
-Builder.SetInsertPoint(&NewF->getEntryBlock());
+// Each time it enters a function:
+Builder.SetInsertPoint(Block);
 Builder.SetCurrentDebugLocation(
-    DILocation::get(Ctx, SP->getScopeLine(), 0, SP));")],
+  DILocation::get(
+    Ctx, NewSP->getScopeLine(), 0, NewSP));")],
         ),
         Cause::DistinctNodesCopied => (
             "Remapping copied distinct nodes",
@@ -90,10 +99,14 @@ Builder.SetCurrentDebugLocation(
             &[
                 (5, 22, "\
 RemapInstruction(I, VMap,
-    RF_NoModuleLevelChanges | RF_IgnoreMissingLocals);"),
+  RF_NoModuleLevelChanges |
+  RF_IgnoreMissingLocals);"),
                 (19, 22, "\
-RemapDbgRecordRange(M, I->getDbgRecordRange(), VMap,
-    RF_NoModuleLevelChanges | RF_IgnoreMissingLocals);"),
+// And the same for its records:
+RemapDbgRecordRange(
+  M, I->getDbgRecordRange(), VMap,
+  RF_NoModuleLevelChanges |
+  RF_IgnoreMissingLocals);"),
             ],
         ),
         Cause::LoopLocationsNotUpdated => (
@@ -102,20 +115,25 @@ RemapDbgRecordRange(M, I->getDbgRecordRange(), VMap,
              LLVM’s verifier checks those from release 9 on, so older output can have this.",
             &[(16, 22, "\
 DenseMap<const MDNode *, MDNode *> Cache;
-updateLoopMetadataDebugLocations(*I, [&](Metadata *MD) -> Metadata * {
-  if (auto *Loc = dyn_cast_or_null<DILocation>(MD))
-    return DebugLoc::replaceInlinedAtSubprogram(
-        Loc, *NewF->getSubprogram(), Ctx, Cache);
-  return MD;
-});")],
+auto Move = [&](Metadata *MD) -> Metadata * {
+  auto *L = dyn_cast_or_null<DILocation>(MD);
+  if (!L)
+    return MD;
+  return DebugLoc::replaceInlinedAtSubprogram(
+    L, *NewSP, Ctx, Cache);
+};
+updateLoopMetadataDebugLocations(*I, Move);")],
         ),
         Cause::CallWithoutLocation => (
             "A call that could be inlined has no location",
             "A pass or frontend made the call with `CallInst::Create`, or with an `IRBuilder` that had no location.",
             &[(5, 22, "\
-// Take the location of the code that the call stands for, or else:
-if (DISubprogram *SP = Call->getFunction()->getSubprogram())
-  Call->setDebugLoc(DILocation::get(Ctx, 0, 0, SP));")],
+// Take the location of the code that the
+// call stands for, or else line 0:
+Function *F = Call->getFunction();
+if (DISubprogram *SP = F->getSubprogram())
+  Call->setDebugLoc(
+    DILocation::get(Ctx, 0, 0, SP));")],
         ),
         Cause::VariablesNotRemapped => (
             "Records kept the variables of the old subprogram",
@@ -123,14 +141,15 @@ if (DISubprogram *SP = Call->getFunction()->getSubprogram())
              on, records are not instructions, so a loop over instructions or operands misses them.",
             &[
                 (19, 22, "\
-// VMap maps the old subprogram to the new one, and the unit
-// and distinct types to themselves.
-RemapInstruction(I, VMap, RF_IgnoreMissingLocals);
-RemapDbgRecordRange(M, I->getDbgRecordRange(), VMap,
-    RF_IgnoreMissingLocals);"),
+// With the VMap that mapped the locations:
+RemapDbgRecordRange(
+  M, I->getDbgRecordRange(), VMap,
+  RF_IgnoreMissingLocals);"),
                 (5, 18, "\
-// The same, also for each call of llvm.dbg.*.
-RemapInstruction(I, VMap, RF_IgnoreMissingLocals);"),
+// For each call of llvm.dbg.*, with the
+// VMap that mapped the locations:
+RemapInstruction(I, VMap,
+  RF_IgnoreMissingLocals);"),
             ],
         ),
         Cause::RecordLocationReplaced => (
@@ -138,21 +157,26 @@ RemapInstruction(I, VMap, RF_IgnoreMissingLocals);"),
             "The record was given the location of its insertion point or of the builder. A record’s location says which \
              instance of the variable it describes, so it needs the variable’s scope and call site.",
             &[(5, 22, "\
-// InlinedAt is null unless the variable is an inlined callee's.
-DILocation *Loc = DILocation::get(
-    Ctx, Var->getLine(), 0, Var->getScope(), InlinedAt);
-DIB.insertDeclare(Slot, Var, DIB.createExpression(), Loc, Block);")],
+// InlinedAt is null unless the variable
+// is an inlined callee's.
+DILocation *Loc = DILocation::get(Ctx,
+  Var->getLine(), 0, Var->getScope(),
+  InlinedAt);
+DIB.insertDeclare(Slot, Var,
+  DIB.createExpression(), Loc, Block);")],
         ),
         Cause::RetainedNodesShared => (
             "A copied subprogram retains its original’s variables",
             "The subprogram was copied with `clone()`, or made with another’s `retainedNodes`. Such a copy is shallow, so \
              the variables in the list still belong to the original.",
             &[(17, 22, "\
-// Let CloneFunctionInto copy the subprogram, or map the list too.
-// VMap maps the unit and distinct types to themselves.
+// Let CloneFunctionInto make the copy. Or
+// map the list, with a VMap in which the
+// unit and distinct types stay themselves:
 VMap.MD()[OldSP].reset(NewSP);
-if (MDNode *Old = OldSP->getRetainedNodes().get())
-  NewSP->replaceRetainedNodes(cast<MDTuple>(MapMetadata(Old, VMap)));")],
+MDNode *Old = OldSP->getRetainedNodes().get();
+NewSP->replaceRetainedNodes(
+  cast<MDTuple>(MapMetadata(Old, VMap)));")],
         ),
         Cause::AssignIdsNotRenewed => (
             "Copied code kept its assign IDs",
@@ -168,19 +192,25 @@ for (Instruction &I : instructions(NewF))
             "A parameter such as `this` or a context was added without renumbering the others, or a frontend gives every \
              parameter the same number or describes one twice.",
             &[(5, 22, "\
-// Numbers count from 1, and each is used once in a subprogram.
-DIB.createParameterVariable(NewSP, Arg->getName(),
-    Arg->getArgNo() + 1, File, Line, Ty);")],
+// Numbers count from 1, and each is used
+// once in a subprogram.
+DIB.createParameterVariable(
+  NewSP, Arg->getName(), Arg->getArgNo() + 1,
+  File, Line, Ty);")],
         ),
         Cause::BadFragment => (
             "A fragment does not fit its variable",
             "A value was split by the size of its IR type, which can have padding that the variable’s type lacks. Or the \
              type’s size was given in bytes, where LLVM wants bits.",
             &[(7, 22, "\
-// Offset and Size are in bits. Describe no piece outside the variable.
+// All are in bits. The whole needs no
+// fragment, and padding needs no record.
 auto Whole = Var->getSizeInBits();
-if (Whole && Size < *Whole && Offset + Size <= *Whole)
-  if (auto Piece = DIExpression::createFragmentExpression(Expr, Offset, Size))
+if (Whole && Size < *Whole &&
+    Offset + Size <= *Whole)
+  if (auto Piece =
+      DIExpression::createFragmentExpression(
+        Expr, Offset, Size))
     Expr = *Piece;")],
         ),
         Cause::AttachmentAddedTwice => (
@@ -188,11 +218,12 @@ if (Whole && Size < *Whole && Offset + Size <= *Whole)
             "The caller copied the original’s attachments with `copyMetadata` or `addMetadata`, although `CloneFunctionInto` \
              had already done so. Both add, and neither replaces.",
             &[(5, 22, "\
-SmallVector<std::pair<unsigned, MDNode *>, 4> All;
+SmallVector<std::pair<unsigned, MDNode *>, 4>
+  All;
 OldF->getAllMetadata(All);
-for (auto &Each : All)
-  if (Each.first != LLVMContext::MD_dbg)
-    NewF->setMetadata(Each.first, Each.second);")],
+for (auto &MD : All)
+  if (MD.first != LLVMContext::MD_dbg)
+    NewF->setMetadata(MD.first, MD.second);")],
         ),
         Cause::DeclarationKeepsSubprogram => (
             "A declaration has the subprogram of a definition",
@@ -207,13 +238,15 @@ if (OldF->isDeclaration())
             "`DIBuilder::createFunction` makes a declaration unless it is told otherwise.",
             &[
                 (8, 22, "\
-NewF->setSubprogram(DIB.createFunction(File, Name, NewF->getName(),
-    File, Line, Signature, Line, DINode::FlagZero,
-    DISubprogram::SPFlagDefinition));"),
+NewF->setSubprogram(DIB.createFunction(
+  File, Name, NewF->getName(), File, Line,
+  Signature, Line, DINode::FlagZero,
+  DISubprogram::SPFlagDefinition));"),
                 (5, 7, "\
-NewF->setSubprogram(DIB.createFunction(File, Name, NewF->getName(),
-    File, Line, Signature, /*isLocalToUnit=*/false,
-    /*isDefinition=*/true, Line));"),
+NewF->setSubprogram(DIB.createFunction(
+  File, Name, NewF->getName(), File, Line,
+  Signature, /*isLocalToUnit=*/false,
+  /*isDefinition=*/true, Line));"),
             ],
         ),
         Cause::MethodWithoutDeclaration => (
@@ -221,28 +254,33 @@ NewF->setSubprogram(DIB.createFunction(File, Name, NewF->getName(),
             "The frontend makes one subprogram for a method, with the class as its scope. LLVM wants two: a declaration in \
              the class, and a definition that refers to it.",
             &[(8, 22, "\
-DISubprogram *Declaration =
-    DIB.createMethod(Class, Name, NewF->getName(), File, Line, Signature);
-NewF->setSubprogram(DIB.createFunction(Class, Name, NewF->getName(),
-    File, Line, Signature, Line, DINode::FlagZero,
-    DISubprogram::SPFlagDefinition, nullptr, Declaration));")],
+DISubprogram *Declared = DIB.createMethod(
+  Class, Name, NewF->getName(), File, Line,
+  Signature);
+NewF->setSubprogram(DIB.createFunction(
+  Class, Name, NewF->getName(), File, Line,
+  Signature, Line, DINode::FlagZero,
+  DISubprogram::SPFlagDefinition,
+  nullptr, Declared));")],
         ),
         Cause::TemporaryNotReplaced => (
             "A temporary node was never replaced",
             "A forward declaration from `createReplaceableCompositeType` or `createTempFunctionFwdDecl` was never \
              completed, or `DIBuilder::finalize` was not called before the module was verified.",
             &[(5, 22, "\
-// Pass Forward twice to keep it as a declaration.
+// To keep it as a declaration, pass
+// Forward in the place of Ty.
 DIB.replaceTemporary(TempDIType(Forward), Ty);
 DIB.finalize();")],
         ),
         Cause::UnitNotListed => (
             "A compile unit is not listed",
-            "A function was cloned or moved to another module, and brought its unit along. Only `CloneModule`, the linker \
-             and, from LLVM 13 on, `CloneFunctionInto` with `DifferentModule` can be relied on to list it.",
+            "A function was cloned or moved to another module, and brought its unit along. `CloneFunctionInto` lists it only \
+             in some modes and releases, and nothing does for code that is moved by hand.",
             &[(5, 22, "\
-DICompileUnit *Unit = NewF->getSubprogram()->getUnit();
-NamedMDNode *Units = M->getOrInsertNamedMetadata(\"llvm.dbg.cu\");
+DICompileUnit *Unit = NewSP->getUnit();
+NamedMDNode *Units =
+  M->getOrInsertNamedMetadata(\"llvm.dbg.cu\");
 if (!is_contained(Units->operands(), Unit))
   Units->addOperand(Unit);")],
         ),
@@ -250,7 +288,8 @@ if (!is_contained(Units->operands(), Unit))
             "The list of compile units is empty",
             "`CloneFunctionInto` makes the list in the other module even for a function without debug info.",
             &[(5, 22, "\
-NamedMDNode *Units = M->getNamedMetadata(\"llvm.dbg.cu\");
+NamedMDNode *Units =
+  M->getNamedMetadata(\"llvm.dbg.cu\");
 if (Units && Units->getNumOperands() == 0)
   M->eraseNamedMetadata(Units);")],
         ),
@@ -258,8 +297,9 @@ if (Units && Units->getNumOperands() == 0)
             "The module does not give the version of its debug info",
             "Neither `DIBuilder` nor `CloneFunctionInto` adds the flag, so a frontend, or whoever makes a new module, has to.",
             &[(5, 22, "\
-M->addModuleFlag(Module::Warning, \"Debug Info Version\",
-    DEBUG_METADATA_VERSION);")],
+M->addModuleFlag(Module::Warning,
+  \"Debug Info Version\",
+  DEBUG_METADATA_VERSION);")],
         ),
     }
 }

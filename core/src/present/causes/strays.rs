@@ -11,35 +11,28 @@ impl Examiner<'_> {
         let &Strays { function, foreign, holder, location, count, own_count } = strays;
         let (called, other) = (self.function(function), self.name(foreign));
         let lines = text(if count == 1 {
-            "One instruction or record".into()
+            "one instruction or record".into()
         } else {
-            format!("{count} instructions and records")
+            format!("{count} instructions or records")
         });
-        let mut evidence = vec![prose(
-            "{} of {} {} in {}, and {} in its own subprogram.",
-            [
-                lines,
-                called.clone(),
-                text(if count == 1 { "lies" } else { "lie" }),
-                self.described(foreign),
-                text(if own_count == 0 { "none".into() } else { own_count.to_string() }),
-            ],
-        )];
+        let own = text(if own_count == 0 { "none".into() } else { own_count.to_string() });
+        let template = "{} has {} in the scopes of {}, and {} in its own.";
+        let mut evidence = vec![prose(template, [called.clone(), lines, self.described(foreign), own])];
         let holder = holder.map(|holder| self.function(holder));
         evidence.push(match (sign, holder) {
             (Sign::Inlined(CallSite::Known(_)), _) => {
-                marked_up("Those have no call site, though the same callee’s code next to them has one.")
+                marked_up("That code names no call site, though the same callee’s code next to it does.")
             }
-            (Sign::Inlined(_), _) => marked_up("Their locations name no call site."),
+            (Sign::Inlined(_), _) => marked_up("That code’s locations name no call site."),
             (Sign::Outlined, Some(holder)) => {
                 prose("{} refers to {}, and no longer has most of that code.", [holder, called.clone()])
             }
             (Sign::Borrowed, Some(holder)) => prose(
-                "{} has the same locations on other instructions, so the code is no copy of its.",
+                "{} has the same locations on other instructions, so that code was not copied from there.",
                 [holder],
             ),
             (_, Some(holder)) => prose("That is the subprogram of {}.", [holder]),
-            (_, None) => marked_up("No function has that subprogram any more."),
+            (_, None) => marked_up("No function has that subprogram."),
         });
         let (title, repair) = match sign {
             Sign::NewSubprogram | Sign::Outlined => (

@@ -18,7 +18,7 @@ use cranelift_entity::packed_option::PackedOption;
 use foldhash::HashMap;
 
 use crate::hashing::IndexMap;
-use crate::ir::{AttachKind, Attachment, Context, Enclosing, GlobalId, Key, Kind, Md, MdId, Module};
+use crate::ir::{AttachKind, Attachment, Context, Enclosing, GlobalId, Key, Kind, Md, MdId, Module, Sizes};
 use code::Changes;
 use twins::Twins;
 
@@ -51,9 +51,19 @@ impl Repaired {
 
     pub fn apply(&mut self, mends: impl IntoIterator<Item = Mend>) {
         let (ctx, module, origins) = (Rc::make_mut(&mut self.ctx), &mut self.module, &mut self.origins);
-        let (twins, enclosing, moved, changes, retainers, replacements) = Default::default();
-        let mut repairer =
-            Repairer { ctx, module, origins, twins, enclosing, moved, changes, retainers, replacements };
+        let (twins, enclosing, sizes, moved, changes, retainers, replacements) = Default::default();
+        let mut repairer = Repairer {
+            ctx,
+            module,
+            origins,
+            twins,
+            enclosing,
+            sizes,
+            moved,
+            changes,
+            retainers,
+            replacements,
+        };
         mends.into_iter().for_each(|mend| repairer.start(mend));
         for (function, changes) in std::mem::take(&mut repairer.changes) {
             repairer.change_code(function, &changes);
@@ -74,6 +84,7 @@ struct Repairer<'a> {
     /// Made when it is first needed.
     twins: Option<Twins>,
     enclosing: Enclosing,
+    sizes: Sizes,
     /// The version that a local node has in a subprogram.
     moved: HashMap<(MdId, MdId), MdId>,
     /// What is left for the walk over each function.

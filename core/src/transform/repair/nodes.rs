@@ -49,7 +49,7 @@ impl Repairer<'_> {
 
     /// Without its identifier, the wider type cannot be merged with the narrow one again.
     pub(super) fn widen(&mut self, variable: MdId, bits: u64) {
-        let Some(ty) = self.ctx.meta.child(variable, Key::Type) else { return };
+        let Some(ty) = self.sizes.sized_type(self.ctx, variable) else { return };
         let size = self.ctx.meta.int(bits.into());
         let slots = self.slots_with(ty, &[(Key::Size, size), (Key::Identifier, Md::NULL)]);
         let wide = self.like(ty, &slots);

@@ -1,0 +1,6 @@
+; What `CloneFunctionInto` leaves in another module for a function without debug info.
+define void @f() {
+  ret void
+}
+
+!llvm.dbg.cu = !{}
