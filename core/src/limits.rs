@@ -71,6 +71,9 @@ pub const PROBLEMS: usize = 1000;
 /// Bytes of a file that the page opens.
 pub const PAGE_INPUT_BYTES: usize = 128 << 20;
 
+/// Bytes of the log that clang prints as it optimises in the page.
+pub const PIPELINE_LOG_BYTES: usize = 1024 << 20;
+
 /// Bytes that a permalink holds once it is decompressed.
 pub const LINK_BYTES: usize = 16 << 20;
 

@@ -112,3 +112,12 @@ test("in Firefox, each menu opens on screen, below its button", async ({ tab }) 
     await tab.keyboard.press("Escape");
   }
 });
+
+test("in Firefox, C is compiled and optimised", async ({ tab }) => {
+  test.slow();
+  await tab.locator("button::-p-text(Write C)").click();
+  await tab.locator("button::-p-text(Fetch the compiler)").click();
+  await tab.locator("button::-p-text(Optimise)").click();
+  await settled(tab);
+  await expectText(tab, "pierce/.note.chosen", "half: never");
+});

@@ -81,7 +81,7 @@ export class Playground {
 
   async open(name: string, content: string | Buffer = example(name)): Promise<void> {
     await this.page.getByLabel("Open").setInputFiles(upload(name, content));
-    await expect(this.page.locator(".about").first()).toContainText(new RegExp(`${name}|the pass`));
+    await expect(this.page.locator(".about")).toContainText([new RegExp(`${name}|the pass`)]);
     await this.settled();
   }
 

@@ -8,6 +8,10 @@ test.use({ start: "./" });
 
 const TWICE = "int twice(int n) {\n  int sum = n + n;\n  return sum;\n}\n";
 
+function firstVisit(name: string): string {
+  return readFileSync(new URL(`../../static/examples/${name}`, import.meta.url), "utf8");
+}
+
 test("typed C becomes a clone's graph, once the compiler is asked for", async ({ app, fresh }) => {
   const requests: string[] = [];
   app.page.context().on("request", (request) => requests.push(request.url()));
@@ -96,6 +100,74 @@ test("a dropped C++ file is compiled with its library's headers", async ({ app }
   await expect(app.input).toContainText("@_Z5first");
   await app.expectTone("good");
   await expect((await app.drafts()).first()).toContainText("pair.cc");
+});
+
+test("typed C is optimised, and shows where a variable is lost", async ({ app, fresh }) => {
+  await app.fetchCompiler();
+  await app.paste(app.source, TWICE.replace("  int sum", "  double third = n / 3.0;\n  int sum"));
+  await app.show("Optimise");
+  await expectLoss(app, "third");
+  await expect(app.result).not.toContainText("fdiv");
+
+  const reader = await fresh(await app.share());
+  await expectLoss(reader, "third");
+  await reader.show("Clone");
+  await expect(reader.input).toContainText("alloca");
+
+  await app.choose("Pipeline", "Clang -O1");
+  await app.retype(app.source, "third", "other");
+  await expectLoss(app, "other");
+});
+
+async function expectLoss(app: Playground, variable: string): Promise<void> {
+  const row = app.page
+    .getByRole("table", { name: "Variables" })
+    .getByRole("row", { name: variable });
+  await expect(row).toContainText("none");
+  await expect(app.page.locator(".note.lost")).toContainText([`${variable}: `]);
+  await expect(app.panel).toContainText("fdiv");
+}
+
+test("a module is optimised too, and its source can be put beside it", async ({ app }) => {
+  await app.open("triangle.ll", firstVisit("triangle.ll"));
+  await expect(app.source).toBeHidden();
+  await app.page.getByLabel("Open").setInputFiles(upload("triangle.c", firstVisit("triangle.c")));
+  await app.line(app.source, "total += i").click();
+  await expect(app.input.locator(".tied").filter({ hasText: "= add nsw" })).toHaveCount(1);
+
+  await app.show("Optimise");
+  await app.choose("Pipeline", "Clang -O2");
+  await app.fetchCompiler();
+  await expectLoss(app, "half");
+});
+
+test("the log of C++ with library headers follows one function", async ({ app }) => {
+  test.slow();
+  await app.fetchCompiler();
+  await app.show("Optimise");
+  const text = `#include <vector>
+int sum(int n) {
+  double third = n / 3.0;
+  std::vector<int> numbers(n, 1);
+  return numbers.back();
+}
+`;
+  await app.page.getByLabel("Open").setInputFiles(upload("sum.cpp", text));
+  await expect(app.page.getByTitle("Function")).toContainText("sum", { timeout: 80_000 });
+  await app.settled();
+  await expectLoss(app, "third");
+});
+
+test("an embedded source is shown, and shares its lines with the IR", async ({ app }) => {
+  const embedded = JSON.stringify(firstVisit("triangle.c")).replaceAll("\\n", "\\0A");
+  const module = firstVisit("triangle.ll").replace('directory: "/"', `$&, source: ${embedded}`);
+  await app.open("embedded.ll", module);
+  const line = app.line(app.source, "n / 2.0");
+  await app.line(app.input, "fdiv").click();
+  await expect(line).toContainClass("tied");
+  const hue = /hue-\d/.exec((await line.getAttribute("class"))!)![0];
+  await expect(app.line(app.result, "fdiv")).toContainClass(hue);
+  await expect(app.line(app.source, "int total")).not.toContainClass(hue);
 });
 
 test("the compiler's licences ship with it", () => {

@@ -41,6 +41,6 @@ impl Component for App {
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
         self.world.editors.decorate(&self.state);
-        self.world.source_editor.decorate(&self.state);
+        self.world.source_editor.decorate(&self.state, &self.world.editors);
     }
 }

@@ -42,7 +42,7 @@ function place(list: Note[], doc: Text): Notes {
     .map((note) => ({ note, line: doc.line(note.line) }));
   const markers = placed
     .filter(({ note }) => note.text)
-    .map(({ note, line }) => new Marker(note).range(line.from));
+    .map(({ note, line }) => new Marker(note, line.length).range(line.from));
   const stresses = placed.flatMap(({ note, line }) =>
     note.stressed
       .map((bytes) => stretchOf(line, bytes))
@@ -53,20 +53,29 @@ function place(list: Note[], doc: Text): Notes {
 }
 
 class Marker extends GutterMarker {
-  constructor(private readonly note: Note) {
+  constructor(
+    private readonly note: Note,
+    private readonly lineLength: number,
+  ) {
     super();
   }
 
-  override eq({ note }: Marker): boolean {
-    return note.text === this.note.text && note.class === this.note.class;
+  override eq({ note, lineLength }: Marker): boolean {
+    return (
+      note.text === this.note.text &&
+      note.class === this.note.class &&
+      lineLength === this.lineLength
+    );
   }
 
   override toDOM(): Node {
     const { text, class: className } = this.note;
-    return Object.assign(document.createElement("span"), {
+    const element = Object.assign(document.createElement("span"), {
       textContent: text,
       title: text,
       className: `note ${className}`,
     });
+    element.style.setProperty("--line-length", String(this.lineLength));
+    return element;
   }
 }

@@ -16,24 +16,31 @@ interface Job {
   arguments: string[];
   name: string;
   text: string;
+  log_head?: number;
 }
 
 /** Progress is reported after so many bytes. */
 const PROGRESS_BYTES = 1 << 18;
 
+/** A log goes to the page in pieces of so many bytes. */
+const PIECE_BYTES = 2 << 20;
+
 const fetchFromSite = self.fetch.bind(self);
 let clang: { run: Command; Exit: new () => Error };
 
-const answer = (message: Answer | null): void => self.postMessage(message, []);
+/** `Reply` in effects/compiler.rs. */
+function reply(answer?: Answer, log?: Uint8Array<ArrayBuffer>): void {
+  self.postMessage({ answer, log }, log ? [log.buffer] : []);
+}
 
 self.addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
   if ("Run" in order) run(order.Run).catch(reportError);
   else
     void load(order.Load.may_fetch)
       .catch(() => "Broken" as const)
-      .then((outcome) => answer({ Loaded: outcome }));
+      .then((outcome) => reply({ Loaded: outcome }));
 });
-answer(null);
+self.postMessage(null, []);
 
 async function load(mayFetch: boolean): Promise<"Ready" | "NotKept" | "NotDeployed"> {
   const cache = await openCache();
@@ -70,7 +77,7 @@ function progressMeter(): (bytes: number) => void {
   let [done, reported] = [0, 0];
   return (bytes) => {
     done += bytes;
-    if (done - reported >= PROGRESS_BYTES) answer({ Fetched: (reported = done) });
+    if (done - reported >= PROGRESS_BYTES) reply({ Fetched: (reported = done) });
   };
 }
 
@@ -96,26 +103,49 @@ async function keepOnlyThisBuild(cache: Cache): Promise<void> {
 }
 
 async function run(job: Job): Promise<void> {
-  const [output, messages] = [collector(), collector()];
+  const isLogged = job.log_head !== undefined;
+  const [output, messages, log] = [new Bytes(), new Bytes(), new Bytes()];
+  const stdout: OutputStream = (bytes) => output.add(isLogged ? null : bytes);
+  const stderr: OutputStream = (bytes) => {
+    if (messages.length < (job.log_head ?? Infinity)) messages.add(bytes);
+    if (isLogged) log.add(bytes);
+    if (log.length >= PIECE_BYTES) reply(undefined, log.take());
+  };
   const ending: { succeeded: boolean; crash?: string } = { succeeded: false };
   try {
-    const streams = { stdout: output.write, stderr: messages.write };
-    await clang.run(job.arguments, { [job.name]: job.text }, streams);
+    await clang.run(job.arguments, { [job.name]: job.text }, { stdout, stderr });
     ending.succeeded = true;
   } catch (error) {
     // Each run has an instance of its own, so the next one is none the worse for a crash.
     if (!(error instanceof clang.Exit)) ending.crash = String(error);
   }
-  answer({ Finished: { output: output.text, messages: messages.text, ...ending } });
+  const finished = { output: output.text(), messages: messages.text(), ...ending };
+  reply({ Finished: finished }, isLogged ? log.take() : undefined);
 }
 
-function collector(): { text: string; write: OutputStream } {
-  const decoder = new TextDecoder();
-  const collected = {
-    text: "",
-    write(bytes: Uint8Array | null): void {
-      if (bytes) collected.text += decoder.decode(bytes, { stream: true });
-    },
-  };
-  return collected;
+/** Gathers what clang writes, which may come a byte at a time. */
+class Bytes {
+  length = 0;
+  private room = new Uint8Array(0);
+
+  add(bytes: Uint8Array | null): void {
+    if (!bytes) return;
+    if (this.length + bytes.length > this.room.length) {
+      const old = this.room;
+      this.room = new Uint8Array(2 * (this.length + bytes.length));
+      this.room.set(old);
+    }
+    this.room.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  take(): Uint8Array<ArrayBuffer> {
+    const taken = this.room.slice(0, this.length);
+    this.length = 0;
+    return taken;
+  }
+
+  text(): string {
+    return new TextDecoder().decode(this.take());
+  }
 }

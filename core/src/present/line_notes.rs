@@ -5,14 +5,13 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::data::{LineNote, LineTable};
+use super::data::LineNote;
 use super::fields;
 use super::names::shortened;
 use super::panes::Layout;
 use super::source_names::{self, Length, position, short, subprogram_of};
 use crate::analysis::diff::{Diff, Entity, Fate, Item, SIDES, Side};
 use crate::format::text::{Lexer, Span, TokenKind};
-use crate::hashing::IndexSet;
 use crate::ir::{Context, GlobalId, InstId, Key, Kind, MdId};
 use crate::limits;
 
@@ -67,29 +66,8 @@ impl Annotator {
     }
 }
 
-pub(crate) fn line_table(diff: &Diff, layout: &Layout, side: Side) -> LineTable {
-    let (ctx, mut files, mut owned) = (&diff.version(side).ctx, IndexSet::default(), HashMap::default());
-    let mut row = |(line, function, inst): (u32, GlobalId, Option<InstId>)| {
-        let innermost = match inst {
-            Some(inst) => ctx.globals[function].body()?.insts[inst].location.as_node()?,
-            None => ctx.subprogram(function)?,
-        };
-        let is_own = |&node: &MdId| {
-            let scope = source_names::filed(ctx, node);
-            *owned.entry(ctx.meta.child(scope, Key::File)).or_insert_with(|| ctx.is_own(scope))
-        };
-        let node = inlining_chain(ctx, innermost).find(is_own).unwrap_or(innermost);
-        let source_line = Some(ctx.meta.number(node, Key::Line) as u32).filter(|&line| line > 0)?;
-        let file = ctx.meta.child(source_names::filed(ctx, node), Key::File)?;
-        Some([line, files.insert_full(ctx.meta.string(file, Key::Filename)).0 as u32, source_line])
-    };
-    let mut rows: Vec<[u32; 3]> = layout.code_lines(diff, side, &|_| true).filter_map(&mut row).collect();
-    rows.sort_unstable();
-    LineTable { files: files.into_iter().map(|name| ctx.syms.text(name).into_owned()).collect(), rows }
-}
-
 /// A location and its call sites, as far as is reasonable to follow them.
-fn inlining_chain(ctx: &Context, location: MdId) -> impl Iterator<Item = MdId> {
+pub(super) fn inlining_chain(ctx: &Context, location: MdId) -> impl Iterator<Item = MdId> {
     successors(Some(location), |&inner| ctx.meta.child(inner, Key::InlinedAt)).take(limits::NESTING)
 }
 

@@ -18,6 +18,7 @@ pub(crate) mod names;
 pub(crate) mod panes;
 pub(crate) mod provenance;
 pub(crate) mod report;
+pub(crate) mod source;
 pub(crate) mod source_names;
 pub(crate) mod stories;
 pub(crate) mod timeline;

@@ -31,6 +31,13 @@ pub struct View {
     pub second_producer: String,
     #[serde(skip_serializing_if = "is_default")]
     pub source: Option<Source>,
+    /// The log whose pass the settings choose is not the input, but what clang prints as it
+    /// optimises the source or the input at this level.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pipeline: Option<Level>,
+    /// What clang printed for that pipeline, if it is short.
+    #[serde(skip_serializing_if = "is_default")]
+    pub log: String,
     pub settings: Settings,
     #[serde(skip_serializing_if = "is_default")]
     pub selection: Option<Target>,

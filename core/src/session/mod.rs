@@ -61,9 +61,6 @@ impl Session {
             Request::Notes(lines) => {
                 Report::Notes(viewer.map(|viewer| viewer.notes(lines)).unwrap_or_default())
             }
-            Request::LineTable(side) => {
-                Report::LineTable(viewer.map(|viewer| viewer.line_table(side)).unwrap_or_default())
-            }
             Request::Replay(steps) => {
                 Report::Replay(viewer.map(|viewer| viewer.replay(steps)).unwrap_or_default())
             }
@@ -76,6 +73,9 @@ impl Session {
             Request::Lesson(exam) => Report::Lesson(lesson::judge(&exam, |settings, nodes| {
                 evidence::gather(&self.task, settings, nodes)
             })),
+            Request::Source(name) => {
+                Report::Source(viewer.map(|viewer| viewer.source(name.as_deref()).into()).unwrap_or_default())
+            }
             Request::Open(upload) => Report::Open(Box::new(upload::open(upload))),
             Request::Variables(query) => Report::Variables(Box::new(self.variables(&query))),
             Request::Log(piece) => Report::Log(self.logs.take_piece(piece)),

@@ -13,15 +13,16 @@ use crate::analysis::variables::Histories;
 use crate::present::causes::Examiner;
 use crate::present::data::ListedFinding;
 use crate::present::graph::Overlay;
-use crate::present::line_notes::{self, Annotator};
+use crate::present::line_notes::Annotator;
 use crate::present::panes::Layout;
+use crate::present::source;
 use crate::present::stories::Narrator;
 use crate::present::variables::function_title;
 use crate::present::wording::text;
 use crate::present::{cpp, fields, functions, names, verdict};
 use crate::protocol::{
-    Field, Graph, GraphQuery, LineNote, LineTable, Outcome, Pane, Replay, Run, Selection, Side, Survey,
-    Target, counted, prose,
+    Field, Graph, GraphQuery, LineNote, Outcome, Pane, Replay, Run, Selection, SourceLines, Survey, Target,
+    counted, prose,
 };
 
 /// The most findings, fields or diagnostics that go to the page.
@@ -193,16 +194,16 @@ impl Viewer {
         })
     }
 
-    pub(crate) fn line_table(&self, side: Side) -> LineTable {
-        line_notes::line_table(&self.analysis.diff, &self.layout, side)
-    }
-
     /// The node, and then its other versions in the result.
     pub(crate) fn versions(&self, key: &str) -> Option<Vec<Selection>> {
         let diff = &self.analysis.diff;
         diff.versions(names::find(diff, key)?)
             .map(|item| self.select(&Target::Node(names::key(diff, item))))
             .collect()
+    }
+
+    pub(crate) fn source(&self, name: Option<&str>) -> SourceLines {
+        source::lines(&self.analysis.diff, &self.layout, name)
     }
 
     pub(crate) fn replay(&self, steps: u32) -> Replay {

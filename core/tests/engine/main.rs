@@ -24,6 +24,7 @@ mod passes;
 mod reduce;
 mod robustness;
 mod session;
+mod source;
 pub mod support;
 mod text;
 mod transformations;

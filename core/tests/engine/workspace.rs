@@ -132,22 +132,9 @@ fn each_line_says_what_it_means() {
             (44, "square 1:36, inlined in mix 4:13"),
         ]
     );
-    let table = ask!(page, LineTable, Side::Input);
-    assert_eq!(table.files, ["/usr/include/c++/v1/vector", "mix.cpp"]);
-    let rows = [
-        [2, 0, 900],
-        [3, 0, 901],
-        [6, 1, 3],
-        [7, 1, 4],
-        [8, 1, 4],
-        [9, 1, 1],
-        [10, 1, 1],
-        [11, 1, 1],
-        [15, 1, 7],
-        [16, 1, 8],
-    ];
-    assert_eq!(table.rows, rows);
-    assert_eq!(ask!(page, LineTable, Side::Result).rows.len(), rows.len());
+    let source = ask!(page, Source, Some("mix.cpp".into()));
+    let code: Vec<_> = source.of(Side::Input).take(16).collect();
+    assert_eq!(code, [0, 0, 0, 0, 0, 3, 4, 4, 1, 1, 1, 0, 0, 0, 7, 8]);
 }
 
 #[test]

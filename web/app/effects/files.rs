@@ -50,7 +50,10 @@ pub fn held(blob: Blob) -> Held {
 pub async fn stretches(held: &Held, ranges: Vec<Range<u64>>) -> Option<Vec<Vec<u8>>> {
     let mut stretches = Vec::new();
     for range in ranges {
-        stretches.push(stretch(held.handle.downcast_ref()?, range).await?);
+        stretches.push(match held.handle.downcast_ref::<String>() {
+            Some(text) => text.as_bytes().get(range.start as usize..range.end as usize)?.into(),
+            None => stretch(held.handle.downcast_ref()?, range).await?,
+        });
     }
     Some(stretches)
 }

@@ -10,6 +10,7 @@ mod history;
 mod language;
 mod line;
 mod source_editor;
+mod source_tints;
 mod storage;
 
 use crate::bridge::{self, window};

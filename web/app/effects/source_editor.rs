@@ -1,8 +1,11 @@
 //! The Source pane's editor, kept up with the state.
 
-use crate::bridge::{Editor, to_js};
+use super::editors::Editors;
+use super::source_tints::SourceTints;
+use crate::bridge::{Editor, Note, to_js};
 use crate::state::clang::Message;
-use crate::state::{Action, EditorEvent, Effect, SourceAction, State, Text};
+use crate::state::{Action, EditorEvent, Effect, LossNote, SourceAction, State, Text};
+use clonescope::protocol::Side;
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -16,6 +19,9 @@ pub struct SourceEditor {
     handed: Rc<Cell<u32>>,
     openings: u32,
     underlined: Vec<Message>,
+    noted: Vec<LossNote>,
+    tints: SourceTints,
+    revealed: Option<u32>,
 }
 
 impl SourceEditor {
@@ -26,7 +32,16 @@ impl SourceEditor {
             move |event| send.emit((handed.get(), serde_wasm_bindgen::from_value(event).unwrap_throw()))
         });
         let editor = Editor::new("Source", true, JsValue::UNDEFINED, emit.into_js_value());
-        SourceEditor { editor, text: None, handed, openings: 0, underlined: Vec::new() }
+        SourceEditor {
+            editor,
+            text: None,
+            handed,
+            openings: 0,
+            underlined: Vec::new(),
+            noted: Vec::new(),
+            tints: SourceTints::default(),
+            revealed: None,
+        }
     }
 
     pub fn element(&self) -> Element {
@@ -51,23 +66,40 @@ impl SourceEditor {
             self.editor.open(&text.map(String::from).unwrap_or_default());
             self.text = text.cloned();
             self.handed.update(|count| count + 1);
-            self.underlined.clear();
+            (self.underlined, self.noted) = Default::default();
         }
     }
 
-    pub fn decorate(&mut self, state: &State) {
+    pub fn decorate(&mut self, state: &State, panes: &Editors) {
+        self.tints.show(
+            state,
+            &self.editor,
+            [Side::Input, Side::Result].map(|side| panes.on_screen(state, side)),
+        );
         if self.underlined != state.source_messages() {
             self.underlined = state.source_messages().to_vec();
             let placed: Vec<_> = self.underlined.iter().filter(|message| message.line.is_some()).collect();
             self.editor.underline(to_js(&placed));
         }
+        let notes = state.loss_notes();
+        if self.noted != notes {
+            self.editor.annotate(to_js(&notes.iter().map(note).collect::<Vec<_>>()));
+            self.noted = notes;
+        }
+        self.revealed.take().into_iter().for_each(|line| self.editor.reveal(line));
     }
 
-    pub fn reveal(&self, line: u32) {
-        self.editor.reveal(line);
+    /// Scrolls to a line once the pane has been drawn.
+    pub fn reveal(&mut self, line: u32) {
+        self.revealed = Some(line);
     }
 }
 
+fn note(loss: &LossNote) -> Note<'_> {
+    let class = if loss.is_selected { "lost chosen" } else { "lost" };
+    Note { line: loss.line, text: &loss.text, class, stressed: &[] }
+}
+
 fn text_of(state: &State) -> Option<&Text> {
-    state.document.source.as_ref().map(|source| &source.text)
+    state.source().map(|source| &source.text)
 }

@@ -11,6 +11,7 @@ use super::source_editing::SourceAction;
 use super::stream::Held;
 use super::task::Task;
 use super::text::Edit;
+use clonescope::link::Level;
 use clonescope::protocol::{GraphQuery, Report, Settings, Side, Target};
 use clonescope_web::layout::Layout;
 use clonescope_web::worker::Failure;
@@ -21,6 +22,8 @@ use serde::Deserialize;
 pub enum Action {
     Editor(Side, EditorEvent),
     Source(SourceAction),
+    /// Chooses one of clang's pipelines, or else our own passes.
+    RunPipeline(Option<Level>),
     Configure(Settings),
     Choose(Task),
     PickFunction(Option<String>),

@@ -23,6 +23,7 @@ pub struct Answers {
     pub selection: Option<Selection>,
     /// What the lines on screen mean.
     pub notes: Option<Rc<[Vec<LineNote>; 2]>>,
+    pub source_lines: Option<Rc<SourceLines>>,
     pub survey: Survey,
     pub variables: Option<Box<VariableTable>>,
     pub replay: Option<Replay>,

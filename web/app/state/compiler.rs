@@ -2,8 +2,10 @@
 //!
 //! Like the engine, it does one job at a time, and is never given one that the user has typed past.
 
-use super::clang::{Answer, Finished, Job, Loaded, Message, Order, read_messages};
-use super::{Effect, State};
+use super::clang::{
+    Answer, Finished, Job, Loaded, Message, Order, drops_debug_info, first_error, read_messages,
+};
+use super::{Effect, Held, State};
 use clonescope_web::worker::Failure;
 
 /// A job waits for typing to pause for so many milliseconds.
@@ -15,8 +17,10 @@ const PATIENCE: u32 = 3000;
 #[derive(Default)]
 pub struct Compiler {
     pub supply: Supply,
-    /// The last job that ended.
-    pub last: Option<Attempt>,
+    /// The last job that failed, until another succeeds.
+    pub failed: Option<(Job, Setback)>,
+    /// The last job that made IR or tried to, and what clang said.
+    pub compiled: Option<(Job, Vec<Message>)>,
     pub running: Option<Job>,
     /// Counts the timers that were set.
     timers: u32,
@@ -45,20 +49,17 @@ pub enum Supply {
     Ready,
 }
 
-pub struct Attempt {
-    pub job: Job,
-    pub messages: Vec<Message>,
-    pub setback: Option<Setback>,
-}
-
-/// Why a job gave no IR.
+/// Why a job gave nothing of use.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setback {
-    /// With the first line that clang printed, in case none of its messages could be read.
+    /// With clang's first error.
     Refused(String),
     /// The flags had it print something else, or nothing.
     NoModule,
     Crashed(String),
+    /// It found the module's debug info invalid, and went on without.
+    DroppedDebugInfo,
+    LogTooLong,
     Cancelled,
 }
 
@@ -81,8 +82,12 @@ pub enum CompilerEffect {
 }
 
 pub enum CompilerNews {
-    Sought { is_kept: bool },
+    Sought {
+        is_kept: bool,
+    },
     Answered(Result<Answer, Failure>),
+    /// All that the running job has printed of its log.
+    Logged(Held),
     Rang(u32),
 }
 
@@ -91,20 +96,21 @@ impl Compiler {
         !matches!(self.supply, Supply::NotDeployed | Supply::Offered { .. } | Supply::Fetching(_))
     }
 
-    /// Why this job failed, if it was the last to end.
+    /// Why this job failed, if it was the last to.
     fn setback_of(&self, job: &Job) -> Option<&Setback> {
-        self.last.as_ref().filter(|last| last.job == *job)?.setback.as_ref()
+        self.failed.as_ref().filter(|(failed, _)| failed == job).map(|(_, setback)| setback)
     }
 }
 
 impl State {
     /// The job without which the page is out of date.
-    fn needed_job(&self) -> Option<Job> {
-        self.document.source.as_ref().filter(|source| source.is_ahead()).map(|source| source.job())
+    pub(super) fn needed_job(&self) -> Option<Job> {
+        let ahead = self.document.source.as_ref().filter(|source| source.is_ahead());
+        ahead.map(|source| source.job()).or_else(|| self.unlogged_job())
     }
 
     /// The needed job, unless it has failed already.
-    fn wanted_job(&self) -> Option<Job> {
+    pub(super) fn wanted_job(&self) -> Option<Job> {
         self.needed_job().filter(|job| self.halted.is_none() && self.compiler.setback_of(job).is_none())
     }
 
@@ -113,21 +119,25 @@ impl State {
         self.compiler.is_at_hand() && self.wanted_job().is_some()
     }
 
-    /// The last job's setback stands until the next job has ended, so that it does not flicker.
+    /// A source's error stands until it has been compiled again, so that it does not flicker.
     pub fn holdup(&self) -> Option<Holdup<'_>> {
-        self.needed_job()?;
+        let needed = self.needed_job()?;
         match self.compiler.is_at_hand() {
-            true => self.compiler.last.as_ref()?.setback.as_ref().map(Holdup::Setback),
+            true => {
+                let (failed, setback) = self.compiler.failed.as_ref()?;
+                (*failed == needed || !failed.is_logged && !needed.is_logged)
+                    .then_some(Holdup::Setback(setback))
+            }
             false => Some(Holdup::Supply),
         }
     }
 
     /// What clang said of the source, unless that has changed and no new word is on its way.
     pub fn source_messages(&self) -> &[Message] {
-        let source = self.document.source.as_ref().filter(|source| !source.is_detached);
-        let last = self.compiler.last.as_ref().zip(source);
-        last.filter(|(last, source)| self.is_compiling() || last.job == source.job())
-            .map_or(&[], |(last, _)| &last.messages)
+        let source = self.document.followed_source();
+        let last = self.compiler.compiled.as_ref().zip(source);
+        last.filter(|((job, _), source)| self.is_compiling() || *job == source.job())
+            .map_or(&[], |((_, messages), _)| messages)
     }
 
     /// The size of the compiler's download.
@@ -171,16 +181,17 @@ impl State {
         }
     }
 
-    pub(super) fn cancel_job(&mut self) {
+    pub(super) fn abandon_job(&mut self, setback: Setback) {
         let Some(job) = self.wanted_job() else { return };
         if self.compiler.running.is_some() {
             self.stop_compiler(Supply::Kept);
         }
-        self.give_up(job, Vec::new(), Setback::Cancelled);
+        self.give_up(job, setback);
     }
 
-    fn give_up(&mut self, job: Job, messages: Vec<Message>, setback: Setback) {
-        self.compiler.last = Some(Attempt { job, messages, setback: Some(setback) });
+    fn give_up(&mut self, job: Job, setback: Setback) {
+        self.compiler.compiled.take_if(|(compiled, _)| !job.is_logged && *compiled != job);
+        self.compiler.failed = Some((job, setback));
         self.suspect(false);
         self.do_deferred_export();
     }
@@ -220,6 +231,7 @@ impl State {
             CompilerNews::Sought { is_kept: false } => {
                 compiler.supply = Supply::Offered { has_failed: false }
             }
+            CompilerNews::Logged(held) => self.receive_log(held),
             CompilerNews::Rang(timer) => {
                 compiler.pause.take_if(|pause| *pause == timer);
                 compiler.patience.take_if(|patience| *patience == timer);
@@ -249,16 +261,23 @@ impl State {
         else {
             return;
         };
-        let messages = read_messages(&printed, &job.name);
+        let before_log = printed.split("*** IR Dump").next().unwrap_or_default();
+        let messages = read_messages(before_log, &job.name);
         let setback = match crash {
-            Some(reason) => Setback::Crashed(reason),
-            None if !succeeded => Setback::Refused(printed.lines().next().unwrap_or_default().into()),
-            None if !output.starts_with("; ModuleID") => Setback::NoModule,
-            None => {
-                self.compiler.last = Some(Attempt { job, messages, setback: None });
-                return self.take_compiled(&output);
-            }
+            Some(reason) => Some(Setback::Crashed(reason)),
+            None if !succeeded => Some(Setback::Refused(first_error(&messages, before_log))),
+            None if !job.is_logged => (!output.starts_with("; ModuleID")).then_some(Setback::NoModule),
+            None => drops_debug_info(&messages).then_some(Setback::DroppedDebugInfo),
         };
-        self.give_up(job, messages, setback);
+        if !job.is_logged {
+            self.compiler.compiled = Some((job.clone(), messages));
+        }
+        self.compiler.failed = None;
+        self.suspect(false);
+        match setback {
+            Some(setback) => self.give_up(job, setback),
+            None if job.is_logged => self.end_log(job, printed),
+            None => self.take_compiled(&output),
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::draft::{Draft, Head, Save, Summary};
 use super::lesson::{Place, Reading};
 use super::source::{self, Source};
 use super::text::{Edit, Shift, Text};
-use clonescope::link::View;
+use clonescope::link::{Level, View};
 use clonescope::protocol::{GraphQuery, Operation, Settings, Side, Target};
 use std::rc::Rc;
 
@@ -15,6 +15,10 @@ pub struct Document {
     pub origins: [Origin; 2],
     texts: [Text; 2],
     pub source: Option<Source>,
+    /// The operation shows a pass of the log that clang prints for this.
+    pub pipeline: Option<Level>,
+    /// That log, from a link, until the document is opened.
+    pub carried_log: String,
     pub settings: Settings,
     pub viewpoint: Viewpoint,
     pub lesson: Option<Reading>,
@@ -130,6 +134,8 @@ impl From<View> for Document {
                 .map(|(name, producer)| Origin { name, producer, archive: None }),
             texts: [&view.input, &view.second].map(|text| Text::new(text)),
             source: view.source.map(Source::from),
+            pipeline: view.pipeline.filter(|_| matches!(view.settings.operation, Operation::PassLog { .. })),
+            carried_log: view.log,
             settings: view.settings,
             viewpoint: Viewpoint {
                 target: view.selection,
@@ -178,6 +184,7 @@ impl Document {
             origins: self.origins.clone(),
             texts: self.texts.clone(),
             source: self.source.clone(),
+            pipeline: self.pipeline,
             settings: self.settings.clone(),
             lesson: self.lesson.clone(),
             is_edited: self.is_edited,
@@ -258,6 +265,16 @@ impl Document {
         matches!(self.settings.operation, Operation::PassLog { .. })
     }
 
+    /// The log is the user's, and not one that clang makes.
+    pub fn is_own_log(&self) -> bool {
+        self.is_log() && self.pipeline.is_none()
+    }
+
+    /// The source, if the input follows it.
+    pub fn followed_source(&self) -> Option<&Source> {
+        self.source.as_ref().filter(|source| !source.is_detached)
+    }
+
     pub fn is_comparing(&self) -> bool {
         self.settings.operation == Operation::Compare
     }
@@ -270,7 +287,10 @@ impl Document {
     /// The lesson, unless its step is about another text. A step without a challenge has nothing
     /// to say of that, and it may well be large.
     pub fn applicable_lesson(&self) -> Option<&Reading> {
-        self.lesson.as_ref().filter(|reading| reading.kind().is_some() || !self.has_left_step())
+        self.lesson
+            .as_ref()
+            .filter(|_| self.pipeline.is_none())
+            .filter(|reading| reading.kind().is_some() || !self.has_left_step())
     }
 
     /// The second text is left out unless it is on screen, so that a link holds no surprises.
@@ -286,7 +306,7 @@ impl Document {
     pub fn has_same_link(&self, other: &Document) -> bool {
         let shown = 1 + usize::from(self.is_comparing());
         self.settings == other.settings
-            && self.source == other.source
+            && (&self.source, self.pipeline) == (&other.source, other.pipeline)
             && self.texts[..shown] == other.texts[..shown]
     }
 
@@ -299,6 +319,7 @@ impl Document {
             second_name: second.name.clone(),
             second_producer: second.producer.clone(),
             source: self.source.as_ref().map(Into::into),
+            pipeline: self.pipeline,
             settings: self.settings.clone(),
             selection: target.clone(),
             step: *step,
@@ -314,7 +335,7 @@ impl Document {
     /// How its draft is listed once it has been saved again.
     pub fn summary(&self) -> Option<Summary> {
         let draft = self.draft.as_ref()?;
-        let (name, text) = match self.source.as_ref().filter(|source| !source.is_detached) {
+        let (name, text) = match self.followed_source() {
             Some(source) => (&source.options.name, &source.text),
             None => (&self.origins[0].name, self.text(Side::Input)),
         };

@@ -15,6 +15,10 @@ pub struct Focus {
     pub folding: Option<bool>,
     pub wishes: Vec<Wish>,
     pub cursor: Option<(Side, u32)>,
+    /// The cursor's line in the source, if that is where the user last pointed or typed.
+    pub source_cursor: Option<u32>,
+    /// Which of the files that the input embeds is shown, if not the first.
+    pub embedded_name: Option<String>,
     /// The line of a node whose tooltip waits to be told its fate.
     pub hovered: Option<(Side, u32)>,
     /// The left pane shows a pass log itself instead of a module from it.
@@ -24,6 +28,8 @@ pub struct Focus {
     pub is_held: bool,
     /// A log has just been opened, and is to show the first pass that is found to do damage.
     pub seeks_damage: bool,
+    /// Clang has made another log, which is to show the pass that takes the selected variable's value.
+    pub seeks_loss: bool,
     /// The input has just been opened or pasted whole, so if it is broken it goes to Diagnose.
     pub is_new_input: bool,
 }
@@ -35,6 +41,7 @@ impl State {
             EditorEvent::Pointed(line) if self.pane(side).is_compared => {
                 (self.focus.cursor, self.focus.is_held) = (Some((side, line)), true);
                 self.document.viewpoint.variable = None;
+                self.focus.source_cursor = None;
                 self.select(Some(Target::Line(side, line)));
             }
             EditorEvent::Hovered(line) if self.pane(side).is_compared => {
@@ -77,6 +84,10 @@ impl State {
         self.changed();
         self.focus.is_new_input =
             is_whole && self.task() == Task::Clone && self.document.applicable_lesson().is_none();
+        self.focus.source_cursor = None;
+        if self.document.pipeline.is_some() {
+            self.await_source_pause();
+        }
         self.await_pause(side);
     }
 
@@ -91,6 +102,9 @@ impl State {
     pub(super) fn adopt(&mut self, settings: Settings) {
         let panes = |state: &State| (state.document.is_log(), state.document.is_comparing());
         let (old_panes, old) = (panes(self), std::mem::replace(&mut self.document.settings, settings));
+        if !self.document.is_log() && self.document.pipeline.take().is_some() {
+            self.stream = None;
+        }
         if old_panes != panes(self) {
             self.answers.forget_outcome();
             self.focus.showing_log = false;
@@ -100,6 +114,7 @@ impl State {
         if let Some(reading) = &mut self.document.lesson {
             reading.wants_scroll = true;
         }
+        self.focus.source_cursor = None;
         self.look_afresh();
     }
 
@@ -116,8 +131,11 @@ impl State {
         if task == self.task() {
             return;
         }
-        if self.document.is_log() {
+        if self.document.is_own_log() {
             return self.leave_log(task);
+        }
+        if let Some(pipeline) = self.usual_pipeline().filter(|_| task == Task::Optimise) {
+            return self.run_pipeline(Some(pipeline));
         }
         let operation = match task {
             Task::Clone => Operation::default(),
@@ -130,12 +148,14 @@ impl State {
                 }
                 Operation::Compare
             }
-            Task::Optimise => {
-                let passes = self.answers.run.iter().flat_map(|run| run.choices.passes.first());
-                Operation::Passes { passes: passes.cloned().collect(), twice: false }
-            }
+            Task::Optimise => self.first_pass(),
         };
         self.configure(Settings { odr: task.has_odr(), ..self.with_operation(operation) });
+    }
+
+    pub(super) fn first_pass(&self) -> Operation {
+        let passes = self.answers.run.iter().flat_map(|run| run.choices.passes.first());
+        Operation::Passes { passes: passes.cloned().collect(), twice: false }
     }
 
     /// Compare takes both modules of the pass on screen, and another task the module after it.
@@ -172,7 +192,8 @@ impl State {
 
     /// Selects something from outside the panes, which scroll to it.
     pub(super) fn pick(&mut self, target: Option<Target>) {
-        (self.focus.is_held, self.document.viewpoint.variable) = (false, None);
+        (self.focus.is_held, self.focus.source_cursor, self.document.viewpoint.variable) =
+            (false, None, None);
         self.forget_selection();
         if target.is_some() {
             self.document.viewpoint.tab = Tab::Why;

@@ -102,7 +102,7 @@ impl State {
     }
 
     fn requests(&self) -> Vec<Request> {
-        if self.halted.is_some() || self.openings == 0 {
+        if self.halted.is_some() || self.openings == 0 || self.awaits_log() {
             return Vec::new();
         }
         let viewpoint = &self.document.viewpoint;
@@ -117,6 +117,7 @@ impl State {
         let fresh = !self.answers.is_stale;
         let step = self.document.applicable_lesson().map(lesson::Reading::step);
         if fresh {
+            requests.push(self.source_request());
             let spotlight = step.map(|step| step.nodes.clone()).unwrap_or_default();
             requests.push(Request::Graph(GraphQuery {
                 spotlight,
@@ -277,9 +278,13 @@ impl State {
             }
             Report::Select(selection) => self.receive_selection(selection),
             Report::Survey(survey) => self.receive_survey(survey),
-            Report::Variables(table) => self.answers.variables = Some(table),
+            Report::Source(lines) => self.receive_source_lines(*lines),
+            Report::Variables(table) => {
+                self.answers.variables = Some(table);
+                self.seek_loss();
+            }
             Report::Notes(notes) => self.answers.notes = Some(Rc::new(notes)),
-            Report::Open(_) | Report::Log(_) | Report::LineTable(_) => {}
+            Report::Open(_) | Report::Log(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),
@@ -346,6 +351,7 @@ impl State {
 
     fn receive_selection(&mut self, selection: Option<Selection>) {
         self.answers.selection = selection;
+        self.follow_in_source();
         let Some(selection) = &self.answers.selection else { return };
         let boxes = self.answers.graph.iter().flat_map(|graph| &graph.boxes);
         if selection.key.is_some() && !boxes.map(|b| Some(&b.key)).any(|key| key == selection.key.as_ref()) {

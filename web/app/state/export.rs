@@ -1,6 +1,7 @@
 //! Taking what the page shows elsewhere: links, the clipboard, downloads, and "Use as input".
 
 use super::{Address, Copyable, Effect, Export, State, snippets};
+use clonescope::link::View;
 use clonescope::protocol::Side;
 
 /// Of a longer log, a link holds only the pass on screen.
@@ -49,6 +50,9 @@ impl State {
 
     /// The command that prints the result, and the one that gives the verdict if that is another.
     fn command_lines(&self) -> Vec<String> {
+        if let Some(command) = self.pipeline_command() {
+            return vec![command];
+        }
         let [input, second] = &self.document.origins;
         let commands =
             self.answers.run.iter().filter(|_| self.halted.is_none()).flat_map(|run| &run.commands);
@@ -72,10 +76,10 @@ impl State {
     pub(super) fn share(&mut self) {
         let is_large =
             self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;
-        let view = match is_large.then(|| self.pass_as_document()).flatten() {
+        let view = match (is_large && self.document.is_own_log()).then(|| self.pass_as_document()).flatten() {
             Some(pass) => pass.to_link(),
             None if self.document.is_log_file => return self.link = None,
-            None => self.document.to_link(),
+            None => View { log: self.log_to_carry(), ..self.document.to_link() },
         };
         let lesson = self.document.lesson.as_ref().filter(|reading| reading.stands_for(&view));
         let fragment = lesson.map_or_else(|| view.to_fragment(), |reading| Ok(reading.place.fragment()));

@@ -1,6 +1,5 @@
 //! Opening the user's files. The engine makes text of a binary one first.
 
-use super::clang::Language;
 use super::document::{Archive, Document, Origin};
 use super::navigation::Arrival;
 use super::stream::{Held, LogStream};
@@ -48,7 +47,7 @@ impl State {
             _ => None,
         };
         let side = if files.len() == 1 { side } else { Side::Input };
-        let is_source = |file: &mut File| Language::of_file(&file.name).is_some() && !is_binary(&file.bytes);
+        let is_source = |file: &mut File| Source::is_name_of_one(&file.name) && !is_binary(&file.bytes);
         let sources: Vec<_> = files.extract_if(.., is_source).collect();
         let source = sources
             .first()
@@ -58,8 +57,10 @@ impl State {
         {
             let name = source.options.name.clone();
             self.open_source(source);
-            self.notice =
-                (count > 1).then(|| format!("One source is compiled at a time, so only {name} was opened."));
+            if count > 1 {
+                self.notice
+                    .get_or_insert(format!("One source is shown at a time, so only {name} was opened."));
+            }
             return;
         }
         let waiting = files.into_iter().map(|file| (file, None)).collect();

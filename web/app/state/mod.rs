@@ -25,9 +25,11 @@ pub mod lesson;
 mod navigation;
 mod panes;
 mod passes;
+mod pipeline;
 mod snippets;
 mod source;
 mod source_editing;
+mod source_lines;
 mod stream;
 mod task;
 #[cfg(test)]
@@ -48,8 +50,10 @@ pub use effect::Effect;
 pub use export::Reach;
 pub use panes::PaneText;
 pub use passes::PassFilter;
+pub use pipeline::LEVELS;
 pub use source::Source;
 pub use source_editing::SourceAction;
+pub use source_lines::LossNote;
 pub use stream::{Held, Timeline};
 pub use task::Task;
 pub use text::Text;
@@ -70,6 +74,8 @@ pub struct State {
     /// The log whose passes are shown, if that is not the input's text.
     pub stream: Option<stream::LogStream>,
     pub compiler: compiler::Compiler,
+    /// The source that the input last turned out to embed.
+    embedded: Option<Source>,
     pub focus: editing::Focus,
     pub arrangement: arrangement::Arrangement,
     /// What each pane has on screen.
@@ -83,6 +89,7 @@ pub struct State {
     /// What was last put on the clipboard, until the next action.
     pub copied: Option<Copyable>,
 
+    logs: pipeline::Logs,
     visit: Visit,
     /// The history's current entry.
     address: Address,
@@ -115,6 +122,7 @@ impl State {
         self.copied = None;
         match action {
             Action::Editor(side, event) => self.handle_editor(side, event),
+            Action::RunPipeline(pipeline) => self.run_pipeline(pipeline),
             Action::Source(action) => self.act_on_source(action),
             Action::Configure(settings) => self.configure(settings),
             Action::Choose(task) => self.choose(task),
@@ -148,10 +156,10 @@ impl State {
             Action::Drafts(action) => self.manage_drafts(action),
             Action::Export(export) => self.export(export),
             Action::Share => self.share(),
-            Action::Cancel if self.is_compiling() => self.cancel_job(),
+            Action::Cancel if self.is_compiling() => self.abandon_job(Setback::Cancelled),
             Action::Cancel => self.cancel(),
             Action::Retry => {
-                self.compiler.last.take_if(|last| last.setback.is_some());
+                self.compiler.failed = None;
                 self.revise();
             }
             Action::Dismiss => self.notice = None,
@@ -185,6 +193,7 @@ impl State {
 
     /// Starts whatever work the state now wants, and hands over all effects.
     fn follow_up(&mut self) -> Vec<Effect> {
+        self.tend_log();
         self.ask_compiler();
         self.ask_engine();
         self.ask_layout();

@@ -176,7 +176,8 @@ impl State {
         self.set_aside(old);
         self.openings += 1;
         (self.loading, self.opening, self.link, self.answers, self.focus, self.stream) = Default::default();
-        self.compiler.last = None;
+        (self.compiler.failed, self.compiler.compiled, self.embedded) = Default::default();
+        self.take_carried_log();
         if self.document.source.is_none() {
             self.arrangement.give(Panel::Source, Room::Normal);
         }
@@ -209,7 +210,8 @@ impl State {
             None if self.document.is_log_file => {}
             None => self.document.draft = Some(self.new_draft()),
         }
-        (self.link, self.focus.seeks_damage, self.focus.is_new_input) = Default::default();
+        (self.link, self.focus.seeks_damage, self.focus.seeks_loss, self.focus.is_new_input) =
+            Default::default();
         // What was on its way would take the text from under the user's hands.
         let was_leaving = self.loading.take().is_some_and(|loading| loading.arrival == Arrival::Visited);
         self.openings = self.openings.max(1);

@@ -30,7 +30,7 @@ impl State {
             // Until a lesson's prediction is made, the input has the workspace to itself.
             Panel::Input if self.is_veiled() => Room::Normal,
             _ if self.is_veiled() => Room::Hidden,
-            Panel::Source if self.document.source.is_none() => Room::Hidden,
+            Panel::Source if self.source().is_none() => Room::Hidden,
             Panel::Result | Panel::Figure if self.has_only_diagnoses() => Room::Hidden,
             _ => self.arrangement.room(panel),
         }

@@ -14,7 +14,16 @@ pub struct Source {
     pub is_changed: bool,
 }
 
+/// The endings of sources that can be shown beside their module, but not compiled.
+const OTHER_LANGUAGES: [&str; 12] =
+    ["rs", "zig", "swift", "go", "jl", "d", "m", "mm", "cu", "cl", "f90", "odin"];
+
 impl Source {
+    pub fn is_name_of_one(name: &str) -> bool {
+        let is_other = name.rsplit_once('.').is_some_and(|(_, ending)| OTHER_LANGUAGES.contains(&ending));
+        is_other || Language::of_file(name).is_some()
+    }
+
     /// A file that the input was made from elsewhere.
     pub fn beside_module(name: String, text: &str) -> Self {
         let options = SourceOptions { name, ..SourceOptions::default() };

@@ -9,7 +9,7 @@ use std::rc::Rc;
 /// The engine reads so much in a few hundredths of a second, and answers the user in between.
 const PIECE_BYTES: u64 = 4 << 20;
 
-/// Bytes that the browser holds, perhaps on disk. Only the effects can read them.
+/// Bytes that the browser holds, perhaps on disk, or a `String`. Only the effects read them.
 #[derive(Clone)]
 pub struct Held {
     pub size: u64,
@@ -21,7 +21,7 @@ pub struct LogStream {
     pub(super) identity: Rc<()>,
     pub held: Held,
     /// No more is to come.
-    is_whole: bool,
+    pub(super) is_whole: bool,
     /// What the engine has made of it so far. Nothing until it has begun.
     read: Option<LogProgress>,
     is_ended: bool,
@@ -40,8 +40,8 @@ impl LogStream {
     }
 
     /// Takes the same log with more at its end.
-    pub fn grow(&mut self, held: Held, is_whole: bool) {
-        (self.held, self.is_whole) = (held, is_whole);
+    pub fn grow(&mut self, held: Held) {
+        self.held = held;
     }
 
     /// The engine has been stopped, and has forgotten the log.

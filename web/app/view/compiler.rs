@@ -1,8 +1,8 @@
 //! The offer to fetch the compiler, and the verdict while the page waits for clang.
 
-use super::Sender;
-use crate::state::{Action, Holdup, Setback, SourceAction, State, Supply};
-use clonescope::protocol::Severity;
+use super::{Sender, count};
+use crate::state::{Action, Holdup, Setback, SourceAction, State, Supply, Task};
+use clonescope::limits::PIPELINE_LOG_BYTES;
 use yew::prelude::*;
 
 const NOT_DEPLOYED: &str = "This site was deployed without the compiler.";
@@ -13,7 +13,7 @@ pub fn offer(state: &State, send: &Sender) -> Option<Html> {
     let words = match state.compiler.supply {
         Supply::NotDeployed => NOT_DEPLOYED,
         Supply::Offered { has_failed: true } => FETCH_FAILED,
-        Supply::Offered { has_failed: false } => "Edits need clang.",
+        Supply::Offered { has_failed: false } => "To edit:",
         Supply::Fetching(_) => "",
         _ => return None,
     };
@@ -64,7 +64,7 @@ pub fn interim(state: &State, send: &Sender) -> Option<Interim> {
         (None, _) if state.is_first_compile() => say("neutral", "Compiling…", "", Html::default()),
         (None, _) => None,
         (Some(Holdup::Supply), Supply::NotDeployed) => {
-            let detail = "Compile the source yourself, and open its IR or bitcode here.";
+            let detail = "Run clang yourself, and open its IR, bitcode or log here.";
             say("neutral", NOT_DEPLOYED, detail, Html::default())
         }
         (Some(Holdup::Supply), Supply::Offered { has_failed: true }) => {
@@ -75,15 +75,27 @@ pub fn interim(state: &State, send: &Sender) -> Option<Interim> {
             let detail = "It is fetched once from this site, runs in your browser, and then works offline.";
             say("neutral", "This needs clang.", detail, fetching(state, send))
         }
-        (Some(Holdup::Setback(Setback::Refused(first_line))), _) => {
-            let error = state.compiler.last.iter().flat_map(|last| &last.messages).next();
-            let detail = match error.filter(|message| message.severity == Severity::Error) {
-                Some(error) => {
-                    error.line.map(|line| format!("Line {line}: ")).unwrap_or_default() + &error.message
-                }
-                None => first_line.clone(),
-            };
-            say("bad", "The source does not compile.", &detail, Html::default())
+        (Some(Holdup::Setback(Setback::Refused(error))), _) => {
+            let is_module = state.compiler.failed.as_ref().is_some_and(|(job, _)| job.is_on_module());
+            let headline =
+                if is_module { "Clang 22 refuses the input." } else { "The source does not compile." };
+            say("bad", headline, error, Html::default())
+        }
+        (Some(Holdup::Setback(Setback::DroppedDebugInfo)), _) => {
+            let diagnose = html! { <button onclick={send.on(Action::Choose(Task::Diagnose))}>{ "Diagnose the input" }</button> };
+            say(
+                "bad",
+                "Clang 22 drops the input’s debug info.",
+                "It is invalid, or lacks a valid “Debug Info Version”.",
+                diagnose,
+            )
+        }
+        (Some(Holdup::Setback(Setback::LogTooLong)), _) => {
+            let detail = format!(
+                "It passed {} MiB. Try a smaller module, or the command below.",
+                count(PIPELINE_LOG_BYTES >> 20)
+            );
+            say("bad", "The log is too long for the page.", &detail, Html::default())
         }
         (Some(Holdup::Setback(Setback::NoModule)), _) => say(
             "bad",

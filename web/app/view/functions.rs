@@ -16,7 +16,7 @@ pub fn picker(state: &State, send: &Sender) -> Option<Html> {
     }
     let label = picked.map_or("All functions", |symbol| name_of(functions, symbol)).to_string();
     let choose = |symbol| send.on(Action::PickFunction(symbol));
-    let all = (!is_cloned).then(|| {
+    let all = (!is_cloned && !state.must_follow_function()).then(|| {
         item(
             MENU,
             "All functions",
@@ -29,10 +29,13 @@ pub fn picker(state: &State, send: &Sender) -> Option<Html> {
         item(MENU, &name.label, &name.about, send.on(Action::PickFunction(Some(name.key))))
     });
     Some(html! {
-        <Menu id={MENU} {label} title="Function" class={if picked.is_some() { "drop name" } else { "drop" }}>
-            { all }<Names names={names(functions, is_cloned)} {row} />
-        </Menu>
-    })
+            <Menu id={MENU} {label} title="Function" class={if picked.is_some() { "drop name" } else { "drop" }}>
+                if state.must_follow_function() {
+    <p class="hint">{ "This module is large, so the log follows one function." }</p>
+    }
+                { all }<Names names={names(functions, is_cloned)} {row} />
+            </Menu>
+        })
 }
 
 pub fn name_of<'a>(functions: &'a [FunctionChoice], symbol: &'a str) -> &'a str {

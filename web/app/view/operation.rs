@@ -3,7 +3,7 @@
 use super::clone_function::{self, Call};
 use super::menu::{Menu, Name, Names, item, switch};
 use super::{Select, Sender, functions};
-use crate::state::{Action, State};
+use crate::state::{Action, LEVELS, State, Task};
 use clonescope::protocol::{Choices, Operation, Settings};
 use yew::prelude::*;
 
@@ -29,7 +29,21 @@ pub fn operation(state: &State, send: &Sender) -> Html {
             html! { <button title="Exchange the two texts" onclick={send.on(Action::Swap)}>{ "Swap" }</button> },
         ),
     };
-    html! { <>{ clone.map(|chosen| clones(state, chosen, send)) }{ functions::picker(state, send) }{ options }</> }
+    html! { <>{ clone.map(|chosen| clones(state, chosen, send)) }{ pipelines(state, send) }{ functions::picker(state, send) }{ options }</> }
+}
+
+/// What Optimise runs: one of clang's pipelines, or our own passes.
+fn pipelines(state: &State, send: &Sender) -> Option<Html> {
+    let options: Vec<_> = LEVELS
+        .iter()
+        .map(|level| format!("Clang {}", level.flag()))
+        .chain(["Single passes".into()])
+        .collect();
+    let chosen =
+        LEVELS.iter().position(|&level| state.document.pipeline == Some(level)).unwrap_or(LEVELS.len());
+    let onchoose = send.with(|index: usize| Action::RunPipeline(LEVELS.get(index).copied()));
+    (state.task() == Task::Optimise && !state.document.is_own_log())
+        .then(|| html! { <Select label="Pipeline" {options} {chosen} {onchoose} /> })
 }
 
 /// The choice of what to clone.

@@ -13,7 +13,7 @@ pub fn panes(state: &State, editors: [Element; 3], send: &Sender) -> Part {
         editors.map(|editor| html! { <div class="editor">{ Html::VRef(editor.into()) }</div> });
     let modules =
         beside("Width of the left pane", 50, [input(state, left, send), result(state, right, send)]);
-    beside("Width of the source", 31, [source::source(state, source, send), modules])
+    beside("Width of the source", 33, [source::source(state, source, send), modules])
 }
 
 /// The heading of a pane that holds a text of the user's.
@@ -58,7 +58,11 @@ fn input(state: &State, editor: Html, send: &Sender) -> Part {
             <span class="about" title={about.clone()}>{ about }</span>
             { members(state, Side::Input, send) }
             { source::start_button(state, send) }
-            if state.document.is_log() && !state.document.is_log_file {
+            if state.document.pipeline.is_some() {
+                if state.document.followed_source().is_none() {
+                    { toggle("Edit", "Show the module that the pipeline starts from", state.focus.showing_log, Action::ShowLog) }
+                }
+            } else if state.document.is_log() && !state.document.is_log_file {
                 { toggle("Edit the log", "Show the log itself", state.focus.showing_log, Action::ShowLog) }
             }
             { toggle("Fold", "Fold the lines that are unchanged", state.is_folding(), Action::Fold) }

@@ -1,5 +1,6 @@
 //! The Source pane: the editor, clang's options and its messages.
 
+use super::menu::{Menu, Name, Names, item};
 use super::panel::{Card, Part};
 use super::{Select, Sender, compiler, input_of};
 use crate::state::clang::{Language, Message};
@@ -9,14 +10,17 @@ use clonescope::protocol::Severity;
 use yew::prelude::*;
 
 pub fn source(state: &State, editor: Html, send: &Sender) -> Part {
-    let source = state.document.source.as_ref();
-    let about = source.map(|source| {
-        format!("{} · {}", source.options.name, if source.is_detached { "detached" } else { "clang 22" })
+    let source = state.source();
+    let about = source.map(|source| match (&state.document.source, source.is_detached) {
+        (None, _) => format!("{} · embedded", source.options.name),
+        (_, true) => source.options.name.clone(),
+        (_, false) => format!("{} · clang 22", source.options.name),
     });
     let heading = html! {
         <>
             <h2>{ "Source" }</h2>
             if let Some(about) = about { <span class="about" title={about.clone()}>{ about }</span> }
+            { embedded_files(state, send) }
         </>
     };
     // The offer is in the verdict while the page waits for it.
@@ -25,7 +29,7 @@ pub fn source(state: &State, editor: Html, send: &Sender) -> Part {
     let body = source.map(|source| {
         html! {
             <>
-                { options(source, send) }
+                { options(source, state.document.pipeline.is_none(), send) }
                 { editor }
                 { messages(state.source_messages(), send) }
                 { detachment(source, send) }
@@ -38,14 +42,28 @@ pub fn source(state: &State, editor: Html, send: &Sender) -> Part {
 
 /// The way to a source, for a document that has none.
 pub fn start_button(state: &State, send: &Sender) -> Option<Html> {
-    state.document.source.is_none().then(|| html! {
+    state.source().is_none().then(|| html! {
         <button class="quiet" title="Open a few lines of C or C++ to edit" onclick={send.on(Action::Source(SourceAction::Start))}>
             { "Write C" }
         </button>
     })
 }
 
-fn options(source: &Source, send: &Sender) -> Option<Html> {
+/// The menu of the files that the input embeds, if there are several.
+fn embedded_files(state: &State, send: &Sender) -> Option<Html> {
+    let files = &state.answers.source_lines.as_ref().filter(|_| state.document.source.is_none())?.files;
+    let names: Vec<_> = files.iter().filter(|file| file.is_embedded).map(|file| file.name.clone()).collect();
+    let names = Name::plain(&names, "");
+    let send = send.clone();
+    let row = Callback::from(move |name: Name| {
+        item("embedded", &name.label, "", send.on(Action::Source(SourceAction::ShowEmbedded(name.key))))
+    });
+    (names.len() > 1)
+        .then(|| html! { <Menu id="embedded" label="Files" class="quiet"><Names {names} {row} /></Menu> })
+}
+
+/// A pipeline has a level of its own.
+fn options(source: &Source, has_level: bool, send: &Sender) -> Option<Html> {
     let language = source.language().filter(|_| !source.is_detached)?;
     let configure = |change: fn(&Source, usize) -> SourceOptions| {
         let source = source.clone();
@@ -68,8 +86,10 @@ fn options(source: &Source, send: &Sender) -> Option<Html> {
         <div class="clang-options">
             <Select label="Language" options={Language::ALL.map(|language| language.name().into()).to_vec()}
                 chosen={language as usize} onchoose={set_language} />
+            if has_level {
             <Select label="Optimisation level" options={Level::ALL.map(|level| level.flag().into()).to_vec()}
                 chosen={source.options.level as usize} onchoose={set_level} />
+            }
             <input class="name" aria-label="Further flags" placeholder="Further flags" spellcheck="false"
                 autocapitalize="off" value={source.options.flags.clone()} {oninput} />
         </div>

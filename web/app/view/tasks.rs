@@ -12,7 +12,7 @@ pub fn tasks(state: &State, send: &Sender) -> Html {
         } else {
             "Takes the module after this pass"
         };
-        let title = (state.document.is_log() && !is_chosen).then_some(takes);
+        let title = (state.document.is_own_log() && !is_chosen).then_some(takes);
         html! {
             <button role="tab" aria-selected={is_chosen.to_string()} disabled={title.is_some() && state.is_dimmed()} {title} onclick={send.on(Action::Choose(task))}>
                 { task.name() }

@@ -30,7 +30,7 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
                     { if is_reading { "Reading the log…" } else { "Reading the module…" } }
                 }
             </p>
-            if let Some(stream) = state.stream.as_ref().filter(|_| is_reading) {
+            if let Some(stream) = state.stream.as_ref().filter(|stream| is_reading && stream.held.size >> 20 > 0) {
                 <span class="hint">{ format!("{} of {} MiB read", count(stream.bytes_read() >> 20), count(stream.held.size >> 20)) }</span>
                 <progress aria-label="Reading the log" max={stream.held.size.to_string()} value={stream.bytes_read().to_string()} />
             }

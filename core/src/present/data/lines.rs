@@ -13,16 +13,6 @@ pub struct LineNote {
     pub changed: Vec<Range<u32>>,
 }
 
-/// Which line of source each instruction and debug record of a pane comes from, and each `define`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LineTable {
-    /// The `filename` of each file that a row names.
-    pub files: Vec<String>,
-    /// A line of the pane, an index into `files`, and a line of that file; by the first. Code that
-    /// was inlined from a library has the line of the user's own that called it.
-    pub rows: Vec<[u32; 3]>,
-}
-
 /// A function with a body.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FunctionChoice {

@@ -37,8 +37,6 @@ pub enum Request {
     Select(Target),
     /// What these lines of the input and of the result mean. It is meant for the lines on screen.
     Notes([Vec<u32>; 2]),
-    /// The place in the source of all the code of one pane.
-    LineTable(Side),
     /// Does one more slice of the work that trails a run, about one re-run's worth. The page
     /// repeats it until [`Survey::done`], with its other requests in between.
     Survey,
@@ -52,6 +50,8 @@ pub enum Request {
     Reduce(Option<u32>),
     /// Judges a step of a lesson on the last job's texts. It needs no outcome either.
     Lesson(Box<Exam>),
+    /// Ties the panes to the source file of this name, or else to the first that the module embeds.
+    Source(Option<String>),
     /// Gives the text for a file, which may be bitcode. It leaves the session as it is.
     Open(Upload),
     /// The variables of the last run. Under a log's operations they have the history of the whole
@@ -66,13 +66,13 @@ pub enum Report {
     Graph(Graph),
     Select(Option<Selection>),
     Notes([Vec<LineNote>; 2]),
-    LineTable(LineTable),
     Survey(Survey),
     Replay(Replay),
     Test(TestReport),
     /// Nothing if there is no such finding, it cannot be reduced, or a new run has ended the search.
     Reduce(Option<Reduction>),
     Lesson(Judgement),
+    Source(Box<SourceLines>),
     Open(Box<Opened>),
     Variables(Box<VariableTable>),
     Log(LogProgress),

@@ -1,7 +1,8 @@
 //! Choosing clang's arguments.
 
+use super::Outline;
 use crate::state::text::Text;
-use clonescope::link::SourceOptions;
+use clonescope::link::{Level, SourceOptions};
 
 /// Textual IR with debug info, on standard output. Values keep their names, and definitions are not
 /// `hidden`, as they would be for WebAssembly alone.
@@ -9,6 +10,11 @@ const IR_WITH_DEBUG_INFO: [&str; 7] =
     ["-g", "-S", "-emit-llvm", "-o", "-", "-fno-discard-value-names", "-fvisibility=default"];
 /// One line for each message, with the stretches that it is about.
 const PLAIN_MESSAGES: [&str; 2] = ["-fno-caret-diagnostics", "-fdiagnostics-print-source-range-info"];
+/// The whole module at the start, and after each pass that changes it.
+const LOG: [&str; 4] = ["-mllvm", "-print-changed", "-mllvm", "-print-module-scope"];
+/// Every pass would skip the functions of a module that was compiled with `-O0`.
+const DESPITE_OPTNONE: [&str; 2] = ["-mllvm", "-force-remove-attribute=optnone"];
+const MODULE_NAME: &str = "input.ll";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
@@ -48,6 +54,8 @@ pub struct Job {
     pub arguments: Vec<String>,
     pub name: String,
     pub text: Text,
+    /// What counts is the log of its passes, and not its IR.
+    pub is_logged: bool,
 }
 
 impl Job {
@@ -60,7 +68,46 @@ impl Job {
         // A quote that is still being typed ends the flags.
         let flags = shlex::Shlex::new(&options.flags);
         let file = ["-x".into(), language.name().to_lowercase(), name.clone()];
-        Job { arguments: ours.chain(flags).chain(file).collect(), name, text: text.clone() }
+        Job { arguments: ours.chain(flags).chain(file).collect(), name, text: text.clone(), is_logged: false }
+    }
+
+    /// Logs the passes of a level on a source. Its warnings are known from compiling it.
+    pub fn optimise_source(options: &SourceOptions, text: &Text, level: Level) -> Self {
+        Job::compile(&SourceOptions { level, ..options.clone() }, text).logged(["-w".into()])
+    }
+
+    /// Logs the passes of a level on a module, which keeps its target.
+    pub fn optimise_module(module: &Outline, level: Level) -> Self {
+        let ours = ["-S", "-emit-llvm", "-o", "-", PLAIN_MESSAGES[0], level.flag(), MODULE_NAME];
+        let job = Job {
+            arguments: ours.map(String::from).into(),
+            name: MODULE_NAME.into(),
+            text: module.text.clone(),
+            is_logged: false,
+        };
+        let target = module.triple.iter().map(|triple| format!("--target={triple}"));
+        job.logged(target.chain(DESPITE_OPTNONE.map(String::from)))
+    }
+
+    fn logged(mut self, further: impl IntoIterator<Item = String>) -> Self {
+        self.arguments.extend(further.into_iter().chain(LOG.map(String::from)));
+        Job { is_logged: true, ..self }
+    }
+
+    /// Leaves the passes on other functions out of the log.
+    pub fn follow(&mut self, function: &str) {
+        self.arguments.extend(["-mllvm".into(), format!("-filter-print-funcs={function}")]);
+    }
+
+    pub fn is_on_module(&self) -> bool {
+        self.name == MODULE_NAME
+    }
+
+    /// What writes the same log at a terminal.
+    pub fn command_line(&self, log: &str) -> Option<String> {
+        let arguments =
+            self.arguments.iter().map(String::as_str).filter(|word| !PLAIN_MESSAGES.contains(word));
+        Some(format!("clang {} > /dev/null 2> {log}", shlex::try_join(arguments).ok()?))
     }
 }
 
@@ -75,7 +122,6 @@ fn file_name(name: &str, language: Language) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use clonescope::link::Level;
 
     fn last_arguments(name: &str, flags: &str) -> Vec<String> {
         let options = SourceOptions { name: name.into(), level: Level::O2, flags: flags.into() };

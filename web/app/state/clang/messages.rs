@@ -70,6 +70,20 @@ pub fn read_messages(printed: &str, name: &str) -> Vec<Message> {
     messages
 }
 
+/// Where no error could be read, as of a bad `-mllvm` flag, it is the first line that was printed.
+pub fn first_error(messages: &[Message], printed: &str) -> String {
+    match messages.first().filter(|message| message.severity == Severity::Error) {
+        Some(Message { line: Some(line), message, .. }) => format!("Line {line}: {message}"),
+        Some(Message { message, .. }) => message.clone(),
+        None => printed.lines().next().unwrap_or_default().into(),
+    }
+}
+
+pub fn drops_debug_info(messages: &[Message]) -> bool {
+    let starts = ["ignoring invalid debug info", "ignoring debug info"];
+    messages.iter().any(|Message { message, .. }| starts.iter().any(|start| message.starts_with(start)))
+}
+
 const WHOLE_LINE: Range<u32> = 0..u32::MAX;
 
 /// What comes before a line's severity, that severity, and what comes after.

@@ -3,23 +3,28 @@
 
 mod arguments;
 mod messages;
+mod outline;
 
 pub use arguments::{Job, Language};
-pub use messages::{Message, read_messages};
+pub use messages::{Message, drops_debug_info, first_error, read_messages};
+pub use outline::Outline;
 
 use serde::{Deserialize, Serialize};
+
+/// A log of up to so many bytes is kept whole in the state, and goes into links.
+const SHORT_LOG_BYTES: usize = 768 << 10;
 
 /// What the worker is told. It gets the next order once it has answered the last in full.
 #[derive(Debug, Serialize)]
 pub enum Order {
     /// Starts clang from the browser's cache, or else from the site if that is allowed.
-    Load {
-        may_fetch: bool,
-    },
+    Load { may_fetch: bool },
     Run {
         arguments: Vec<String>,
         name: String,
         text: String,
+        /// Standard error is a log, which comes in pieces. Of it, so many bytes are also the messages.
+        log_head: Option<usize>,
     },
 }
 
@@ -53,6 +58,11 @@ pub struct Finished {
 
 impl Job {
     pub fn order(&self) -> Order {
-        Order::Run { arguments: self.arguments.clone(), name: self.name.clone(), text: (&self.text).into() }
+        Order::Run {
+            arguments: self.arguments.clone(),
+            name: self.name.clone(),
+            text: (&self.text).into(),
+            log_head: self.is_logged.then_some(SHORT_LOG_BYTES),
+        }
     }
 }

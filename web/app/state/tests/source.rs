@@ -73,3 +73,35 @@ fn an_input_that_was_edited_by_hand_is_not_overwritten() {
     tab.settle(&mut storage);
     assert!(tab.text(Side::Input).starts_with("; mine") && tab.source().unwrap().starts_with("int a;"));
 }
+
+#[test]
+fn a_link_to_a_pipeline_carries_its_log_and_other_tasks_keep_the_input() {
+    let (mut tab, mut storage) = with_example(true);
+    let input = tab.text(Side::Input);
+    tab.act(Action::Choose(Task::Optimise));
+    tab.settle(&mut storage);
+    tab.act(Action::Share);
+
+    let mut elsewhere = Storage::default();
+    let mut reader = BrowserTab::open(&tab.state.address.fragment, &mut elsewhere);
+    reader.settle(&mut elsewhere);
+    assert!(reader.state.result().unwrap().contains("@made_from"));
+    reader.act(Action::Choose(Task::Clone));
+    reader.settle(&mut elsewhere);
+    assert!(reader.text(Side::Input) == input && reader.state.result().unwrap().contains("@triangle"));
+}
+
+#[test]
+fn a_line_of_the_source_and_its_code_select_each_other() {
+    let (mut tab, mut storage) = with_example(false);
+    tab.act(Action::Source(SourceAction::Editor(EditorEvent::Pointed(9))));
+    tab.settle(&mut storage);
+    let selected = tab.state.answers.selection.as_ref().unwrap().input_line.unwrap();
+    assert!(
+        tab.text(Side::Input).lines().nth(selected as usize - 1).unwrap().contains("!DILocation(line: 9,")
+    );
+
+    let product = tab.text(Side::Input).lines().position(|line| line.contains(" mul ")).unwrap();
+    tab.act(Action::Editor(Side::Input, EditorEvent::Pointed(product as u32 + 1)));
+    assert_eq!(tab.state.selected_source_line(), Some(2));
+}

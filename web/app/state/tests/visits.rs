@@ -5,6 +5,7 @@
 
 use super::browser::{BrowserTab, QUEUES, Queue, Storage};
 use super::clang;
+use crate::state::clang::{Job as ClangJob, Outline};
 use crate::state::lesson::{LessonAction, Place};
 use crate::state::*;
 use clonescope::link::{Level, SourceOptions, View};
@@ -21,7 +22,7 @@ const WITHOUT_ENGINE: [Queue; 5] =
 
 #[test]
 fn no_visit_loses_text_or_shows_a_stale_answer() {
-    let (mut journal_saves, mut checked, mut compiled) = (0, 0, 0);
+    let (mut journal_saves, mut checked, mut compiled, mut logs_shown) = (0, 0, 0, 0);
     for seed in 0..VISITS {
         let mut visitor = Visitor::new(seed);
         for _ in 0..visitor.random.usize(5..30) {
@@ -29,12 +30,13 @@ fn no_visit_loses_text_or_shows_a_stale_answer() {
         }
         visitor.gets_every_text_back();
         journal_saves += visitor.storage.journal_saves;
+        logs_shown += visitor.logs_shown;
         checked += visitor.expected.len();
         compiled += visitor.expected.keys().filter(|texts| texts.contains("@made_from")).count();
     }
     assert!(
-        journal_saves > 100 && checked > 2000 && compiled > 200,
-        "the visits reach too little: {journal_saves}, {checked}, {compiled}"
+        journal_saves > 100 && checked > 2000 && compiled > 200 && logs_shown > 100,
+        "the visits reach too little: {journal_saves}, {checked}, {compiled}, {logs_shown}"
     );
 }
 
@@ -49,6 +51,7 @@ struct Visitor {
     is_plain: bool,
     /// What a new engine makes of texts and settings.
     expected: HashMap<String, Run>,
+    logs_shown: usize,
 }
 
 impl Visitor {
@@ -67,6 +70,7 @@ impl Visitor {
             owed: BTreeSet::new(),
             is_plain: true,
             expected: HashMap::new(),
+            logs_shown: 0,
         }
     }
 
@@ -167,10 +171,14 @@ impl Visitor {
             ["mistake", "crash", "int", "int", "int", "int"][random.usize(..6)],
             random.u64(..)
         );
-        let action = match (random.u8(..10), &tab.state.document.source) {
+        let action = match (random.u8(..11), &tab.state.document.source) {
             (0, _) => return tab.open_named(Side::Input, "file.c", &typed),
             (1, _) => SourceAction::FetchCompiler,
             (2, _) => SourceAction::CancelFetch,
+            (10, _) if tab.state.document.is_own_log() => return,
+            (10, _) => {
+                return tab.act(Action::RunPipeline(random.choice(LEVELS)));
+            }
             (_, None) => SourceAction::Start,
             (3, Some(_)) => SourceAction::Attach,
             (4, Some(source)) => {
@@ -264,6 +272,20 @@ impl Visitor {
                 return assert!(downloads.is_empty() || state.document.is_comparing(), "seed {}", self.seed);
             }
             assert!(state.source_messages().is_empty(), "seed {}", self.seed);
+        }
+        if let Some(level) = state.document.pipeline {
+            let clang_job = match state.document.followed_source() {
+                Some(source) => ClangJob::optimise_source(&source.options, &source.text, level),
+                None => ClangJob::optimise_module(&Outline::of(state.document.text(Side::Input)), level),
+            };
+            let made = clang::compile(&clang_job.arguments, &clang_job.name, &clang_job.text.to_string());
+            assert!(
+                state.holdup().is_some() || state.pane_text(Side::Result) == made.output,
+                "seed {}",
+                self.seed
+            );
+            self.logs_shown += usize::from(state.holdup().is_none());
+            return;
         }
         let (texts, settings) = (SIDES.map(|side| tab.text(side)), state.settings());
         let key = format!("{settings:?}{}\0{}", texts[0], texts[1]);

@@ -1,0 +1,48 @@
+//! Which line of a source file each line of the panes stands for.
+
+use serde::{Deserialize, Serialize};
+
+use super::Side;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SourceLines {
+    /// The files that the modules name, the compile units' first. A long list is cut off.
+    pub files: Vec<SourceFile>,
+    /// The file that the rest is about, by its place in that list.
+    pub(crate) chosen: Option<u32>,
+    /// Its text, if the module embeds it.
+    pub text: Option<String>,
+    /// Four bytes for each line of a pane. Read them with [`SourceLines::of`].
+    #[serde(with = "serde_bytes")]
+    pub(crate) input: Vec<u8>,
+    #[serde(with = "serde_bytes")]
+    pub(crate) result: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// As its `DIFile` has it, perhaps with folders.
+    pub name: String,
+    pub is_embedded: bool,
+}
+
+impl SourceFile {
+    /// Whether a file of the user's, of which a browser tells no more than this name, may be this one.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.name.rsplit(['/', '\\']).next() == Some(name)
+    }
+}
+
+impl SourceLines {
+    /// The chosen file.
+    pub fn file(&self) -> Option<&SourceFile> {
+        self.files.get(self.chosen? as usize)
+    }
+
+    /// For each line of a pane, the line of the chosen file that its instruction or node stands
+    /// for, or 0. Code that was inlined from another file stands for its call.
+    pub fn of(&self, side: Side) -> impl Iterator<Item = u32> + Clone {
+        let (lines, _) = [&self.input, &self.result][side as usize].as_chunks();
+        lines.iter().map(|&bytes| u32::from_le_bytes(bytes))
+    }
+}
