@@ -14,7 +14,7 @@ BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.t
 INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: serve dist bench growth test lint test-rust test-browser tools browser firefox
+.PHONY: serve dist package bench growth test lint test-rust test-browser test-package tools browser firefox
 
 serve: dist
 	npx sirv dist --dev --host localhost --port $(PORT)
@@ -24,22 +24,29 @@ dist: tools $(NODE_MODULES)
 	node web/licences.mjs > dist/licences.txt
 	tar -czf clonescope-site.tar.gz -C dist .
 
-test: lint test-rust test-browser
+package: dist
+	node web/package/build.mjs $(PROFILE)
+
+test: lint test-rust test-package test-browser
 
 lint: $(NODE_MODULES)
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cd core/fuzz && cargo fmt --check
 	cd core/fuzz && cargo clippy --no-default-features --target-dir ../../target -- -D warnings
-	npx prettier --check web static/styles tests/browser tests/bench/*.mjs index.html
+	npx prettier --check web static/styles tests/browser tests/package tests/bench/*.mjs index.html
 	npx oxlint --deny-warnings
 	npx tsc -p web
 	npx tsc -p web/offline
 	npx tsc -p web/compiler
+	npx tsc -p web/package
 	npx tsc -p tests/browser
 
 test-rust:
 	cargo test --locked --workspace
+
+test-package: package
+	node --test tests/package/*.test.mjs
 
 test-browser: dist browser firefox
 	npx playwright test -c tests/browser

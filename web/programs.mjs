@@ -13,12 +13,28 @@ const RUST_FLAGS = [
   `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`,
 ];
 /** The page starts the app itself. A worker starts at once, and tells the page if it cannot. */
-const START_WORKER = "export default start().catch(reportError);";
-const PROGRAMS = { app: "export default start;", engine: START_WORKER, layout: START_WORKER };
+const PROGRAMS = {
+  app: "export default start;",
+  engine: "export default start().then((wasm) => (wasm.serve(), wasm)).catch(reportError);",
+  layout: "export default start().catch(reportError);",
+};
 
 /** @type {(program: string, ...words: string[]) => string} */
-const run = (program, ...words) =>
+export const run = (program, ...words) =>
   execFileSync(program, words, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+
+/** @type {() => { target_directory: string, packages: Record<string, string>[] }} */
+export const workspace = () =>
+  JSON.parse(run("cargo", "metadata", "--format-version=1", "--no-deps"));
+
+/**
+ * Where Cargo leaves the programs, and where wasm-bindgen does.
+ * @type {(profile: string) => { compiled: string, bound: string }}
+ */
+export function folders(profile) {
+  const compiled = join(workspace().target_directory, TARGET, profile);
+  return { compiled, bound: join(compiled, "bound") };
+}
 
 /**
  * Writes `NAME.js` and `NAME_bg.wasm` for each program.
@@ -34,11 +50,11 @@ export async function addPrograms(profile, assets) {
     `--profile=${profile}`,
     `--config=target.${TARGET}.rustflags=${JSON.stringify(RUST_FLAGS)}`,
   );
-  const metadata = JSON.parse(run("cargo", "metadata", "--format-version=1", "--no-deps"));
-  const compiled = join(metadata.target_directory, TARGET, profile);
-  const bound = join(compiled, "bound");
+  const { compiled, bound } = folders(profile);
   const bundles = Object.entries(PROGRAMS).map(([name, starter]) => {
     const flags = ["--target=web", "--remove-name-section", `--out-dir=${bound}`];
+    // The npm package starts its engine afresh after a crash.
+    if (name === "engine") flags.push("--experimental-reset-state-function");
     run("wasm-bindgen", join(compiled, `${name}.wasm`), ...flags);
     copyFileSync(join(bound, `${name}_bg.wasm`), join(assets, `${name}_bg.wasm`));
     return build({

@@ -44,4 +44,5 @@ pub mod run {
     pub use crate::session::command::{Command, Document, Format, LogStream, Output, Reply, Status};
     pub use crate::session::opt::{Invocation, Usage};
     pub use crate::session::options::{OPTIONS, OptionSpec, Topic};
+    pub use crate::session::package::{Answer, Call};
 }

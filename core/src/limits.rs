@@ -68,7 +68,7 @@ pub const DIAGNOSTICS: usize = 50;
 /// Errors and warnings of the verifier that are listed for one module.
 pub const PROBLEMS: usize = 1000;
 
-/// Bytes of a file that the page opens.
+/// Bytes of a file that the page opens, or that the npm package is given.
 pub const PAGE_INPUT_BYTES: usize = 128 << 20;
 
 /// Bytes of the log that clang prints as it optimises in the page.

@@ -6,21 +6,19 @@ import { type Bytes, stretchOf } from "./position";
 
 /** `Diagnostic` in the engine's protocol. */
 export interface Diagnostic {
-  severity: keyof typeof SEVERITIES;
+  severity: "error" | "warning" | "note";
   line: number;
   bytes: Bytes;
   message: string;
   help?: string;
 }
 
-const SEVERITIES = { Error: "error", Warning: "warning", Note: "hint" } as const;
-
 export function underline(view: EditorView, diagnostics: Diagnostic[]): void {
   const { doc } = view.state;
   const placed = diagnostics.map(({ severity, line, bytes, message, help }) => {
     return {
       ...stretchOf(doc.line(Math.max(1, Math.min(line, doc.lines))), bytes),
-      severity: SEVERITIES[severity],
+      severity: severity === "note" ? ("hint" as const) : severity,
       message: help ? `${message}\n${help}` : message,
     };
   });

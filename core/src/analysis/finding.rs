@@ -98,6 +98,8 @@ impl LineLoss {
 
 /// How bad a finding is, the worst first. Only the first two are red.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Gravity {
     /// LLVM's verifier rejects it.
     Error,

@@ -1,20 +1,25 @@
 //! What `check` and `repair` report, for programs and for people.
 
+use std::io::{self, Write};
+
 use foldhash::HashSet;
 use serde::Serialize;
 
 use super::data::{Cure, Diagnosis, Prose, Severity, plain};
 use super::message::{Excerpt, Message};
+use super::report::sarif::{Alert, FilePlace, write_sarif};
 use crate::strings::visible;
 
 /// The JSON of `check`.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
 pub(crate) struct CheckReport {
     /// Those of each module in turn, errors first.
     pub findings: Vec<CheckFinding>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum CheckSeverity {
     Error,
@@ -22,12 +27,15 @@ pub(crate) enum CheckSeverity {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct CheckFinding {
     pub severity: CheckSeverity,
     /// The mistake, if its repair has proved it.
     pub cause: Option<String>,
     /// The mistakes that the evidence fits. A proved one is alone here.
     pub possible_causes: Vec<String>,
+    /// The check that failed, if no mistake explains it.
+    pub rule: Option<&'static str>,
     /// One clause.
     pub message: String,
     pub file: Option<String>,
@@ -53,12 +61,14 @@ pub(crate) struct CheckFinding {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SourcePlace {
     pub file: String,
     pub line: u32,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Advice {
     pub cause: String,
     /// How it usually comes about.
@@ -67,6 +77,7 @@ pub(crate) struct Advice {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SuggestedCommand {
     pub when: String,
     pub command: String,
@@ -79,6 +90,7 @@ impl From<Message> for CheckFinding {
             severity: if severity == Severity::Error { CheckSeverity::Error } else { CheckSeverity::Warning },
             cause: None,
             possible_causes,
+            rule: None,
             message: text,
             file,
             line: excerpt.as_ref().map(|at| at.line as u32),
@@ -137,6 +149,23 @@ impl CheckFinding {
         Message { help, file, excerpt, ..Message::new(severity, format!("{}{cause}", self.message)) }
     }
 
+    fn alert(&self) -> Alert {
+        let Message { severity, text, help, .. } = self.heading();
+        let unnamed = if self.is_error() { "invalid-ir" } else { "doubtful-ir" };
+        let lines: Vec<_> = [text].into_iter().chain(self.evidence.iter().cloned()).chain(help).collect();
+        Alert {
+            rule: self.cause.as_deref().or(self.rule).unwrap_or(unnamed).into(),
+            severity,
+            message: lines.join("\n"),
+            place: FilePlace {
+                file: self.file.clone().unwrap_or_default(),
+                line: self.line,
+                column: self.column,
+            },
+            source: self.source.clone().and_then(|source| FilePlace::in_source(source.file, source.line)),
+        }
+    }
+
     /// `advised` has the causes whose cures have been given already.
     fn in_full<'a>(&'a self, advised: &mut HashSet<&'a str>) -> Message {
         let mut lines: Vec<String> =
@@ -164,6 +193,10 @@ impl CheckFinding {
 }
 
 impl CheckReport {
+    pub fn write_sarif(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_sarif(out, &self.findings.iter().map(CheckFinding::alert).collect::<Vec<_>>())
+    }
+
     pub fn messages(&self) -> Vec<Message> {
         let mut advised = HashSet::default();
         self.findings.iter().map(|finding| finding.in_full(&mut advised)).collect()

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::data::{LoggedPass, PassEffect, Tone, Verdict, counted, marked_up};
 use super::names::{self, shortened};
 use super::wording::{sentence, text};
@@ -204,10 +206,31 @@ pub(crate) fn write_text(
 
 pub(crate) fn write_json(out: &mut dyn Write, passes: &[LoggedPass], ending: Option<&str>) -> io::Result<()> {
     let entry = |(pass, number): (&LoggedPass, usize)| {
-        let LoggedPass { name, unit, effect, summary, follows_gap, .. } = pass;
-        serde_json::json!({ "number": number, "name": name, "unit": unit, "effect": effect, "summary": summary, "follows_gap": follows_gap })
+        let LoggedPass { name, unit, effect, summary, follows_gap, .. } = pass.clone();
+        Pass { number, name, unit, effect, summary, follows_gap }
     };
-    let passes: Vec<_> = passes.iter().zip(1..).map(entry).collect();
-    serde_json::to_writer_pretty(&mut *out, &serde_json::json!({ "passes": passes, "ending": ending }))?;
-    writeln!(out)
+    let passes = passes.iter().zip(1..).map(entry).collect();
+    super::report::write_json(out, &TimelineDocument { passes, ending: ending.map(String::from) })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
+pub(crate) struct TimelineDocument {
+    passes: Vec<Pass>,
+    /// What the verifier said, if it stopped the compiler.
+    ending: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Pass {
+    /// Counted from 1.
+    number: usize,
+    name: String,
+    /// What it ran on.
+    unit: String,
+    effect: PassEffect,
+    summary: String,
+    /// Since the last dump, passes that the log leaves out have changed other functions.
+    follows_gap: bool,
 }

@@ -15,6 +15,7 @@ pub mod lit;
 mod logs;
 pub mod opt;
 pub(crate) mod options;
+pub(crate) mod package;
 pub mod protocol;
 mod reduction;
 mod survey;

@@ -12,6 +12,7 @@ mod diff_properties;
 mod docs;
 mod exercise;
 mod explain;
+mod formats;
 mod lessons;
 mod limits;
 mod link;

@@ -2,11 +2,10 @@
 
 use crate::bridge;
 use crate::state::{File, Held, News};
-use clonescope::format::text::decoder;
+use clonescope::format::text::decoded;
 use clonescope::limits::PAGE_INPUT_BYTES;
-use clonescope::protocol::{Side, is_binary, is_log};
+use clonescope::protocol::{Side, is_log};
 use js_sys::Uint8Array;
-use std::io::Read;
 use std::ops::Range;
 use std::rc::Rc;
 use wasm_bindgen_futures::JsFuture;
@@ -20,7 +19,7 @@ const HEAD_BYTES: u64 = 1 << 20;
 pub async fn read(side: Side, chosen: Vec<web_sys::File>) -> News {
     if let [file] = &chosen[..]
         && file.size() > EDITED_LOG_BYTES
-        && stretch(file, 0..HEAD_BYTES).await.and_then(decoded).is_some_and(|head| is_log(&head))
+        && stretch(file, 0..HEAD_BYTES).await.map(decoded).is_some_and(|head| is_log(&head))
     {
         return News::LogFile(file.name(), held(file.clone().into()));
     }
@@ -40,7 +39,7 @@ async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
         let limit = PAGE_INPUT_BYTES >> 20;
         return Err(format!("{name} is over the page's limit of {limit} MiB. Use the command line."));
     }
-    stretch(file, 0..file.size() as u64).await.and_then(decoded).ok_or(format!("{name} could not be read."))
+    stretch(file, 0..file.size() as u64).await.map(decoded).ok_or(format!("{name} could not be read."))
 }
 
 pub fn held(blob: Blob) -> Held {
@@ -61,16 +60,6 @@ pub async fn stretches(held: &Held, ranges: Vec<Range<u64>>) -> Option<Vec<Vec<u
 async fn stretch(blob: &Blob, range: Range<u64>) -> Option<Vec<u8>> {
     let slice = blob.slice_with_f64_and_f64(range.start as f64, range.end as f64).ok()?;
     Some(Uint8Array::new(&JsFuture::from(slice.array_buffer()).await.ok()?).to_vec())
-}
-
-/// A text as UTF-8, and a binary file as it is.
-fn decoded(saved: Vec<u8>) -> Option<Vec<u8>> {
-    if is_binary(&saved) {
-        return Some(saved);
-    }
-    let mut bytes = Vec::with_capacity(saved.len());
-    decoder(saved.as_slice()).read_to_end(&mut bytes).ok()?;
-    Some(bytes)
 }
 
 /// A file of static/lessons.

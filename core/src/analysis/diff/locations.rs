@@ -25,6 +25,7 @@ pub struct LostLine {
 
 /// Why it is remarkable that a function of the result has no subprogram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum NoSubprogram {
     Lost,

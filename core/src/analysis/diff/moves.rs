@@ -8,6 +8,7 @@ use crate::ir::{BlockId, Body, InstId, Loops};
 
 /// A move after which LLVM's rules for updating debug info have a pass drop or merge a location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Move {
     Hoisted,

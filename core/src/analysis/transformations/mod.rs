@@ -30,6 +30,7 @@ pub(crate) enum Transformation {
 
 /// In the order in which a verdict names them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum TransformationKind {
     Linked,

@@ -86,6 +86,7 @@ pub(crate) struct Step {
 
 /// Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Coverage {
     pub variables: u64,
     /// Those whose state is not [`ValueState::None`].

@@ -10,6 +10,7 @@ use crate::ir::{Context, Key};
 
 /// How much of its value a variable has, at one line or over all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum ValueState {
     All,
@@ -23,6 +24,7 @@ pub enum ValueState {
 
 /// Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LineRun {
     pub first: u32,
     pub last: u32,

@@ -12,8 +12,8 @@ use crate::{Exit, engine};
 pub struct Check {
     /// Textual IR or bitcode, or `-` for standard input
     file: PathBuf,
-    /// The form of the output. Text goes to standard error, and JSON to standard output
-    #[arg(long, value_enum, default_value_t)]
+    /// The form of the output: text, json or sarif. Text goes to standard error
+    #[arg(long, value_enum, default_value_t, hide_possible_values = true)]
     format: Format,
     #[command(flatten)]
     behaviour: BehaviourOptions,

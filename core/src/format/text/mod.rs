@@ -29,3 +29,13 @@ use std::io::Read;
 pub fn decoder(file: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
 }
+
+/// The same, of a file in memory.
+pub fn decoded(saved: Vec<u8>) -> Vec<u8> {
+    if super::is_binary(&saved) {
+        return saved;
+    }
+    let mut text = Vec::with_capacity(saved.len());
+    decoder(&*saved).read_to_end(&mut text).expect("memory can be read");
+    text
+}

@@ -39,6 +39,7 @@ pub struct CauseNote {
 
 /// A few lines against LLVM's C++ API.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cure {
     /// Such as "LLVM 13 to 22".
     pub releases: String,

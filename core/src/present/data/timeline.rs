@@ -29,6 +29,7 @@ pub struct LoggedPass {
 
 /// What a pass did to debug info.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum PassEffect {
     #[default]

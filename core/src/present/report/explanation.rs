@@ -1,63 +1,142 @@
-//! Findings and stories as `explain` prints them.
+//! Findings and stories as `explain` gives them: one document, written as text or as JSON.
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::kinds;
 use crate::analysis::Analysis;
 use crate::analysis::diff::Item;
-use crate::analysis::finding::Finding;
+use crate::analysis::finding::{self, Gravity};
+use crate::analysis::remedies;
 use crate::format::text::Lines;
-use crate::present::data::{Span, Story, counted, plain};
+use crate::present::data::{self, Span, counted, plain};
 use crate::present::stories::Narrator;
 use crate::strings::visible;
 
-/// `title` names the operation, and `input` is the text of the file `name`.
-pub(crate) fn write_findings(
-    out: &mut dyn Write,
-    analysis: &Analysis,
-    title: &str,
-    name: &str,
-    input: &[u8],
-) -> io::Result<()> {
-    let faults = analysis.findings.iter().filter(|finding| finding.is_fault()).count();
-    writeln!(
-        out,
-        "{title}: {}.",
-        if faults == 0 { "no findings".into() } else { counted(faults, "finding") }
-    )?;
-    if analysis.findings.is_empty() {
-        return Ok(());
-    }
-    let (diff, narrator, lines) = (&analysis.diff, Narrator::new(analysis), Lines::new(input));
-    let place = |finding: &Finding| {
-        let start = |&item: &Item| Some(diff.before.span(diff.both(item)[0]?)?.start);
-        let (line, column) = lines.position(input, start(finding.subjects.first()?)?);
-        Some(format!("{name}:{line}:{column}"))
-    };
-    for finding in &analysis.findings {
-        let label = match finding.inherited {
-            true => "already in the input",
-            false if finding.is_fault() => "finding",
-            false => "loss",
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
+pub(crate) struct ExplainDocument {
+    /// What was run: "CloneModule, LLVM 6".
+    title: String,
+    /// How many of the findings show that the operation is wrong. The others are losses or inherited.
+    faults: usize,
+    findings: Vec<Finding>,
+    /// Of the node that was asked for.
+    story: Option<Story>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Finding {
+    /// Such as `duplicate`, or the name of the rule that is broken.
+    kind: &'static str,
+    gravity: Gravity,
+    /// The input already had it.
+    inherited: bool,
+    /// One sentence.
+    message: String,
+    file: String,
+    /// Of the input's node at the root of it, counted from 1.
+    line: Option<usize>,
+    column: Option<usize>,
+    story: Story,
+    /// What removes it, if anything does.
+    remedy: Option<Remedy>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Story {
+    question: String,
+    /// The chain of causes, from its root.
+    causes: Vec<String>,
+    remark: Option<String>,
+}
+
+/// The options under which a finding is gone.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Remedy {
+    With(Vec<String>),
+    Llvm(u8),
+}
+
+impl ExplainDocument {
+    /// `title` names the operation, and `input` is the text of the file `name`.
+    pub fn new(analysis: &Analysis, title: &str, name: &str, input: &[u8], story: Option<Story>) -> Self {
+        let (diff, narrator, lines) = (&analysis.diff, OnceCell::new(), OnceCell::new());
+        let describe = |finding: &finding::Finding| {
+            let narrator = narrator.get_or_init(|| Narrator::new(analysis));
+            let start = |&item: &Item| Some(diff.before.span(diff.both(item)[0]?)?.start);
+            let position = |start| lines.get_or_init(|| Lines::new(input)).position(input, start);
+            let (line, column) = finding.subjects.first().and_then(start).map(position).unzip();
+            Finding {
+                kind: kinds::name(finding.kind),
+                gravity: finding.gravity,
+                inherited: finding.inherited,
+                message: shown(&narrator.title(finding)),
+                file: visible(name),
+                line,
+                column,
+                story: narrator.finding_story(finding).into(),
+                remedy: match finding.cure.clone() {
+                    Some(remedies::Remedy::Fixes(fixes)) => Some(Remedy::With(fixes)),
+                    Some(remedies::Remedy::Release(major)) => Some(Remedy::Llvm(major)),
+                    Some(remedies::Remedy::None) | None => None,
+                },
+            }
         };
-        let place = visible(place(finding).unwrap_or_else(|| name.into()));
-        writeln!(out, "\n{place}: {label}: {}", shown(&narrator.title(finding)))?;
-        if !finding.inherited {
-            write_causes(out, &narrator.finding_story(finding))?;
+        let faults = analysis.findings.iter().filter(|finding| finding.is_fault()).count();
+        Self {
+            title: title.into(),
+            faults,
+            findings: analysis.findings.iter().map(describe).collect(),
+            story,
         }
     }
-    Ok(())
-}
 
-pub(crate) fn write_story(out: &mut dyn Write, story: &Story) -> io::Result<()> {
-    writeln!(out, "{}", visible(&story.question))?;
-    write_causes(out, story)
-}
-
-fn write_causes(out: &mut dyn Write, story: &Story) -> io::Result<()> {
-    for (cause, number) in story.causes.iter().zip(1..) {
-        writeln!(out, "  {number}. {}", shown(cause))?;
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let count = if self.faults == 0 { "no findings".into() } else { counted(self.faults, "finding") };
+        writeln!(out, "{}: {count}.", self.title)?;
+        for Finding { gravity, inherited, message, file, line, column, story, .. } in &self.findings {
+            let label = match (inherited, gravity) {
+                (true, _) => "already in the input",
+                (false, Gravity::Loss) => "loss",
+                (false, _) => "finding",
+            };
+            let place = line.zip(*column).map(|(line, column)| format!(":{line}:{column}"));
+            writeln!(out, "\n{file}{}: {label}: {message}", place.unwrap_or_default())?;
+            if !inherited {
+                story.write_causes(out)?;
+            }
+        }
+        Ok(())
     }
-    if story.remark.is_empty() { Ok(()) } else { writeln!(out, "  {}", shown(&story.remark)) }
+}
+
+impl Story {
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.question)?;
+        self.write_causes(out)
+    }
+
+    fn write_causes(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.causes.iter().zip(1..).try_for_each(|(cause, number)| writeln!(out, "  {number}. {cause}"))?;
+        self.remark.iter().try_for_each(|remark| writeln!(out, "  {remark}"))
+    }
+}
+
+impl From<data::Story> for Story {
+    fn from(data::Story { question, causes, remark }: data::Story) -> Self {
+        Self {
+            question: visible(question),
+            causes: causes.iter().map(|cause| shown(cause)).collect(),
+            remark: (!remark.is_empty()).then(|| shown(&remark)),
+        }
+    }
 }
 
 fn shown(prose: &[Span]) -> String {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{DiffReport, value};
+use super::{DiffReport, value, write_json};
 use crate::analysis::diff::{Entity, Fate, Item, LostLine, Move, NoSubprogram, RootChange, SIDES, Side};
 use crate::analysis::transformations::{Transformation, TransformationKind};
 use crate::ir::{InstId, Key, Kind, MdId};
@@ -13,7 +13,8 @@ use crate::present::wording::sentence;
 use crate::present::{fields, names, transformations, verdict};
 
 #[derive(Serialize)]
-struct Document {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
+pub(crate) struct DiffDocument {
     differs: bool,
     summary: Summary,
     transformations: Vec<NamedTransformation>,
@@ -23,6 +24,7 @@ struct Document {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Summary {
     changed: u32,
     added: u32,
@@ -40,6 +42,7 @@ struct Summary {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct NamedTransformation {
     kind: TransformationKind,
     /// A sentence.
@@ -54,6 +57,7 @@ struct NamedTransformation {
 
 /// A place in the program's source.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SourceLine {
     file: String,
     line: u64,
@@ -61,12 +65,14 @@ struct SourceLine {
 
 /// A thing in one of the two texts.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Place {
     name: String,
     line: Option<u32>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Node {
     fate: &'static str,
     kind: &'static str,
@@ -78,6 +84,7 @@ struct Node {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Field {
     name: String,
     before: String,
@@ -85,6 +92,7 @@ struct Field {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Root {
     fate: &'static str,
     before: Option<Place>,
@@ -101,6 +109,7 @@ struct Root {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Instructions {
     added: u32,
     removed: u32,
@@ -108,6 +117,7 @@ struct Instructions {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct LostLocation {
     line: Option<u32>,
     location: Option<Place>,
@@ -117,6 +127,7 @@ struct LostLocation {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Variable {
     name: String,
     variable: Place,
@@ -124,6 +135,7 @@ struct Variable {
     source: Option<SourceLine>,
     line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     now: Option<&'static str>,
 }
 
@@ -149,7 +161,7 @@ impl DiffReport<'_> {
                 .count(),
         };
         let nodes = diff.node_fates().filter(|&(_, fate)| fate != Fate::Shared);
-        let document = Document {
+        let document = DiffDocument {
             differs: self.analysis.differs(),
             summary,
             transformations: diff
@@ -166,7 +178,7 @@ impl DiffReport<'_> {
             nodes: nodes.map(|(item, fate)| self.json_node(item, fate)).collect(),
             roots: diff.roots.iter().map(|change| self.json_root(change)).collect(),
         };
-        write(out, &document)
+        write_json(out, &document)
     }
 
     fn json_transformation(&self, root: Item, transformation: &Transformation) -> NamedTransformation {
@@ -272,9 +284,4 @@ impl DiffReport<'_> {
                 .collect(),
         }
     }
-}
-
-fn write(out: &mut dyn Write, document: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, document)?;
-    writeln!(out)
 }

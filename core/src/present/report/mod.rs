@@ -3,17 +3,27 @@
 mod dot;
 mod explanation;
 mod json;
+mod kinds;
+pub(super) mod sarif;
 mod text;
 
-use super::data::{Field, Prose, Span};
-use super::names::shortened;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::data::{Field, Prose, Severity, Span, plain};
+use super::names::{file_and_line, shortened};
 use super::panes::Layout;
 use super::stories::Narrator;
 use super::verdict::Maker;
 use crate::analysis::Analysis;
-use crate::analysis::diff::Diff;
+use crate::analysis::diff::{Diff, Side};
+use crate::analysis::finding::{Finding, Gravity};
+use sarif::{Alert, FilePlace};
 
-pub(crate) use explanation::{write_findings, write_story};
+pub(crate) use explanation::{ExplainDocument, Story};
+#[cfg(test)]
+pub(crate) use json::DiffDocument;
 
 /// An analysis, with what it takes to say where things are.
 pub(crate) struct DiffReport<'a> {
@@ -29,6 +39,35 @@ pub(crate) struct DiffReport<'a> {
 impl<'a> DiffReport<'a> {
     pub(crate) fn new(analysis: &'a Analysis, maker: Maker, names: [&'a str; 2], layout: &'a Layout) -> Self {
         Self { analysis, diff: &analysis.diff, narrator: Narrator::new(analysis), maker, layout, names }
+    }
+
+    /// The line that shows a finding best.
+    fn finding_place(&self, finding: &Finding) -> FilePlace {
+        let (side, line) = match (finding.evidence.witness, finding.subjects.first()) {
+            (Some(site), _) => (site.side, self.layout.site_lines(self.diff, site)[site.side as usize]),
+            (None, Some(&culprit)) => (culprit.side, self.layout.line(self.diff, culprit)),
+            (None, None) => (Side::Result, None),
+        };
+        FilePlace { file: self.names[side as usize].into(), line, column: None }
+    }
+
+    /// What the input already had is left out, as it is from the other reports.
+    pub(crate) fn write_sarif(&self, out: &mut dyn Write) -> io::Result<()> {
+        let alert = |finding: &Finding| Alert {
+            rule: kinds::name(finding.kind).into(),
+            severity: match finding.gravity {
+                Gravity::Error => Severity::Error,
+                Gravity::Fault => Severity::Warning,
+                Gravity::Loss => Severity::Note,
+            },
+            message: plain(&self.narrator.title(finding)),
+            place: self.finding_place(finding),
+            source: finding.subjects.iter().find_map(|&subject| {
+                let (file, line) = file_and_line(self.diff, subject)?;
+                FilePlace::in_source(file, line.try_into().ok()?)
+            }),
+        };
+        sarif::write_sarif(out, &self.analysis.own_findings().iter().map(alert).collect::<Vec<_>>())
     }
 }
 
@@ -48,4 +87,11 @@ pub(super) fn field_change(field: &Field) -> String {
         false => shortened(&value(side)),
     });
     format!("{}: {before} → {after}", field.name)
+}
+
+pub(crate) fn write_json(out: &mut dyn Write, document: &impl Serialize) -> io::Result<()> {
+    // The serialiser writes a few bytes at a time, which is slow through `dyn Write`.
+    let mut out = io::BufWriter::new(out);
+    serde_json::to_writer_pretty(&mut out, document)?;
+    writeln!(out).and_then(|()| out.flush())
 }

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use super::sarif::FilePlace;
 use super::{DiffReport, field_change};
 use crate::analysis::diff::{Entity, Fate, Item};
 use crate::analysis::finding::{Finding, FindingKind};
@@ -94,15 +95,9 @@ impl DiffReport<'_> {
     }
 
     fn finding(&self, finding: &Finding) -> String {
-        let place = match (finding.evidence.witness, finding.subjects.first()) {
-            (Some(site), _) => {
-                let line = self.layout.site_lines(self.diff, site)[site.side as usize];
-                format!("{}:{}", self.names[site.side as usize], line.unwrap_or_default())
-            }
-            (None, Some(&culprit)) => self.place(culprit),
-            (None, None) => self.names[1].into(),
-        };
-        format!("{place}: {}", plain(&self.narrator.title(finding)))
+        let FilePlace { file, line, .. } = self.finding_place(finding);
+        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{file}{line}: {}", plain(&self.narrator.title(finding)))
     }
 
     /// Its line, and for a changed node one more for each field that differs.

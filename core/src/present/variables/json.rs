@@ -7,8 +7,10 @@ use serde::Serialize;
 use super::{Listing, calls, words};
 use crate::analysis::variables::{Place, Presence, Step, VariableHistory};
 use crate::present::data::{Coverage, LineRun, Prose, ValueState, plain};
+use crate::present::report::write_json;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Report"))]
 pub(crate) struct VariablesDocument<'a> {
     /// The totals of the first module or dump; null for one module.
     before: Option<Coverage>,
@@ -19,6 +21,7 @@ pub(crate) struct VariablesDocument<'a> {
 
 /// A variable in its own function, or in one place where that was inlined.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct VariableEntry<'a> {
     name: &'a str,
     /// The source name of the function that declares it.
@@ -43,6 +46,7 @@ struct VariableEntry<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct InlinedAt<'a> {
     function: &'a str,
     file: &'a str,
@@ -51,6 +55,7 @@ struct InlinedAt<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct VariableState<'a> {
     state: ValueState,
     in_stack_slot: bool,
@@ -59,6 +64,7 @@ struct VariableState<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct VariableStep<'a> {
     /// `start`, the pass, or all that may have done it.
     pass: &'a str,
@@ -79,10 +85,7 @@ impl Listing<'_> {
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let (before, after) = self.coverage();
         let variables = self.rows.iter().map(|row| self.entry(row)).collect();
-        // The serialiser writes a few bytes at a time, which is slow through `dyn Write`.
-        let mut out = io::BufWriter::new(out);
-        serde_json::to_writer_pretty(&mut out, &VariablesDocument { before, after, variables })?;
-        writeln!(out).and_then(|()| out.flush())
+        write_json(out, &VariablesDocument { before, after, variables })
     }
 
     fn entry<'a>(&self, row: &'a VariableHistory) -> VariableEntry<'a> {

@@ -1,6 +1,6 @@
 //! The table of variables, for the page, for a terminal and as JSON.
 
-mod json;
+pub(crate) mod json;
 mod terminal;
 mod words;
 

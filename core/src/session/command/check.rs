@@ -10,6 +10,7 @@ use crate::present::causes::{Examiner, of_mark};
 use crate::present::check::{CheckFinding, CheckReport};
 use crate::present::diagnostics::ModuleText;
 use crate::present::message::{Message, excerpt, messages};
+use crate::present::report::write_json;
 use crate::protocol::{Severity, Side};
 
 /// A module that has been read, and what is wrong with it.
@@ -48,14 +49,8 @@ impl Execution<'_> {
         let report = CheckReport { findings };
         match format {
             Format::Text => self.reply.messages.extend(report.messages()),
-            Format::Json => self.write(move |out| {
-                serde_json::to_writer_pretty(&mut *out, &report).map(|()| writeln!(out))?
-            }),
-            Format::Dot => {
-                return Err(Refusal::Settings(
-                    "`check` draws no graph; its formats are `text` and `json`".into(),
-                ));
-            }
+            Format::Sarif => self.write(move |out| report.write_sarif(out)),
+            _ => self.write(move |out| write_json(out, &report)),
         }
         Ok(status)
     }
@@ -133,6 +128,7 @@ impl Execution<'_> {
         let examiner = Examiner::new(input, examination);
         let finding = |(problem, mut finding): (&Problem, CheckFinding)| {
             finding.source = examiner.source(problem.culprit);
+            finding.rule = Some(problem.rule.word());
             finding.possible_causes = Cause::behind(problem.rule).map(|cause| cause.word().into()).collect();
             let listed = format!("possible causes: {}", finding.possible_causes.join(", "));
             finding.help = (!finding.possible_causes.is_empty()).then_some(listed);

@@ -49,6 +49,7 @@ impl Execution<'_> {
                 Format::Text => report.write_text(out, all),
                 Format::Json => report.write_json(out),
                 Format::Dot => report.write_dot(out),
+                Format::Sarif => report.write_sarif(out),
             }
         });
         Ok(status)
@@ -59,9 +60,6 @@ impl Execution<'_> {
             return Err(Refusal::Settings(
                 "`--focus` narrows the diff of one pass; choose it with `--pass N`".into(),
             ));
-        }
-        if format == Format::Dot {
-            return Err(Refusal::Settings("a graph shows one pass; choose it with `--pass N`".into()));
         }
         let log = self.read_log(&mut |_, _| {})?;
         let (ending, passes) = (log.ending(), log.passes().to_vec());

@@ -1,10 +1,10 @@
 //! The commands that judge a clone or a run of passes.
 
-use super::{Execution, Refusal, Status};
+use super::{Execution, Format, Refusal, Status};
 use crate::analysis::diff::Entity;
 use crate::analysis::finding::Finding;
 use crate::present::limits;
-use crate::present::report::{write_findings, write_story};
+use crate::present::report::{ExplainDocument, Story, write_json};
 use crate::present::stories::Narrator;
 use crate::protocol::{Operation, Severity, Side};
 use crate::session::reduction::{self, Reducing};
@@ -22,25 +22,32 @@ impl Execution<'_> {
         Ok(trial)
     }
 
-    pub(super) fn explain(&mut self, node: Option<u32>) -> Result<Status, Refusal> {
+    pub(super) fn explain(&mut self, node: Option<u32>, format: Format) -> Result<Status, Refusal> {
         let Trial { mut analysis, title, .. } = self.trial()?;
         let status = Status::found_if(analysis.findings.iter().any(Finding::is_fault));
         let (name, input) = (self.sources[0].name.clone(), self.task.input.clone());
-        if let Some(number) = node {
+        let story = node.map(|number| {
             let node = analysis.diff.before.source_map().find_number(number);
             let node = node.ok_or_else(|| Refusal::Settings(format!("{name} has no node `!{number}`")))?;
-            self.write(move |out| {
-                write_story(out, &Narrator::new(&analysis).story(Entity::Node(node).on(Side::Input)))
-            });
-            return Ok(status);
-        }
+            Ok(Story::from(Narrator::new(&analysis).story(Entity::Node(node).on(Side::Input))))
+        });
+        let story = match story.transpose()? {
+            Some(story) if format == Format::Text => {
+                self.write(move |out| story.write_text(out));
+                return Ok(status);
+            }
+            story => story,
+        };
         let (mut remedies, mut runs) = (self.task.remedies(&analysis), 0);
         while !remedies.advance(|behaviour| self.task.symptoms_under(behaviour)) {
             runs += 1;
             (self.progress)(&format!("looking for fixes: run {runs}"));
         }
         analysis.set_cures(remedies.known());
-        self.write(move |out| write_findings(out, &analysis, &title, &name, &input));
+        self.write(move |out| {
+            let document = ExplainDocument::new(&analysis, &title, &name, &input, story.clone());
+            if format == Format::Json { write_json(out, &document) } else { document.write_text(out) }
+        });
         Ok(status)
     }
 

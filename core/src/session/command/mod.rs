@@ -37,6 +37,7 @@ pub enum Command {
     /// With a number, it tells the story of that node of the input.
     Explain {
         node: Option<u32>,
+        format: Format,
     },
     Check {
         format: Format,
@@ -81,6 +82,7 @@ pub enum Format {
     Text,
     Json,
     Dot,
+    Sarif,
 }
 
 /// Its number is the exit status.
@@ -116,6 +118,26 @@ struct Execution<'a> {
 }
 
 impl Command {
+    /// The formats that it lacks are refused before any work is done.
+    fn check_format(&self) -> Result<(), Refusal> {
+        let reason = match *self {
+            Self::Check { format: Format::Dot } => {
+                "`check` draws no graph; its formats are `text`, `json` and `sarif`"
+            }
+            Self::Explain { format: Format::Dot | Format::Sarif, .. } => {
+                "the formats of `explain` are `text` and `json`"
+            }
+            Self::Variables { format: Format::Dot | Format::Sarif, .. } => {
+                "the formats of `variables` are `text` and `json`"
+            }
+            Self::Timeline { format: Format::Dot | Format::Sarif, .. } => {
+                "this format shows one pass; choose it with `--pass N`"
+            }
+            _ => return Ok(()),
+        };
+        Err(Refusal::Settings(reason.into()))
+    }
+
     /// Whether its output is a new version of the input, which on success may take that one's place.
     pub fn gives_module(&self) -> bool {
         match self {
@@ -169,6 +191,7 @@ pub(super) fn clone_for_test(name: &str, text: &[u8], operation: &Operation, beh
 
 impl Execution<'_> {
     fn carry_out(&mut self, command: Command, settings: &Settings) -> Result<Status, Refusal> {
+        command.check_format()?;
         // These two read a binary file in ways of their own.
         if !matches!(command, Command::Print | Command::Check { .. }) {
             SIDES.into_iter().try_for_each(|side| self.load(side))?;
@@ -176,7 +199,7 @@ impl Execution<'_> {
         match command {
             Command::Print => self.print(),
             Command::Clone { provenance } => self.clone_module(provenance),
-            Command::Explain { node } => self.explain(node),
+            Command::Explain { node, format } => self.explain(node, format),
             Command::Check { format } => self.check_each(format),
             Command::Repair => self.repair(),
             Command::Diff { format, all } => self.diff(format, all),

@@ -19,9 +19,6 @@ impl Execution<'_> {
         format: Format,
         all: bool,
     ) -> Result<Status, Refusal> {
-        if !matches!(format, Format::Text | Format::Json) {
-            return Err(Refusal::Settings("the formats of `variables` are `text` and `json`".into()));
-        }
         let of = if of == Compared::Module && is_log(&self.task.input) { Compared::Log } else { of };
         let histories = match of {
             Compared::Module => {
