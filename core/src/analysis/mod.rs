@@ -1,6 +1,7 @@
 //! What can be found out about one module or a pair.
 
 pub mod causes;
+pub(crate) mod clashes;
 pub mod diff;
 pub(crate) mod finding;
 pub(crate) mod history;

@@ -7,6 +7,7 @@ mod load;
 pub(crate) mod log;
 mod magic;
 pub mod text;
+pub(crate) mod verifier_output;
 
 pub(crate) use bitcode::Producer;
 pub use load::Contents;

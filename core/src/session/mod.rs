@@ -15,6 +15,7 @@ pub mod lit;
 mod logs;
 pub mod opt;
 pub(crate) mod options;
+mod others;
 pub(crate) mod package;
 pub mod protocol;
 mod reduction;
@@ -25,10 +26,13 @@ mod upload;
 mod viewer;
 
 use crate::format::log;
+use crate::format::verifier_output::VerifierOutput;
+use crate::present::causes::{of_verifier_output, verdict_on_output};
 use crate::present::variables::{Compared, Listing};
-use crate::protocol::{Choices, Job, Report, Request, Run, Survey, VariableQuery, VariableTable};
-use command::{LogStream, Source};
+use crate::protocol::{Choices, Job, Operation, Report, Request, Run, Survey, VariableQuery, VariableTable};
+use command::{Document, LogStream, Source};
 use logs::Logs;
+use others::Others;
 use reduction::Reducing;
 use task::{Refusal, Task, Trial};
 
@@ -46,6 +50,9 @@ pub struct Session {
     /// The log that a command is to work on, if that is not the input.
     stream: Option<LogStream>,
     logs: Logs,
+    /// The further files of `check`.
+    documents: Vec<Document>,
+    others: Others,
     viewer: Option<Viewer>,
     reducing: Option<Reducing>,
 }
@@ -78,6 +85,10 @@ impl Session {
                 Report::Source(viewer.map(|viewer| viewer.source(name.as_deref()).into()).unwrap_or_default())
             }
             Request::Open(upload) => Report::Open(Box::new(upload::open(upload))),
+            Request::Others(files) => {
+                self.others = Others::read(files);
+                Report::Others
+            }
             Request::Variables(query) => Report::Variables(Box::new(self.variables(&query))),
             Request::Log(piece) => Report::Log(self.logs.take_piece(piece)),
             Request::Survey => Report::Survey(self.survey()),
@@ -105,10 +116,23 @@ impl Session {
             is_log: log::is_log(&self.task.input),
             ..Run::default()
         };
+        let is_diagnosis = self.task.operation == Operation::Diagnose;
+        let output = VerifierOutput::read(&self.task.input).filter(|_| !run.is_log);
+        if let Some(output) = output.as_ref().filter(|_| is_diagnosis) {
+            let diagnoses: Vec<_> = of_verifier_output(output).into_iter().map(|placed| placed.1).collect();
+            return Run { verdict: verdict_on_output(&diagnoses), diagnoses, needs_diagnosis: true, ..run };
+        }
+        let is_output = output.is_some();
         let trial = behaviour.map_err(Refusal::Settings).and_then(|_| self.trial(&mut run.choices));
-        run.needs_diagnosis = !run.is_log && diagnostics::needs_diagnosis(&self.task, &trial);
+        run.needs_diagnosis = is_output || !run.is_log && diagnostics::needs_diagnosis(&self.task, &trial);
         match trial {
-            Ok(trial) => self.viewer = Some(Viewer::open(self.task.clone(), trial, &mut run)),
+            Ok(trial) => {
+                let input = trial.analysis.diff.before.clone();
+                self.viewer = Some(Viewer::open(self.task.clone(), trial, &mut run));
+                if is_diagnosis && !self.others.is_empty() {
+                    self.others.diagnose(&input, self.task.behaviour.release, &mut run);
+                }
+            }
             Err(refusal) => diagnostics::refuse(&self.task, refusal, &mut run),
         }
         run

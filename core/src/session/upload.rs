@@ -41,6 +41,6 @@ pub(crate) fn make_text(file: &mut Rc<Vec<u8>>) -> Result<(), String> {
     Ok(())
 }
 
-fn with_cure(Diagnostic { message, help, .. }: Diagnostic) -> String {
+pub(super) fn with_cure(Diagnostic { message, help, .. }: Diagnostic) -> String {
     help.into_iter().fold(message, |message, help| format!("{message}; {help}"))
 }

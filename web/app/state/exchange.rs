@@ -284,7 +284,7 @@ impl State {
                 self.seek_loss();
             }
             Report::Notes(notes) => self.answers.notes = Some(Rc::new(notes)),
-            Report::Open(_) | Report::Log(_) => {}
+            Report::Open(_) | Report::Others | Report::Log(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),

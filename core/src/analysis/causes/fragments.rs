@@ -1,8 +1,10 @@
 //! Fragments that are all of their variable, or reach beyond it.
 
+use foldhash::HashMap;
+
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Culprit, Problem, Rule, WHOLE_FRAGMENT};
-use crate::ir::{Key, expression};
+use crate::ir::{COMPILE_UNITS, Key, MdId, Sizes, Sym, expression};
 use crate::transform::repair::Mend;
 
 /// A fragment that the verifier objects to, and the mend that drops it.
@@ -16,8 +18,13 @@ struct Fragment {
 /// One that starts at bit 0 can stand for the whole variable. Any other needs a wider type.
 pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     let by_variable = case.grouped(&[Rule::Fragment], |_, problem| problem.related().next());
+    let mut linked = Linked::of(case);
     let mistake = |(variable, problems): (_, Vec<&Problem>)| {
         let all: Vec<Fragment> = problems.iter().filter_map(|problem| fragment(case, problem)).collect();
+        if let Some(clash) = linked.as_mut().and_then(|linked| linked.clash(case, variable, &problems, &all))
+        {
+            return Some(clash);
+        }
         let farthest =
             all.iter().filter(|fragment| fragment.offset > 0).max_by_key(|fragment| fragment.end());
         let width = farthest.map_or(0, Fragment::end);
@@ -32,6 +39,54 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
         Some(mistake.mended_by(widening.into_iter().chain(whole.map(|fragment| fragment.dropped))))
     };
     by_variable.into_iter().filter_map(mistake).collect()
+}
+
+/// A module with several units, in which a type may have taken the place of another with its identifier.
+struct Linked {
+    /// The first unit of each main file.
+    units: HashMap<Sym, MdId>,
+    sizes: Sizes,
+}
+
+impl Linked {
+    fn of(case: &Case) -> Option<Self> {
+        let all = case.module.named(case.ctx, COMPILE_UNITS);
+        let units = all.iter().rev().filter_map(|&unit| Some((filename(case, unit)?, unit))).collect();
+        (all.len() > 1).then(|| Self { units, sizes: Sizes::default() })
+    }
+
+    /// The fragments are right, and all stay. A type from a header may be the right one, though.
+    fn clash(
+        &mut self,
+        case: &mut Case,
+        variable: MdId,
+        problems: &[&Problem],
+        all: &[Fragment],
+    ) -> Option<Mistake> {
+        let ty = self.sizes.sized_type(case.ctx, variable)?;
+        let reach = all
+            .iter()
+            .map(Fragment::end)
+            .max()
+            .filter(|_| !case.meta.string(ty, Key::Identifier).is_empty())?;
+        let own = case.owner(variable).and_then(|owner| filename(case, case.meta.child(owner, Key::Unit)?));
+        let foreign = filename(case, ty).filter(|&file| own.is_some_and(|own| own != file));
+        let keeper = foreign.and_then(|file| self.units.get(&file).copied());
+        let causes: &[Cause] = if keeper.is_some() {
+            &[Cause::OdrTypeClash]
+        } else {
+            &[Cause::OdrTypeClash, Cause::BadFragment]
+        };
+        // No fragment may be all of its variable, so there was at least a byte more.
+        let bits =
+            reach.saturating_add(if all.iter().any(|fragment| fragment.bits == reach) { 8 } else { 0 });
+        let mistake = Mistake::behind(problems, causes, Clue::MergedType { variable, ty, reach, keeper });
+        Some(mistake.mended_by([Mend::Widen { variable, bits }]))
+    }
+}
+
+fn filename(case: &Case, node: MdId) -> Option<Sym> {
+    Some(case.meta.string(case.meta.child(node, Key::File)?, Key::Filename))
 }
 
 impl Fragment {

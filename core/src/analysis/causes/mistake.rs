@@ -1,7 +1,7 @@
 //! One mistake: its cause, what shows it, and its mends.
 
 use super::Cause;
-use crate::analysis::verify::{Culprit, Problem};
+use crate::analysis::verify::{Culprit, Problem, WHOLE_FRAGMENT};
 use crate::format::complaint::Complaint;
 use crate::ir::{GlobalId, Kind, MdId, Metadata};
 use crate::transform::repair::{CallSite, Mend};
@@ -90,6 +90,14 @@ pub(crate) enum Clue {
         bits: u64,
         is_whole: bool,
     },
+    /// The fragments of a variable reach to bit `reach`, and its type may be that of another module.
+    /// `keeper` is another unit than the variable's, if the type is defined in that one's main file.
+    MergedType {
+        variable: MdId,
+        ty: MdId,
+        reach: u64,
+        keeper: Option<MdId>,
+    },
     Methods {
         first: MdId,
         class: MdId,
@@ -164,6 +172,10 @@ impl Mistake {
             }
             (_, Clue::Fragment { is_whole, .. }) => (complaint == Complaint::FragmentIsWhole) == is_whole,
             (_, Clue::NoDefinition { subprogram, .. }) => !meta.is_distinct(subprogram),
+            (_, Clue::MergedType { .. }) => {
+                let is_whole = complaint == Complaint::FragmentIsWhole;
+                self.problems.iter().any(|problem| (problem.message_id() == WHOLE_FRAGMENT) == is_whole)
+            }
             _ => {
                 let rules = super::cause::rules_of(complaint);
                 rules.is_empty() || self.problems.iter().any(|problem| rules.contains(&problem.rule))

@@ -17,6 +17,7 @@ mod lists;
 mod loops;
 mod methods;
 mod mistake;
+pub(crate) mod narrowing;
 mod records;
 mod retained;
 mod sharing;

@@ -4,7 +4,8 @@ use super::{Account, Examiner};
 use crate::analysis::causes::{Cause, Clue, Mistake};
 use crate::ir::{GlobalId, Key, MdId};
 use crate::present::data::{Prose, counted, marked_up, prose};
-use crate::present::wording::{noun, text};
+use crate::present::names::shortened;
+use crate::present::wording::{code, noun, text};
 
 impl Examiner<'_> {
     pub(super) fn account(&self, mistake: &Mistake) -> Account {
@@ -97,6 +98,22 @@ impl Examiner<'_> {
                     _ => "The variable gets a copy of its type that is wide enough. That is a guess, since the offset may be what is wrong.",
                 }),
             ),
+            Clue::MergedType { variable, ty, reach, keeper } => {
+                let identifier = code(shortened(&self.ctx.syms.text(self.ctx.meta.string(ty, Key::Identifier))));
+                let (size, reach) = (text(counted(self.ctx.bits(ty, Key::Size), "bit")), text(reach.to_string()));
+                (
+                    prose("the fragments of {} do not fit its type {}, which linking may have replaced", [name(variable), name(ty)]),
+                    vec![
+                        prose("The fragments of {} reach to bit {}, and {} has only {}.", [described(variable), reach, described(ty), size]),
+                        prose("That type has the identifier {}. Of all types with one identifier, the linker keeps only the first.", [identifier]),
+                        match keeper {
+                            Some(unit) => prose("It comes from the unit {}, which is not the variable’s.", [name(unit)]),
+                            None => marked_up("The module has several units. `clonescope check` on the modules before the link shows whether they disagree."),
+                        },
+                    ],
+                    marked_up("The fragments stay, and the variable gets a copy of the type that is wide enough. Its size is a guess, and the members of the lost type are gone."),
+                )
+            }
             Clue::Methods { first, class, count } => (
                 prose("the method {} is defined in {} without being declared there", [name(first), name(class)]),
                 [

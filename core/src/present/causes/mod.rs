@@ -1,12 +1,16 @@
 //! What is wrong with one module, in words: each mistake with its evidence, its cure and its repair.
 
+mod clashes;
 mod evidence;
 mod mentions;
 mod notes;
 mod strays;
 mod verdict;
+mod verifier_output;
 
+pub(crate) use clashes::{of_broken_module, of_clashes, of_unreadable_module, verdict_on_link};
 pub(crate) use notes::note;
+pub(crate) use verifier_output::{of_verifier_output, verdict_on_output};
 
 use super::data::{Diagnosis, Prose, marked_up, prose};
 use super::diagnostics::ModuleText;
@@ -72,8 +76,12 @@ impl<'a> Examiner<'a> {
     pub fn mistake(&self, mistake: &Mistake) -> Diagnosis {
         let Account { title, mut evidence, mut repair } = self.account(mistake);
         // What the verifier says of a temporary's stand-in is not true of the temporary.
-        let problems =
-            if matches!(mistake.clue, Clue::Temporary { .. }) { &[] } else { &mistake.problems[..] };
+        // And its advice to leave out a fragment is wrong where the type is at fault.
+        let problems = if matches!(mistake.clue, Clue::Temporary { .. } | Clue::MergedType { .. }) {
+            &[]
+        } else {
+            &mistake.problems[..]
+        };
         let errors: Vec<&Problem> = problems.iter().filter(|problem| problem.is_error()).collect();
         if let Some(first) = errors.first() {
             let more = match errors.len() - 1 {

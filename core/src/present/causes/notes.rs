@@ -213,6 +213,16 @@ if (Whole && Size < *Whole &&
         Expr, Offset, Size))
     Expr = *Piece;")],
         ),
+        Cause::OdrTypeClash => (
+            "Two different types have one identifier",
+            "Two source files define a type of one name differently, which breaks C++’s one-definition rule, or a frontend \
+             makes identifiers that are not unique. The linker keeps the first definition for all modules.",
+            &[(5, 22, "\
+// In C++, rename one type or put it in an unnamed namespace.
+// A frontend gives each type its own identifier, or none.
+// A linker of your own can also stop merging types:
+Ctx.disableDebugTypeODRUniquing();")],
+        ),
         Cause::AttachmentAddedTwice => (
             "A function was given a second `!dbg`",
             "The caller copied the original’s attachments with `copyMetadata` or `addMetadata`, although `CloneFunctionInto` \

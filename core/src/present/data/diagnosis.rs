@@ -16,7 +16,8 @@ pub struct Diagnosis {
     pub evidence: Vec<Prose>,
     /// One if it is proved. Otherwise those that are possible, which may be none.
     pub causes: Vec<CauseNote>,
-    /// The evidence fits one cause, and its repair made the errors go away.
+    /// The evidence fits one cause, and its repair made the errors go away. A clash between modules is
+    /// seen directly, and needs no such proof.
     pub is_proved: bool,
     /// The errors in LLVM's own words.
     pub llvm_says: Vec<String>,

@@ -4,9 +4,10 @@ use super::{Execution, Format, Refusal, Status};
 use crate::analysis::causes::{self, Cause, Examination};
 use crate::analysis::verify::Problem;
 use crate::format::text::{self, Diagnostic, Lines, Numbering, ParseOptions, Parsed, Span};
+use crate::format::verifier_output::VerifierOutput;
 use crate::ir::Context;
 use crate::limits;
-use crate::present::causes::{Examiner, of_mark};
+use crate::present::causes::{Examiner, of_mark, of_verifier_output};
 use crate::present::check::{CheckFinding, CheckReport};
 use crate::present::diagnostics::ModuleText;
 use crate::present::message::{Message, excerpt, messages};
@@ -29,10 +30,18 @@ impl Execution<'_> {
         Ok(Examined { ctx, parsed, examination })
     }
 
-    /// The findings of the input.
-    pub(super) fn check(&self) -> Vec<CheckFinding> {
+    /// The findings of the input. `inspect` is shown its module, if it has one.
+    pub(super) fn check(&self, inspect: impl FnOnce(&Context, &Parsed)) -> Vec<CheckFinding> {
+        if let Some(output) = VerifierOutput::read(&self.task.input) {
+            let (text, lines) = (&self.task.input, Lines::new(&self.task.input));
+            let placed = |(span, diagnosis)| {
+                CheckFinding::new(&diagnosis, &self.sources[0].name, Some(excerpt(text, &lines, span)))
+            };
+            return of_verifier_output(&output).into_iter().map(placed).collect();
+        }
         let mut findings = match self.examine() {
             Ok(examined) => {
+                inspect(&examined.ctx, &examined.parsed);
                 let mut findings = self.diagnosed(&examined);
                 findings.extend(self.unexplained(&examined));
                 findings.extend(self.strictly(examined.parsed.notes));
@@ -56,6 +65,11 @@ impl Execution<'_> {
     }
 
     pub(super) fn repair(&mut self) -> Result<Status, Refusal> {
+        if VerifierOutput::read(&self.task.input).is_some() {
+            let clause =
+                "this is the verifier’s message alone; `clonescope check` tells how to get the module";
+            return Err(Refusal::Settings(clause.into()));
+        }
         let examined = self.examine().map_err(|errors| Refusal::Syntax(Side::Input, errors))?;
         self.point(Side::Input, &examined.parsed.notes);
         let mut findings = self.diagnosed(&examined);

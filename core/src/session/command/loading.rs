@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Execution, Format, Refusal, Status};
+use super::{Execution, Refusal};
 use crate::format::text::Diagnostic;
 use crate::format::{self, Contents, Loaded, Producer};
 use crate::ir::{Context, Module};
@@ -33,7 +33,7 @@ impl Execution<'_> {
         self.take_in(side, format::load(file, name, member.as_deref()))
     }
 
-    fn take_in(&mut self, side: Side, loaded: Result<Loaded, Diagnostic>) -> Result<(), Refusal> {
+    pub(super) fn take_in(&mut self, side: Side, loaded: Result<Loaded, Diagnostic>) -> Result<(), Refusal> {
         let Loaded { text, producer } = loaded.map_err(|error| self.unreadable(side, &error))?;
         self.warn_of(producer.as_ref());
         *self.task.text_mut(side) = text.into();
@@ -50,39 +50,13 @@ impl Execution<'_> {
         Ok((ctx, module.map_err(|error| self.unreadable(Side::Input, &error))?))
     }
 
-    /// Checks every module of the input, unless one was named. One that cannot be read does not
-    /// stop the others.
-    pub(super) fn check_each(&mut self, format: Format) -> Result<Status, Refusal> {
-        if !format::is_binary(&self.task.input) || self.sources[0].member.is_some() {
-            self.load(Side::Input)?;
-            return self.report(self.check(), format);
-        }
-        let (file, name) = (std::mem::take(&mut self.task.input), self.sources[0].name.clone());
-        let Contents { members, without_bitcode } =
-            Contents::of(&file).map_err(|error| self.unreadable(Side::Input, &error))?;
-        if without_bitcode > 0 {
-            self.say(Severity::Note, format!("{name} has no bitcode in {without_bitcode} of its files"));
-        }
-        let (mut findings, mut worst) = (Vec::new(), Status::Clean);
-        for member in &members {
-            if members.len() > 1 {
-                self.sources[0].name = format!("{name}({})", member.name);
-            }
-            match self.take_in(Side::Input, member.load(&self.sources[0].name)) {
-                Ok(()) => findings.extend(self.check()),
-                Err(refusal) => worst = self.status(Err(refusal)),
-            }
-        }
-        Ok(worst.max(self.report(findings, format)?))
-    }
-
     fn warn_of(&mut self, producer: Option<&Producer>) {
         if let Some(caveat) = producer.and_then(Producer::caveat) {
             self.say(Severity::Note, caveat);
         }
     }
 
-    fn unreadable(&self, side: Side, error: &Diagnostic) -> Refusal {
+    pub(super) fn unreadable(&self, side: Side, error: &Diagnostic) -> Refusal {
         Refusal::File(Message::about(&self.sources[side as usize].name, error).into())
     }
 }

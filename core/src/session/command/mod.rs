@@ -4,6 +4,7 @@
 mod check;
 mod diff;
 mod findings;
+mod linking;
 mod loading;
 mod log;
 mod modules;
@@ -113,6 +114,7 @@ struct Execution<'a> {
     task: Task,
     sources: [Source; 2],
     stream: Option<LogStream>,
+    others: Vec<Document>,
     reply: Reply,
     progress: &'a mut dyn FnMut(&str),
 }
@@ -162,12 +164,18 @@ impl Session {
         Self { stream: Some(stream), ..Self::open(input, None) }
     }
 
+    /// Adds the files that `check` is to take for linked after the input, in that order.
+    pub fn linked_with(self, documents: Vec<Document>) -> Self {
+        Self { documents, ..self }
+    }
+
     /// `progress` is told how far long work has come.
     pub fn execute(self, command: Command, settings: &Settings, progress: &mut dyn FnMut(&str)) -> Reply {
         let mut execution = Execution {
             task: self.task,
             sources: self.sources,
             stream: self.stream,
+            others: self.documents,
             reply: Reply::default(),
             progress,
         };
@@ -183,8 +191,14 @@ pub(super) fn clone_for_test(name: &str, text: &[u8], operation: &Operation, beh
     let task =
         Task { input: text.to_vec().into(), operation: operation.clone(), behaviour, ..Task::default() };
     let sources = [Source { name: name.into(), member: None }, Source::default()];
-    let mut execution =
-        Execution { task, sources, stream: None, reply: Reply::default(), progress: &mut |_| {} };
+    let mut execution = Execution {
+        task,
+        sources,
+        stream: None,
+        others: Vec::new(),
+        reply: Reply::default(),
+        progress: &mut |_| {},
+    };
     let done = execution.clone_module(false);
     execution.finish(done)
 }

@@ -54,6 +54,9 @@ pub enum Request {
     Source(Option<String>),
     /// Gives the text for a file, which may be bitcode. It leaves the session as it is.
     Open(Upload),
+    /// Sets the modules that are linked after the input, in that order. Later runs of
+    /// [`Operation::Diagnose`] look for types that clash among them all.
+    Others(Vec<NamedText>),
     /// The variables of the last run. Under a log's operations they have the history of the whole
     /// log, as far as it has been read, even if the chosen pass has no outcome.
     Variables(VariableQuery),
@@ -74,6 +77,7 @@ pub enum Report {
     Lesson(Judgement),
     Source(Box<SourceLines>),
     Open(Box<Opened>),
+    Others,
     Variables(Box<VariableTable>),
     Log(LogProgress),
 }

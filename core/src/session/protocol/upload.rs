@@ -14,6 +14,14 @@ pub struct Upload {
     pub member: Option<String>,
 }
 
+/// One of several modules that will be linked: text, bitcode, an object or an archive.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NamedText {
+    pub name: String,
+    #[serde(with = "serde_bytes")]
+    pub text: Vec<u8>,
+}
+
 /// It has a text or an error. The members are listed with an error too, as another may be sound.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Opened {

@@ -39,6 +39,11 @@ impl Release {
         self.0 <= 6
     }
 
+    /// Whether linking merges two types of one identifier even if one is a `class` and the other a `struct`.
+    pub(crate) fn merges_types_of_any_tag(self) -> bool {
+        self.0 <= 13
+    }
+
     /// How the release itself writes IR.
     pub fn spelling(self) -> Spelling {
         Spelling {
