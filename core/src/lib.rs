@@ -34,7 +34,7 @@ pub mod strings;
 #[doc(hidden)]
 pub mod transform;
 
-pub use session::{lesson, link, protocol};
+pub use session::{lesson, link, markdown, protocol};
 
 /// The engine's one door.
 pub mod run {

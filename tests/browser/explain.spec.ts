@@ -60,7 +60,7 @@ test("a finding is reduced, saved as a test, and taken as the input", async ({ a
   await app.choose("Operation", "Clone function");
   await app.choose("Release", "8");
   await app.show("Findings");
-  await expect(app.panel).toContainText("3 types each exist twice.");
+  await expect(app.panel).toContainText("Type “point” exists twice.");
   await app.panel.getByRole("button", { name: "Reduce" }).first().click();
   const heading = app.panel.getByRole("heading", { name: "show the same finding" });
   expect(parseInt(await heading.innerText())).toBeLessThan(40);

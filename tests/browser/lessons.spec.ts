@@ -41,9 +41,13 @@ for (const { slug, title } of parts.flatMap((part) => part.lessons)) {
         await expect(app.input.locator(".spotlit")).not.toHaveCount(0);
         await expect(app.graph.locator(".spotlight")).not.toHaveCount(0);
       }
-      await expect(app.boxes).not.toHaveCount(0);
+      await expect(
+        app.boxes.or(app.page.getByRole("table", { name: "Variables" })),
+      ).not.toHaveCount(0);
       await expect(app.page.locator(".dimmed, .notice")).toHaveCount(0);
     }
+    await app.button("Lessons").click();
+    await expect(app.page.locator(".item", { hasText: title })).toContainText("✓ done");
   });
 }
 
@@ -68,25 +72,78 @@ test("nothing gives a prediction away, and a wrong one is corrected", async ({ a
   await expect(app.lesson.locator(".answer")).toContainText("Not quite.");
   await expect(app.lesson.locator(".answer")).toBeFocused();
   await expect(app.lesson.locator(".choice.bad small")).toHaveText([
-    "!0 is copied.",
-    "!1 is copied.",
-    "!3 is shared.",
+    /^!3 is shared\. A copy spreads/,
   ]);
+  await expect(app.lesson.locator(".choice.changed")).toHaveText([/gate.*missed/, /path.*missed/]);
   await expect(app.result.locator(".copied")).not.toHaveCount(0);
+
+  await app.button("Try again").click();
+  await expect(app.result).toBeHidden();
+  await predict(app, [0, 1, 2]);
+  await expect(app.lesson.locator(".answer")).toContainText("Right.");
 });
 
-test("the engine judges a prediction on the text as edited", async ({ app }) => {
-  await app.chooseLesson("copies-and-pins");
-  await app.retype(app.input, "!3 = !{", "!3 = distinct !{");
-  await predict(app, [0, 1, 2, 3, 4]);
+test("a prediction is judged on the step's own setup, whatever was changed first", async ({
+  app,
+}) => {
+  await app.chooseLesson("clone-module/2");
+  await app.typeAtStart("x");
+  await app.choose("Release", "7");
+  await predict(app, [0, 3, 5]);
   await expect(app.lesson.locator(".answer")).toContainText("Right.");
+});
+
+test("answers and progress are kept, and the course can be resumed", async ({ app }) => {
+  await app.chooseLesson("copies-and-pins");
+  await predict(app, [2]);
+  await app.button("Continue").click();
+  await expect(app.lesson.getByRole("heading", { level: 3 })).toBeFocused();
+  await app.page.goBack();
+  await app.reload();
+  await expect(app.lesson.locator(".answer")).toContainText("Not quite.");
+  await expect(app.lesson.locator(".dot.good")).toHaveText(["1"]);
+
+  await app.open("area.ll");
+  await app.button("Lessons").click();
+  await expect(app.page.locator("#lessons")).toContainText("How a copy spreads · at step 2");
+  await app.button("Resume lesson 2, step 1").click();
+  await expect(app.lesson).toContainText("A copy spreads");
+  await app.chooseLesson("your-own-pass/3");
+  await expect(app.lesson).toContainText("This is the end of the course.");
+});
+
+test("a task is done only as it was asked, and no longer after an undo", async ({ app }) => {
+  const answer = app.lesson.locator(".answer");
+  await app.chooseLesson("function-without-subprogram/4");
+  await app.show("Optimise");
+  await expect(app.lesson).toContainText("the step’s own operation");
+  await expect(answer).toHaveCount(0);
+
+  await app.chooseLesson("copies-and-pins/2");
+  await app.retype(app.input, "!3 = !{", "!3 = distinct !{");
+  await expect(answer).toContainText("Done.");
+  await app.input.press("ControlOrMeta+z");
+  await expect(answer).toHaveCount(0);
+});
+
+test("the focus goes to the verdict when the fix is applied", async ({ app }) => {
+  await app.button("Apply the fix").first().click();
+  await expect(app.verdict).toBeFocused();
+});
+
+test("a short link keeps the open tab", async ({ app, fresh }) => {
+  await app.show("Value map");
+  const link = await app.share();
+  expect(link).toMatch(/#lesson\/function-without-subprogram\?tab=Value\+map$/);
+  await (await fresh(link)).expectTask("Value map");
 });
 
 test("an edit meets the goals, which another release cannot do for it", async ({ app }) => {
   await app.chooseLesson("inlined-variable-type/2");
   await app.choose("Release", "22");
   await app.expectTone("good");
-  await expect(app.lesson).toContainText("!9 is duplicated.");
+  await expect(app.lesson).toContainText("the step’s own release");
+  await expect(app.lesson.locator(".answer")).toHaveCount(0);
 
   await app.button("Start over").click();
   await app.expectTone("bad");
@@ -154,6 +211,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     await audit();
     await predict(app, [0, 1]);
     await audit();
+    await app.button("Continue").click();
+    await expect(app.lesson.getByRole("heading", { level: 3 })).toBeInViewport();
     await app.button("Lessons").click();
     await audit();
   });

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { example, expect, test } from "./playground";
 
 test("CloneModule clones only the ticked definitions", async ({ app }) => {
-  await app.button("All definitions").click();
-  await app.page.getByRole("checkbox", { name: "@area" }).check();
+  await app.page.locator("[popovertarget=definitions]").first().click();
+  await app.page.getByRole("checkbox", { name: "area" }).first().check();
   await expect(app.result).toContainText(/declare i32 @tile/);
   await expect(app.result).toContainText("define i32 @area");
 });
@@ -13,8 +13,7 @@ test("CloneModule clones only the ticked definitions", async ({ app }) => {
 test("a function is cloned with a constant argument, and into another module", async ({ app }) => {
   await app.choose("Release", "22");
   await app.choose("Operation", "Clone function");
-  await app.page.getByRole("banner").getByRole("button", { name: "@tile" }).click();
-  await app.page.getByRole("banner").getByRole("button", { name: "@area" }).click();
+  await app.pickFunction("area");
   await app.button("Caller").click();
   await app.page.getByLabel("i32 %w").fill("7");
   await expect(app.result).toContainText("mul i32 7, 7");
@@ -27,7 +26,7 @@ test("a function is cloned with a constant argument, and into another module", a
 
 test("a block is cloned", async ({ app }) => {
   await app.choose("Operation", "Clone block");
-  await expect(app.line(app.result, "mul i32 %side")).toHaveCount(2);
+  await expect(app.line(app.result, "mul i32 %w")).toHaveCount(2);
 });
 
 test("the result becomes the input, and undo brings the input back", async ({ app }) => {

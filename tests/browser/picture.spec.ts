@@ -85,6 +85,10 @@ test("the graph is saved as SVG and PNG", async ({ app, context }) => {
     .locator(".body")
     .evaluate((body) => getComputedStyle(body).stroke);
   await expect(viewer.locator(".duplicated .body").first()).toHaveCSS("stroke", stroke);
+  const fonts = await viewer.evaluate(() =>
+    document.fonts.load("12px Inter").then(({ length }) => length),
+  );
+  expect(fonts).toBe(1);
 });
 
 test("the panes stay level as they fold and scroll", async ({ app }) => {
@@ -109,7 +113,7 @@ test("the panes stay level as they fold and scroll", async ({ app }) => {
 
 test("a fold opens on both sides when clicked", async ({ app }) => {
   await app.open("shapes.ll");
-  await app.choose("Operation", "Clone function");
+  await app.pickFunction("nearest");
   await expect(app.result).not.toContainText("target triple");
   await app.input.locator(".fold").first().click();
   await expect(app.input).toContainText("target triple");

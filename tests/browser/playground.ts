@@ -97,6 +97,12 @@ export class Playground {
     await this.settled();
   }
 
+  async pickFunction(name: string): Promise<void> {
+    await this.page.getByTitle("Function", { exact: true }).click();
+    await this.page.locator("#functions .names .item", { hasText: name }).first().click();
+    await this.settled();
+  }
+
   /** Selects the first occurrence of some text with the editor's own search, and types over it. */
   async retype(pane: Locator, old: string, typed: string): Promise<void> {
     await pane.press("ControlOrMeta+Home");

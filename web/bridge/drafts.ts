@@ -22,7 +22,7 @@ interface Summary {
 
 interface Save {
   head: Head;
-  texts?: [string, string];
+  texts?: string[];
 }
 
 const transact = createStore("keyval-store", "keyval");

@@ -1,7 +1,14 @@
 // What lines mean, written at the pane's right edge, and the stretches of them that stand out.
 
 import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, gutter, GutterMarker } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  gutter,
+  GutterMarker,
+  highlightActiveLineGutter,
+} from "@codemirror/view";
 import { type Bytes, stretchOf } from "./position";
 
 /** `Note` in bridge.rs. */
@@ -33,6 +40,7 @@ const field = StateField.define<Notes>({
 
 export const notes: Extension = [
   field,
+  highlightActiveLineGutter(),
   gutter({ class: "notes", side: "after", markers: (view) => view.state.field(field).markers }),
 ];
 

@@ -54,7 +54,8 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
             detail.extend(reason.map(|finding| narrator.title(finding)));
             (if gravest.is_fault() { Tone::Bad } else { Tone::Neutral }, headline)
         }
-        (_, Maker::Clone | Maker::Passes) if !diff.before.has_debug_info() => {
+        // IR that names no target was written by hand, so it has no compiler to give `-g` to.
+        (_, Maker::Clone | Maker::Passes) if !diff.before.has_debug_info() && diff.before.has_target() => {
             detail.push(marked_up("Compile with `-g` to get some."));
             (Tone::Neutral, "The input has no debug info.".into())
         }

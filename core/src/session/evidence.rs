@@ -1,15 +1,16 @@
 //! Running the session's texts once more, for the judge of a lesson.
 
-use super::task::Task;
 use super::{Session, TEST_NAME};
-use crate::protocol::{Job, NodeKey, Settings, Verdict};
+use crate::protocol::{Job, NodeKey, VariableQuery, Verdict};
 use crate::session::lesson::{Observation, Sighting};
 use crate::session::lit;
 
 /// The run is in a session of its own, so the one on screen stays as it is.
-pub(crate) fn gather(task: &Task, settings: &Settings, nodes: &[NodeKey]) -> Result<Observation, Verdict> {
-    let mut session = Session { task: task.clone(), ..Session::default() };
-    let run = session.run(Job { settings: settings.clone(), ..Job::default() });
+pub(crate) fn gather(shown: &Session, job: Job, nodes: &[NodeKey]) -> Result<Observation, Verdict> {
+    let mut session =
+        Session { task: shown.task.clone(), others: shown.others.clone(), ..Session::default() };
+    let run = session.run(job);
+    let task = &session.task;
     let (Some(outcome), Some(viewer)) = (run.outcome, &session.viewer) else { return Err(run.verdict) };
     let panes = [(&outcome.input, &task.input), (&outcome.result, &task.second)];
     let texts =
@@ -20,6 +21,8 @@ pub(crate) fn gather(task: &Task, settings: &Settings, nodes: &[NodeKey]) -> Res
         outcome,
         texts,
         test: lit::run(&task.input, TEST_NAME, session.task.behaviour),
+        diagnoses: run.diagnoses,
+        variables: session.variables(&VariableQuery::default()).variables,
         sightings: nodes.iter().filter_map(sight).collect(),
     })
 }

@@ -38,6 +38,14 @@ pub struct View {
     /// What clang printed for that pipeline, if it is short.
     #[serde(skip_serializing_if = "is_default")]
     pub log: String,
+    /// Further modules, which Diagnose checks against the input.
+    #[serde(skip_serializing_if = "is_default")]
+    pub others: Vec<OtherModule>,
+    /// Markdown to show above the view.
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lesson: Option<OwnLesson>,
     pub settings: Settings,
     #[serde(skip_serializing_if = "is_default")]
     pub selection: Option<Target>,
@@ -102,6 +110,21 @@ impl Level {
     pub fn flag(self) -> &'static str {
         ["-O0", "-O1", "-O2", "-O3", "-Os"][self as usize]
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OtherModule {
+    pub name: String,
+    pub text: String,
+}
+
+/// A step of a lesson that is not one of the course's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OwnLesson {
+    /// The whole lesson, with its files.
+    pub markdown: String,
+    /// Counted from 0.
+    pub step: usize,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

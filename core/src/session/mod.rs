@@ -13,6 +13,7 @@ pub mod lesson;
 pub mod link;
 pub mod lit;
 mod logs;
+pub mod markdown;
 pub mod opt;
 pub(crate) mod options;
 mod others;
@@ -36,6 +37,7 @@ use others::Others;
 use reduction::Reducing;
 use task::{Refusal, Task, Trial};
 
+use std::rc::Rc;
 use viewer::Viewer;
 
 /// What `%s` stands for in the input's `RUN:` lines.
@@ -52,7 +54,7 @@ pub struct Session {
     logs: Logs,
     /// The further files of `check`.
     documents: Vec<Document>,
-    others: Others,
+    others: Rc<Others>,
     viewer: Option<Viewer>,
     reducing: Option<Reducing>,
 }
@@ -78,15 +80,15 @@ impl Session {
                 }
                 Report::Reduce(self.reducing.as_mut().map(Reducing::advance))
             }
-            Request::Lesson(exam) => Report::Lesson(lesson::judge(&exam, |settings, nodes| {
-                evidence::gather(&self.task, settings, nodes)
-            })),
+            Request::Lesson(exam) => {
+                Report::Lesson(lesson::judge(&exam, |job, nodes| evidence::gather(self, job, nodes)))
+            }
             Request::Source(name) => {
                 Report::Source(viewer.map(|viewer| viewer.source(name.as_deref()).into()).unwrap_or_default())
             }
             Request::Open(upload) => Report::Open(Box::new(upload::open(upload))),
             Request::Others(files) => {
-                self.others = Others::read(files);
+                self.others = Others::read(files).into();
                 Report::Others
             }
             Request::Variables(query) => Report::Variables(Box::new(self.variables(&query))),

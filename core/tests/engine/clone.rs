@@ -14,12 +14,8 @@ fn stdout(arguments: &[&str], input: &str) -> String {
 }
 
 /// The provenance lines of a clone, in the short form of `recorded.txt`.
-fn answer(file: &str, release: &str, options: &str) -> String {
-    let arguments: Vec<&str> = ["clone", file, "--provenance", "--llvm", release]
-        .into_iter()
-        .chain(options.split_whitespace())
-        .collect();
-    let output = stdout(&arguments, "");
+pub fn provenance(file: &str, input: &str, options: &[&str]) -> String {
+    let output = stdout(&[&["clone", file, "--provenance"], options].concat(), input);
     let mut answer = String::new();
     for line in output.split_once("; provenance\n").unwrap().1.lines() {
         match line.split([' ', '!']).filter(|word| !word.is_empty()).collect::<Vec<_>>()[1..] {
@@ -47,7 +43,11 @@ fn every_example_is_cloned_as_each_release_does() {
             let (first, last) = range.split_once('-').unwrap_or((range, range));
             for release in first.parse::<u8>().unwrap()..=last.parse().unwrap() {
                 assert_eq!(
-                    answer(&file, &release.to_string(), options),
+                    provenance(
+                        &file,
+                        "",
+                        &format!("--llvm {release}{options}").split_whitespace().collect::<Vec<_>>()
+                    ),
                     expected,
                     "{file} --llvm {release}{options}"
                 );

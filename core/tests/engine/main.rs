@@ -15,6 +15,7 @@ mod exercise;
 mod explain;
 mod formats;
 mod lessons;
+mod lessons_recorded;
 mod limits;
 mod link;
 mod lit;

@@ -16,15 +16,19 @@ const EDITED_LOG_BYTES: f64 = (8 << 20) as f64;
 /// A log shows what it is within so many bytes.
 const HEAD_BYTES: u64 = 1 << 20;
 
-pub async fn read(side: Side, chosen: Vec<web_sys::File>) -> News {
+pub async fn read(side: Side, chosen: Vec<web_sys::File>, most: usize) -> News {
     if let [file] = &chosen[..]
         && file.size() > EDITED_LOG_BYTES
         && stretch(file, 0..HEAD_BYTES).await.map(decoded).is_some_and(|head| is_log(&head))
     {
         return News::LogFile(file.name(), held(file.clone().into()));
     }
+    let taken = &chosen[..chosen.len().min(most)];
+    if taken.len() > 2 && taken.iter().map(|file| file.size()).sum::<f64>() > PAGE_INPUT_BYTES as f64 {
+        return News::Failed(over_limit("All these files together are"));
+    }
     let mut files = Vec::new();
-    for file in chosen.iter().take(2) {
+    for file in taken {
         match bytes_of(file).await {
             Ok(bytes) => files.push(File { name: file.name(), bytes: bytes.into() }),
             Err(reason) => return News::Failed(reason),
@@ -36,10 +40,13 @@ pub async fn read(side: Side, chosen: Vec<web_sys::File>) -> News {
 async fn bytes_of(file: &web_sys::File) -> Result<Vec<u8>, String> {
     let name = file.name();
     if file.size() > PAGE_INPUT_BYTES as f64 {
-        let limit = PAGE_INPUT_BYTES >> 20;
-        return Err(format!("{name} is over the page's limit of {limit} MiB. Use the command line."));
+        return Err(over_limit(&format!("{name} is")));
     }
     stretch(file, 0..file.size() as u64).await.map(decoded).ok_or(format!("{name} could not be read."))
+}
+
+fn over_limit(subject: &str) -> String {
+    format!("{subject} over the page's limit of {} MiB. Use the command line.", PAGE_INPUT_BYTES >> 20)
 }
 
 pub fn held(blob: Blob) -> Held {

@@ -2,13 +2,13 @@
 //! and reports what came of it.
 
 mod compiler;
-mod crash;
 mod editors;
 mod files;
 mod glossary;
 mod history;
 mod language;
 mod line;
+mod memory;
 mod source_editor;
 mod source_tints;
 mod storage;
@@ -54,7 +54,8 @@ pub fn visit() -> Visit {
     Visit {
         page: history::page(),
         token: token.concat(),
-        suspect: crash::suspect(),
+        suspect: memory::suspect(),
+        remembered: memory::remembered(),
         compiler_bytes: bridge::compiler_bytes(),
     }
 }
@@ -96,7 +97,7 @@ impl World {
             Message::News(news) => state.hear(news),
             Message::Editor(side, texts, event) => self.editors.deliver(side, texts, event, state),
             Message::SourceEditor(texts, event) => self.source_editor.deliver(texts, event, state),
-            Message::Files(side, files) => return self.later(files::read(side, files)),
+            Message::Files(side, files) => return self.later(files::read(side, files, state.most_files())),
         };
         for effect in effects {
             self.perform(effect, state);
@@ -134,7 +135,8 @@ impl World {
             Effect::Save(save) => self.later(storage::save(&save)),
             Effect::Rename(id, title) => self.later(storage::rename(&id, &title)),
             Effect::Delete(id, revision) => self.later(storage::delete(&id, revision)),
-            Effect::Suspect(id) => crash::set_suspect(id.as_deref()),
+            Effect::Suspect(id) => memory::set_suspect(id.as_deref()),
+            Effect::Remember(key, value) => memory::remember(&key, &value),
             Effect::Copy(what, text) => {
                 self.later(async move { News::Copied(what, bridge::copy(&text).await.is_ok()) })
             }

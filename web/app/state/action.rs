@@ -56,6 +56,13 @@ pub enum Action {
     OpenMember(Side, String),
     Drafts(DraftAction),
     Export(Export),
+    /// Makes one of the further modules the input.
+    ShowOther(usize),
+    LeaveOut(usize),
+    EditNote(bool),
+    WriteNote(String),
+    /// Chooses the panels that an embedded view is to have.
+    Embed(Vec<Panel>),
     Share,
     Cancel,
     Retry,
@@ -120,7 +127,7 @@ pub enum News {
     /// The page has opened, or the user has gone to another entry of the history.
     Visited(Address),
     Leaving,
-    /// The user has chosen so many files for a pane, of which these are the first two.
+    /// The user has chosen so many files for a pane, of which these are the first.
     Files(Side, Vec<File>, usize),
     /// The user has chosen a log of this name, which is too large for an editor.
     LogFile(String, Held),

@@ -24,6 +24,8 @@ pub struct Arrangement {
     pub enlarged: Option<Panel>,
     /// Long metadata lines are broken between their fields.
     pub wraps: bool,
+    /// The panels that the user has chosen for an embedded view.
+    pub to_embed: Option<Vec<Panel>>,
 }
 
 impl Arrangement {

@@ -5,7 +5,7 @@ use super::draft::{Draft, Head, Save, Summary};
 use super::lesson::{Place, Reading};
 use super::source::{self, Source};
 use super::text::{Edit, Shift, Text};
-use clonescope::link::{Level, View};
+use clonescope::link::{Level, OtherModule, View};
 use clonescope::protocol::{GraphQuery, Operation, Settings, Side, Target};
 use std::rc::Rc;
 
@@ -19,6 +19,10 @@ pub struct Document {
     pub pipeline: Option<Level>,
     /// That log, from a link, until the document is opened.
     pub carried_log: String,
+    /// The modules that Diagnose links after the input.
+    pub others: Rc<Vec<OtherModule>>,
+    /// Markdown.
+    pub note: String,
     pub settings: Settings,
     pub viewpoint: Viewpoint,
     pub lesson: Option<Reading>,
@@ -120,15 +124,19 @@ impl Tab {
         }
     }
 
-    pub fn first_for(operation: &Operation) -> Tab {
+    /// The one of that name, or else the one that the operation starts with.
+    pub fn named(name: &str, operation: &Operation) -> Tab {
+        Tab::ALL.into_iter().find(|tab| tab.name() == name).unwrap_or(Tab::first_for(operation))
+    }
+
+    fn first_for(operation: &Operation) -> Tab {
         if matches!(operation, Operation::PassLog { .. }) { Tab::Passes } else { Tab::Why }
     }
 }
 
 impl From<View> for Document {
     fn from(view: View) -> Self {
-        let named = Tab::ALL.into_iter().find(|tab| tab.name() == view.tab);
-        let tab = named.unwrap_or(Tab::first_for(&view.settings.operation));
+        let tab = Tab::named(&view.tab, &view.settings.operation);
         Document {
             origins: [(view.name, view.producer), (view.second_name, view.second_producer)]
                 .map(|(name, producer)| Origin { name, producer, archive: None }),
@@ -136,6 +144,9 @@ impl From<View> for Document {
             source: view.source.map(Source::from),
             pipeline: view.pipeline.filter(|_| matches!(view.settings.operation, Operation::PassLog { .. })),
             carried_log: view.log,
+            others: view.others.into(),
+            note: view.note,
+            lesson: view.lesson.and_then(|own| Reading::own(own).ok()),
             settings: view.settings,
             viewpoint: Viewpoint {
                 target: view.selection,
@@ -165,10 +176,13 @@ impl Document {
 
     /// A stored draft, and the place of the lesson that it lacks as yet.
     pub fn restore(
-        Save { head: Head { summary, view, edits }, texts }: Save,
+        Save { head: Head { summary, mut view, edits }, texts }: Save,
     ) -> Option<(Self, Option<Place>)> {
-        let [input, second] = texts?;
-        let mut document = Document::from(View { input, second, ..view });
+        let places = [&mut view.input, &mut view.second]
+            .into_iter()
+            .chain(view.others.iter_mut().map(|other| &mut other.text));
+        places.zip(texts?).for_each(|(place, text)| *place = text);
+        let mut document = Document::from(view);
         for (side, edit) in &edits {
             document.texts[*side as usize].apply(edit)?;
         }
@@ -185,7 +199,10 @@ impl Document {
             texts: self.texts.clone(),
             source: self.source.clone(),
             pipeline: self.pipeline,
+            others: self.others.clone(),
+            note: self.note.clone(),
             settings: self.settings.clone(),
+            viewpoint: Viewpoint { figure: self.viewpoint.figure, ..Viewpoint::default() },
             lesson: self.lesson.clone(),
             is_edited: self.is_edited,
             ..Document::default()
@@ -216,7 +233,7 @@ impl Document {
     }
 
     pub fn place(&self) -> Option<Place> {
-        self.lesson.as_ref().map(|reading| reading.place)
+        self.lesson.as_ref()?.place
     }
 
     pub fn text(&self, side: Side) -> &Text {
@@ -243,6 +260,25 @@ impl Document {
         if let (Side::Input, Some(source)) = (changed, &mut self.source) {
             source.is_detached = true;
         }
+    }
+
+    pub fn exchange_with_other(&mut self, index: usize) {
+        let Some(OtherModule { name, text }) = self.others.get(index).cloned() else { return };
+        let name = std::mem::replace(&mut self.origins[0], Origin { name, ..Origin::default() }).name;
+        Rc::make_mut(&mut self.others)[index] = OtherModule { name, text: self.text(Side::Input).into() };
+        self.set_text(Side::Input, &text);
+        self.source = None;
+    }
+
+    pub fn leave_out(&mut self, index: usize) {
+        if index < self.others.len() {
+            Rc::make_mut(&mut self.others).remove(index);
+        }
+    }
+
+    /// The further modules, under the one task that reads them.
+    pub fn linked(&self) -> &[OtherModule] {
+        if self.settings.operation == Operation::Diagnose { &self.others } else { &[] }
     }
 
     pub fn swap(&mut self) {
@@ -293,9 +329,13 @@ impl Document {
             .filter(|reading| reading.kind().is_some() || !self.has_left_step())
     }
 
-    /// The second text is left out unless it is on screen, so that a link holds no surprises.
+    /// The second text and further modules are left out unless they are in use, so that a link holds no surprises.
     pub fn to_link(&self) -> View {
-        let view = View { input: self.text(Side::Input).into(), ..self.without_texts() };
+        let view = View {
+            input: self.text(Side::Input).into(),
+            others: self.linked().into(),
+            ..self.without_texts()
+        };
         match self.is_comparing() {
             true => View { second: self.text(Side::Result).into(), ..view },
             false => View { second_name: String::new(), second_producer: String::new(), ..view },
@@ -306,7 +346,8 @@ impl Document {
     pub fn has_same_link(&self, other: &Document) -> bool {
         let shown = 1 + usize::from(self.is_comparing());
         self.settings == other.settings
-            && (&self.source, self.pipeline) == (&other.source, other.pipeline)
+            && self.pipeline == other.pipeline
+            && (&self.source, &self.note, self.linked()) == (&other.source, &other.note, other.linked())
             && self.texts[..shown] == other.texts[..shown]
     }
 
@@ -320,6 +361,13 @@ impl Document {
             second_producer: second.producer.clone(),
             source: self.source.as_ref().map(Into::into),
             pipeline: self.pipeline,
+            others: self
+                .others
+                .iter()
+                .map(|other| OtherModule { name: other.name.clone(), text: String::new() })
+                .collect(),
+            note: self.note.clone(),
+            lesson: self.lesson.as_ref().and_then(|reading| reading.view.lesson.clone()),
             settings: self.settings.clone(),
             selection: target.clone(),
             step: *step,
@@ -352,8 +400,11 @@ impl Document {
 
     /// What to write, if a save is due.
     pub fn begin_save(&mut self) -> Option<Save> {
-        let edits = self.draft.as_mut()?.begin_save(self.texts.iter().map(Text::bytes).sum())?;
-        let texts = edits.is_none().then(|| self.texts.each_ref().map(String::from));
+        let others = self.others.iter().map(|other| &other.text);
+        let bytes = self.texts.iter().map(Text::bytes).chain(others.clone().map(String::len)).sum();
+        let edits = self.draft.as_mut()?.begin_save(bytes)?;
+        let texts =
+            edits.is_none().then(|| self.texts.iter().map(String::from).chain(others.cloned()).collect());
         let head =
             Head { summary: self.summary()?, view: self.without_texts(), edits: edits.unwrap_or_default() };
         Some(Save { head, texts })

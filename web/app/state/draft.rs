@@ -38,7 +38,7 @@ pub struct Summary {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
     pub summary: Summary,
-    /// Its input and second text are empty.
+    /// The texts of its modules are empty.
     pub view: View,
     /// What was done to the texts since they were stored.
     pub edits: Vec<(Side, Edit)>,
@@ -47,8 +47,8 @@ pub struct Head {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save {
     pub head: Head,
-    /// `None` keeps those that are stored.
-    pub texts: Option<[String; 2]>,
+    /// The input, the second text and the further modules. `None` keeps those that are stored.
+    pub texts: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

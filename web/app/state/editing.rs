@@ -1,7 +1,6 @@
 //! Changing the open document, and moving about in it.
 
 use super::align::Wish;
-use super::lesson::{LessonAction, Progress};
 use super::text::Edit;
 use super::{EditorEvent, Effect, PassFilter, State, Tab, Task};
 use clonescope::protocol::{NodeKey, Operation, Settings, Side, Survey, Target};
@@ -23,6 +22,7 @@ pub struct Focus {
     pub hovered: Option<(Side, u32)>,
     /// The left pane shows a pass log itself instead of a module from it.
     pub showing_log: bool,
+    pub is_editing_note: bool,
     pub pass_search: (String, PassFilter),
     /// The user is at work where the panes stand, so the next answers must not scroll them.
     pub is_held: bool,
@@ -166,28 +166,6 @@ impl State {
         }
         self.derive(|document| *document = pass);
         self.choose(task);
-    }
-
-    pub(super) fn study(&mut self, action: LessonAction) {
-        let Some(reading) = &mut self.document.lesson else { return };
-        match action {
-            LessonAction::Pick(choice) => reading.pick(choice),
-            LessonAction::Predict => {
-                (reading.progress, reading.wants_scroll) = (Progress::Predicted, true);
-                self.revise();
-            }
-            LessonAction::Solve => {
-                let (input, settings) = reading.step().solution(&reading.view.input);
-                if self.document.text(Side::Input).to_string() != input {
-                    self.derive(|document| document.set_text(Side::Input, &input));
-                }
-                self.configure(settings);
-            }
-            LessonAction::Close => {
-                self.document.lesson = None;
-                self.changed();
-            }
-        }
     }
 
     /// Selects something from outside the panes, which scroll to it.

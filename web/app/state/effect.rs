@@ -36,6 +36,9 @@ pub enum Effect {
     /// start that run again unasked. It may have taken the whole tab with it.
     Suspect(Option<DraftId>),
 
+    /// Keeps a short value under a key, for later visits.
+    Remember(String, String),
+
     Copy(Copyable, String),
     Download {
         name: String,

@@ -6,6 +6,7 @@
 use super::align::Wish;
 use super::drawing::{self, Drawing};
 use super::{Effect, Export, File, Reducing, State, Tab, Task, Text, lesson, stream};
+use clonescope::link::OtherModule;
 use clonescope::protocol::*;
 use clonescope_web::layout::{Layout, Outline};
 use clonescope_web::worker::Failure;
@@ -29,6 +30,7 @@ pub struct Exchange {
     tickets: u32,
     /// The texts that the engine has.
     sent: [Option<Text>; 2],
+    sent_others: Rc<Vec<OtherModule>>,
     /// What the user wants done with the run that is under way.
     pub deferred: Option<Export>,
     /// The graph that was last handed to the layout, whether or not that worked.
@@ -41,6 +43,7 @@ enum Asked {
     Request(u32, Box<Request>),
     Tooltip(u32, Side),
     Open(File),
+    Others,
     /// A piece of the log with this identity, which may be the last.
     Log(Rc<()>, bool),
 }
@@ -115,10 +118,10 @@ impl State {
         };
         let mut requests = vec![Request::Run(Job { settings, ..Job::default() })];
         let fresh = !self.answers.is_stale;
-        let step = self.document.applicable_lesson().map(lesson::Reading::step);
+        let reading = self.document.applicable_lesson();
         if fresh {
             requests.push(self.source_request());
-            let spotlight = step.map(|step| step.nodes.clone()).unwrap_or_default();
+            let spotlight = reading.map(|reading| reading.step().nodes.clone()).unwrap_or_default();
             requests.push(Request::Graph(GraphQuery {
                 spotlight,
                 step: viewpoint.step,
@@ -133,7 +136,10 @@ impl State {
         requests.extend(
             self.variable_query().filter(|_| fresh || self.document.is_log()).map(Request::Variables),
         );
-        requests.extend(step.map(|step| Request::Lesson(step.exam(self.settings()).into())));
+        requests.extend(
+            reading
+                .map(|reading| Request::Lesson(reading.step().exam(&reading.view, self.settings()).into())),
+        );
         requests.extend(self.has_tab(Tab::Test).then_some(Request::Test));
         match self.answers.reducing {
             Some(Reducing::Starting(finding)) => requests.push(Request::Reduce(Some(finding))),
@@ -156,6 +162,9 @@ impl State {
         } else if let Some((side, line)) = self.focus.hovered.take().filter(|_| is_current) {
             self.exchange.asked = Some(Asked::Tooltip(revision, side));
             self.effects.push(Effect::Ask(Request::Select(Target::Line(side, line))));
+        } else if let Some(others) = self.unsent_others() {
+            self.exchange.asked = Some(Asked::Others);
+            self.effects.push(Effect::Ask(Request::Others(others)));
         } else if let Some(request) = self.wanted() {
             self.exchange.asked = Some(match (&request, &self.stream) {
                 (Request::Log(piece), Some(stream)) => {
@@ -194,6 +203,25 @@ impl State {
                 self.halt(Tone::Bad, "The log could not be read.", "If its file has changed, open it again.")
             }
         }
+    }
+
+    /// The further modules, if the run that is due reads them and the engine does not have them.
+    fn unsent_others(&mut self) -> Option<Vec<NamedText>> {
+        let (others, sent) = (&self.document.others, &self.exchange.sent_others);
+        if Rc::ptr_eq(others, sent)
+            || others.len() + sent.len() == 0
+            || self.task() != Task::Diagnose
+            || !self.is_running()
+        {
+            return None;
+        }
+        self.exchange.sent_others = others.clone();
+        Some(
+            others
+                .iter()
+                .map(|other| NamedText { name: other.name.clone(), text: other.text.clone().into() })
+                .collect(),
+        )
     }
 
     /// This side's text, unless the engine has it.
@@ -258,6 +286,7 @@ impl State {
         self.effects.push(Effect::StopEngine);
         (self.exchange.asked, self.exchange.sent, self.exchange.deferred) = Default::default();
         (self.answers.reducing, self.opening, self.exchange.unfilled) = Default::default();
+        self.exchange.sent_others = Rc::default();
         self.stream.iter_mut().for_each(stream::LogStream::rewind);
         let span = |(index, part): (usize, &str)| [Span::Text, Span::Code][index % 2](part.into());
         let detail = detail.split('`').enumerate().map(span).collect();
@@ -367,22 +396,6 @@ impl State {
                     None => self.focus.wishes.push(Wish::show(side, line..=line)),
                 }
             }
-        }
-    }
-
-    fn receive_judgement(&mut self, mut judgement: Judgement) {
-        let Some(reading) = &mut self.document.lesson else { return };
-        if reading.step().exam(&self.document.settings).settings != self.document.settings {
-            // The result that was judged is not the one on screen.
-            judgement.lines[Side::Result as usize].clear();
-        }
-        let mut lines = judgement.lines[Side::Input as usize].clone();
-        reading.receive(judgement);
-        if take(&mut reading.wants_scroll) && !lines.is_empty() {
-            lines.sort();
-            // The last line that is gone to is the one that the panes stop at.
-            lines.push(lines[(lines.len() - 1) / 2]);
-            lines.into_iter().for_each(|line| self.goto(Side::Input, line));
         }
     }
 

@@ -1,8 +1,9 @@
 //! Taking what the page shows elsewhere: links, the clipboard, downloads, and "Use as input".
 
-use super::{Address, Copyable, Effect, Export, State, snippets};
-use clonescope::link::View;
-use clonescope::protocol::Side;
+use super::lesson::Reading;
+use super::{Address, Copyable, Effect, Export, State, Tab, embedding, snippets};
+use clonescope::link::{LinkError, View};
+use clonescope::protocol::{Operation, Side};
 
 /// Of a longer log, a link holds only the pass on screen.
 const LINKED_LOG_BYTES: usize = 1 << 20;
@@ -73,16 +74,23 @@ impl State {
         self.answers.run.as_ref().filter(|_| self.halted.is_none())?.cpp.as_deref()
     }
 
-    pub(super) fn share(&mut self) {
+    /// Nothing while a log's file has no pass on screen.
+    pub(super) fn fragment_to_share(&self) -> Option<Result<String, LinkError>> {
         let is_large =
             self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;
         let view = match (is_large && self.document.is_own_log()).then(|| self.pass_as_document()).flatten() {
             Some(pass) => pass.to_link(),
-            None if self.document.is_log_file => return self.link = None,
+            None if self.document.is_log_file => return None,
             None => View { log: self.log_to_carry(), ..self.document.to_link() },
         };
-        let lesson = self.document.lesson.as_ref().filter(|reading| reading.stands_for(&view));
-        let fragment = lesson.map_or_else(|| view.to_fragment(), |reading| Ok(reading.place.fragment()));
+        let short = |reading: &Reading| {
+            reading.short_link(&view, Tab::named(&reading.view.tab, &view.settings.operation).name())
+        };
+        Some(self.document.lesson.as_ref().and_then(short).map_or_else(|| view.to_fragment(), Ok))
+    }
+
+    pub(super) fn share(&mut self) {
+        let Some(fragment) = self.fragment_to_share() else { return self.link = None };
         self.link = Some(fragment.clone().map(|fragment| self.visit.page.clone() + &fragment));
         if let (Ok(fragment), Some(_)) = (fragment, self.usable_link()) {
             self.loading = None;
@@ -136,8 +144,17 @@ impl State {
             Export::DownloadReducedTest => download("test.ll"),
             Export::Copy(what) => Effect::Copy(what, text),
             Export::ResultAsInput | Export::ReducedAsInput => {
+                let second = self
+                    .answers
+                    .reduced()
+                    .filter(|_| export == Export::ReducedAsInput)
+                    .and_then(|reduced| reduced.second.clone());
                 return self.derive(|document| {
                     document.set_text(Side::Input, &text);
+                    if let Some(second) = second {
+                        document.set_text(Side::Result, &second);
+                        document.settings.operation = Operation::Compare;
+                    }
                     let origin = &mut document.origins[Side::Input as usize];
                     (origin.producer, origin.archive) = Default::default();
                 });
@@ -154,7 +171,9 @@ impl State {
             Export::DownloadReducedTest => Some(self.answers.reduced()?.test.clone()),
             Export::ReducedAsInput => Some(self.answers.reduced()?.module.clone()),
             Export::Copy(Copyable::Link) => self.usable_link().map(String::from),
-            Export::Copy(Copyable::Embed) => self.usable_link().map(snippets::embed),
+            Export::Copy(Copyable::Embed) => {
+                Some(snippets::embed(&embedding::address(self.usable_link()?, &self.panels_to_embed())))
+            }
             Export::Copy(Copyable::Markdown) => {
                 let verdict =
                     self.answers.run.as_ref().filter(|_| self.halted.is_none()).map(|run| &run.verdict);

@@ -4,17 +4,19 @@ use super::document::{Archive, Document, Origin};
 use super::navigation::Arrival;
 use super::stream::{Held, LogStream};
 use super::{File, Source, State, Task};
-use clonescope::link::editable_text;
+use clonescope::link::{OtherModule, editable_text};
 use clonescope::protocol::{Opened, Operation, Request, Side, Upload, is_binary};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// One or two files on their way into a document.
+/// Files on their way into a document.
 pub struct Opening {
     /// The pane of the first.
     side: Side,
     /// They go into a copy of the open document, and not into a new one.
     is_addition: bool,
+    /// All but the first are modules to link with it.
+    is_linking: bool,
     /// Each with the member to take from it.
     waiting: VecDeque<(File, Option<String>)>,
     ready: Vec<(Origin, String)>,
@@ -37,11 +39,17 @@ impl Opening {
 
 impl State {
     /// One file is cloned as the newest release does, and two are compared. One for the right pane
-    /// is compared with the input. `count` is how many the user chose.
+    /// is compared with the input, and in Diagnose any number are linked. `count` is how many the user chose.
     pub(super) fn open_files(&mut self, side: Side, mut files: Vec<File>, count: usize) {
+        if let [file] = &files[..]
+            && file.name.ends_with(".md")
+        {
+            return self.open_lesson_file(file);
+        }
+        let is_linking = self.task() == Task::Diagnose && count > 1;
         let notice = match &files[..] {
             [first, second] if count > 2 => Some(format!(
-                "Two files can be compared, so of {count} only {} and {} were opened.",
+                "Two files can be compared, so of {count} only {} and {} were opened. Diagnose takes any number.",
                 first.name, second.name
             )),
             _ => None,
@@ -68,11 +76,17 @@ impl State {
         self.go_on_opening(Opening {
             side,
             is_addition: side == Side::Result,
+            is_linking,
             waiting,
             ready: Vec::new(),
             source,
             notices,
         });
+    }
+
+    /// How many of the files that the user chooses at once are of use.
+    pub fn most_files(&self) -> usize {
+        if self.task() == Task::Diagnose { usize::MAX } else { 2 }
     }
 
     pub(super) fn open_log_file(&mut self, name: String, held: Held) {
@@ -90,6 +104,7 @@ impl State {
         self.go_on_opening(Opening {
             side,
             is_addition,
+            is_linking: false,
             waiting,
             ready: Vec::new(),
             source: None,
@@ -102,18 +117,25 @@ impl State {
             opening.next_file().is_some_and(|next| Rc::ptr_eq(&next.bytes, &asked.bytes))
         };
         let Some(mut opening) = self.opening.take_if(is_awaited) else { return };
-        let Some((file, _)) = opening.waiting.pop_front() else { return };
+        let Some((file, asked_member)) = opening.waiting.pop_front() else { return };
         let Opened { text, producer, members, member, note, error, .. } = opened;
         let name = member.as_ref().map_or(file.name.clone(), |member| format!("{}({member})", file.name));
         opening.notices.extend(error.or(note).map(|clause| format!("{name}: {clause}.")));
-        // Where one member cannot be read, another can still be chosen.
-        if text.is_none() && members.is_empty() {
-            self.notice = opening.notices.pop();
-            return;
+        if opening.is_linking && asked_member.is_none() {
+            let rest = members.iter().filter(|&name| Some(name) != member.as_ref());
+            rest.rev().for_each(|name| opening.waiting.push_front((file.clone(), Some(name.clone()))));
         }
-        let archive = member.map(|chosen| Archive { file, members, chosen });
-        let origin = Origin { name, producer: producer.unwrap_or_default(), archive };
-        opening.ready.push((origin, editable_text(&text.unwrap_or_default())));
+        match text {
+            None if opening.is_linking => {}
+            // Where one member cannot be read, another can still be chosen.
+            None if members.is_empty() => return self.notice = opening.notices.pop(),
+            _ => {
+                let archive =
+                    member.filter(|_| !opening.is_linking).map(|chosen| Archive { file, members, chosen });
+                let origin = Origin { name, producer: producer.unwrap_or_default(), archive };
+                opening.ready.push((origin, editable_text(&text.unwrap_or_default())));
+            }
+        }
         self.go_on_opening(opening);
     }
 
@@ -125,10 +147,12 @@ impl State {
             self.opening = Some(opening);
             return;
         }
-        let Opening { side, is_addition, ready, source, notices, .. } = opening;
+        let Opening { side, is_addition, is_linking, mut ready, source, notices, .. } = opening;
+        let notice = (!notices.is_empty()).then(|| notices.join(" "));
         if ready.is_empty() {
-            return;
+            return self.notice = notice;
         }
+        let others = if is_linking { ready.split_off(1) } else { Vec::new() };
         let fill = |document: &mut Document| {
             for (side, (origin, text)) in [side, Side::Result].into_iter().zip(ready) {
                 document.set_text(side, &text);
@@ -147,10 +171,13 @@ impl State {
             }
             fill(&mut document);
             document.source = source;
+            document.others = Rc::new(
+                others.into_iter().map(|(origin, text)| OtherModule { name: origin.name, text }).collect(),
+            );
             document.draft = Some(self.new_draft());
             self.open(document, Arrival::Chosen);
             self.focus.is_new_input = self.task() == Task::Clone;
         }
-        self.notice = (!notices.is_empty()).then(|| notices.join(" "));
+        self.notice = notice;
     }
 }

@@ -1,14 +1,16 @@
-//! The list of lessons, places in them, and how far the reader has come with the step on screen.
+//! The list of lessons, places in them, and the step on screen.
 
 use super::text::Text;
-use clonescope::lesson::{self, Challenge, ChallengeKind, Step};
-use clonescope::link::View;
+use clonescope::lesson::{self, Challenge, ChallengeKind, Lesson, Step};
+use clonescope::link::{OwnLesson, View};
 use clonescope::protocol::*;
 use serde::Deserialize;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 const PREFIX: &str = "#lesson/";
+/// After a step's link comes the side panel's tab, if that is not the step's own.
+const TAB: &str = "?tab=";
 
 /// A group of lessons in static/lessons/index.json.
 #[derive(Deserialize)]
@@ -22,6 +24,9 @@ pub struct Entry {
     slug: String,
     pub title: String,
     pub about: String,
+    /// The causes in Diagnose that lead to it.
+    #[serde(default)]
+    causes: Vec<String>,
 }
 
 pub static PARTS: LazyLock<Vec<Part>> = LazyLock::new(|| {
@@ -44,9 +49,15 @@ impl Place {
         entries().find(|entry| entry.slug == slug).map(|entry| Place { entry, step: 0 })
     }
 
+    pub fn of_cause(cause: &str) -> Option<Place> {
+        entries()
+            .find(|entry| entry.causes.iter().any(|name| name == cause))
+            .map(|entry| Place { entry, step: 0 })
+    }
+
     /// Reads `#lesson/SLUG` or `#lesson/SLUG/STEP`; nothing if the fragment is of another kind.
     pub fn from_fragment(fragment: &str) -> Option<Result<Place, String>> {
-        let rest = fragment.strip_prefix(PREFIX)?;
+        let rest = fragment.strip_prefix(PREFIX)?.split(TAB).next()?;
         let (slug, number) = rest.split_once('/').unwrap_or((rest, ""));
         let step = number.parse::<usize>().map_or(0, |number| number.saturating_sub(1));
         let place = Place::start(slug).map(|start| Place { step, ..start });
@@ -68,111 +79,117 @@ impl Place {
     /// Reads the step, given a way to get the files of static/lessons. A step past the end is the
     /// last one, so that a link outlives a shortened lesson.
     pub async fn read(
-        mut self,
+        self,
         fetch_text: impl AsyncFn(&str) -> Result<String, String>,
     ) -> Result<Reading, String> {
         let file = format!("{}.md", self.entry.slug);
-        let steps = lesson::read(&fetch_text(&file).await?).map_err(|reason| format!("{file}: {reason}."))?;
-        self.step = self.step.min(steps.len() - 1);
-        let step = &steps[self.step];
-        let mut view = View {
-            name: step.input.clone(),
-            input: fetch_text(&step.input).await?,
-            settings: step.settings.clone(),
-            tab: step.tab.clone(),
-            ..View::default()
-        };
-        if let Some(second) = &step.second {
-            (view.second_name, view.second) = (second.clone(), fetch_text(second).await?);
+        let mut lesson =
+            lesson::read(&fetch_text(&file).await?).map_err(|reason| format!("{file}: {reason}."))?;
+        let step = self.step.min(lesson.steps.len() - 1);
+        for name in lesson.steps[step].files() {
+            lesson.files.push((name.clone(), fetch_text(name).await?));
         }
-        Ok(Reading::new(self, steps, view))
+        lesson.title = self.entry.title.clone();
+        Ok(Reading { place: Some(Place { step, ..self }), ..Reading::new(lesson, step)? })
     }
+}
+
+/// The tab that a step's link asks for.
+pub fn tab_in(fragment: &str) -> Option<String> {
+    Some(fragment.strip_prefix(PREFIX)?.split_once(TAB)?.1.replace('+', " "))
 }
 
 #[derive(Clone)]
 pub struct Reading {
-    pub place: Place,
+    /// Nothing for a lesson that is not one of the course's.
+    pub place: Option<Place>,
+    pub title: String,
     pub steps: Vec<Step>,
+    /// That of the step on screen.
+    pub index: usize,
     /// What the step opened with.
     pub view: View,
     /// The texts of that view.
     pub texts: [Text; 2],
     /// The panes should scroll to the highlighted lines, once the engine has found them.
     pub wants_scroll: bool,
-    /// The positions of the choices that the reader has picked.
-    pub picks: Vec<usize>,
-    pub progress: Progress,
     /// The engine's latest word on the step.
     pub judgement: Option<Rc<Judgement>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Progress {
-    Open,
-    /// The prediction is made, and the engine has yet to rule.
-    Predicted,
-    /// The rulings at the time of the prediction, or when the goals were first met. They stand
-    /// while the reader goes on to try other things.
-    Done(Vec<Ruling>),
+    /// That word is that its task is met.
+    pub is_solved: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum LessonAction {
     Pick(usize),
     Predict,
+    PredictAgain,
     /// Does the step's task.
     Solve,
+    /// Opens a step as the reader left it.
+    Go(usize),
+    /// Opens a step as it was written.
+    StartOver(usize),
     Close,
 }
 
 impl Reading {
-    fn new(place: Place, steps: Vec<Step>, view: View) -> Self {
-        let (picks, progress) = (Vec::new(), Progress::Open);
+    fn new(Lesson { title, steps, files }: Lesson, index: usize) -> Result<Self, String> {
+        let view = steps[index].view(&files)?;
         let texts = [&view.input, &view.second].map(|text| Text::new(text));
-        Reading { place, steps, view, texts, wants_scroll: true, picks, progress, judgement: None }
+        Ok(Reading {
+            place: None,
+            title,
+            steps,
+            index,
+            view,
+            texts,
+            wants_scroll: true,
+            judgement: None,
+            is_solved: false,
+        })
+    }
+
+    /// The error is a sentence. A file that any step lacks is missed at once, by the author.
+    pub fn own(own: OwnLesson) -> Result<Self, String> {
+        let read = |markdown| {
+            let lesson = lesson::read(markdown)?;
+            lesson.steps.iter().try_for_each(|step| step.view(&lesson.files).map(drop))?;
+            let index = own.step.min(lesson.steps.len() - 1);
+            Reading::new(lesson, index)
+        };
+        let mut reading = read(&own.markdown).map_err(|reason| format!("The trouble is: {reason}."))?;
+        reading.view.lesson = Some(own);
+        Ok(reading)
     }
 
     pub fn step(&self) -> &Step {
-        &self.steps[self.place.step]
+        &self.steps[self.index]
     }
 
     pub fn kind(&self) -> Option<&ChallengeKind> {
         self.step().challenge.as_ref().map(|Challenge { kind, .. }| kind)
     }
 
-    /// The next step, which after the last is the next lesson's first.
-    pub fn next(&self) -> Option<Place> {
-        match self.place.step + 1 {
-            step if step < self.steps.len() => Some(Place { step, ..self.place }),
-            _ => entries().nth(self.place.number()).map(|entry| Place { entry, step: 0 }),
+    /// What the reader's progress with one of its steps is kept under.
+    pub fn key(&self, step: usize) -> String {
+        match self.place {
+            Some(place) => Place { step, ..place }.fragment(),
+            None => format!("{}/{}/{}", self.title, step + 1, self.steps[step].title),
         }
     }
 
-    /// A prediction is pending, so nothing may show what the run did.
-    pub fn is_veiled(&self) -> bool {
-        self.progress == Progress::Open && self.kind().is_some_and(ChallengeKind::is_prediction)
+    pub fn following_lesson(&self) -> Option<Place> {
+        entries().nth(self.place?.number()).map(|entry| Place { entry, step: 0 })
     }
 
-    /// The step's short link stands for this view.
-    pub fn stands_for(&self, view: &View) -> bool {
+    /// The step's short link, if that can stand for the view.
+    pub fn short_link(&self, view: &View, usual_tab: &str) -> Option<String> {
         let graph = GraphQuery { reveal: None, ..view.graph.clone() };
-        self.view == View { tab: self.view.tab.clone(), graph, ..view.clone() }
-    }
-
-    pub fn pick(&mut self, choice: usize) {
-        let was_picked = self.picks.contains(&choice);
-        let is_single = self.kind() == Some(&ChallengeKind::Choose);
-        self.picks.retain(|&other| other != choice && !is_single);
-        self.picks.extend((is_single || !was_picked).then_some(choice));
-    }
-
-    pub fn receive(&mut self, judgement: Judgement) {
-        let is_task = self.kind().is_some_and(|kind| !kind.is_prediction());
-        let is_solved = is_task && judgement.rulings.iter().all(|ruling| ruling.holds);
-        if self.progress == Progress::Predicted || (self.progress == Progress::Open && is_solved) {
-            self.progress = Progress::Done(judgement.rulings.clone());
-        }
-        self.judgement = Some(Rc::new(judgement));
+        let place =
+            self.place.filter(|_| self.view == View { tab: self.view.tab.clone(), graph, ..view.clone() })?;
+        let tab = (view.tab != usual_tab).then(|| format!("{TAB}{}", view.tab.replace(' ', "+")));
+        Some(place.fragment() + &tab.unwrap_or_default())
     }
 }
 
@@ -180,6 +197,7 @@ impl Reading {
 pub fn veil(run: &mut Run) {
     run.is_test = false;
     if run.outcome.take().is_some() {
+        (run.diagnoses, run.diagnostics, run.needs_diagnosis) = Default::default();
         let detail = marked_up("The result stays hidden until you have answered the lesson’s question.");
         run.verdict = Verdict { tone: Tone::Neutral, headline: "What do you predict?".into(), detail };
     }

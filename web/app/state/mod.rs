@@ -11,11 +11,13 @@ mod answers;
 mod arrangement;
 pub mod clang;
 mod compiler;
+mod course;
 mod document;
 mod draft;
 pub mod drawing;
 mod editing;
 mod effect;
+mod embedding;
 mod exchange;
 mod export;
 mod files;
@@ -31,6 +33,7 @@ mod source;
 mod source_editing;
 mod source_lines;
 mod stream;
+mod studying;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -71,6 +74,7 @@ pub struct State {
     /// Counts the documents that were opened. The editors forget their undo history at each.
     pub openings: u32,
     pub answers: Answers,
+    pub course: course::Course,
     /// The log whose passes are shown, if that is not the input's text.
     pub stream: Option<stream::LogStream>,
     pub compiler: compiler::Compiler,
@@ -91,6 +95,8 @@ pub struct State {
 
     logs: pipeline::Logs,
     visit: Visit,
+    /// The panels to show, if the page is inside another.
+    framed_panels: Option<Vec<Panel>>,
     /// The history's current entry.
     address: Address,
     loading: Option<navigation::Loading>,
@@ -109,13 +115,18 @@ pub struct Visit {
     pub token: String,
     /// The last [`Effect::Suspect`] of the visit before.
     pub suspect: Option<DraftId>,
+    /// All that [`Effect::Remember`] has kept.
+    pub remembered: Vec<(String, String)>,
     /// The size of the compiler's download, or 0 if the site was built without it.
     pub compiler_bytes: u32,
 }
 
 impl State {
-    pub fn new(visit: Visit) -> Self {
-        State { visit, ..State::default() }
+    pub fn new(mut visit: Visit) -> Self {
+        let (page, framed_panels) = embedding::read(&visit.page);
+        visit.page = page.into();
+        let course = course::Course::new(std::mem::take(&mut visit.remembered));
+        State { visit, framed_panels, course, ..State::default() }
     }
 
     pub fn act(&mut self, action: Action) -> Vec<Effect> {
@@ -155,6 +166,14 @@ impl State {
             Action::OpenMember(side, member) => self.open_member(side, member),
             Action::Drafts(action) => self.manage_drafts(action),
             Action::Export(export) => self.export(export),
+            Action::ShowOther(index) => self.derive(|document| document.exchange_with_other(index)),
+            Action::LeaveOut(index) => self.derive(|document| document.leave_out(index)),
+            Action::EditNote(is_editing) => self.focus.is_editing_note = is_editing,
+            Action::WriteNote(note) => {
+                (self.document.note, self.document.is_edited) = (note, true);
+                self.keep_change();
+            }
+            Action::Embed(panels) => self.arrangement.to_embed = Some(panels),
             Action::Share => self.share(),
             Action::Cancel if self.is_compiling() => self.abandon_job(Setback::Cancelled),
             Action::Cancel => self.cancel(),
@@ -197,6 +216,7 @@ impl State {
         self.ask_compiler();
         self.ask_engine();
         self.ask_layout();
+        self.keep_link();
         self.save();
         std::mem::take(&mut self.effects)
     }
@@ -231,10 +251,6 @@ impl State {
 
     pub fn steps(&self) -> u32 {
         self.answers.outcome.as_ref().map_or(0, |outcome| outcome.steps)
-    }
-
-    pub fn is_veiled(&self) -> bool {
-        self.document.lesson.as_ref().is_some_and(lesson::Reading::is_veiled)
     }
 
     /// The outcome on screen is left from texts or settings that are gone, and none is on its way.

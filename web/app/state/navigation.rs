@@ -4,8 +4,8 @@
 
 use super::document::Document;
 use super::draft::{DraftId, Save};
-use super::lesson::{Place, Reading};
-use super::{Address, DocumentId, Effect, Panel, Room, State};
+use super::lesson::{self, Place, Reading};
+use super::{Address, DocumentId, Effect, Panel, Room, State, Tab};
 use clonescope::link::View;
 
 /// A document that is on its way. A later one replaces it.
@@ -15,7 +15,7 @@ pub struct Loading {
 }
 
 enum Awaited {
-    /// The list of drafts, to take the newest: of all, or of the edits of a step.
+    /// The list of drafts, to take the newest: of all, or of those of a step.
     Newest(Option<Place>),
     Draft(DraftId),
     /// A step, and the draft that belongs to it, if any.
@@ -95,7 +95,7 @@ impl State {
     pub(super) fn resume_newest(&mut self) {
         let Some(Loading { awaited: Awaited::Newest(step), arrival }) = self.loading else { return };
         let lesson = step.map(Place::fragment);
-        let fits = |draft: &super::Summary| step.is_none() || draft.edited && draft.lesson == lesson;
+        let fits = |draft: &super::Summary| step.is_none() || draft.lesson == lesson;
         match (self.drafts().into_iter().find(fits), step) {
             (Some(newest), _) => self.load_draft(newest.id, arrival),
             (None, Some(step)) => self.load(Awaited::Step(step, None), arrival),
@@ -182,6 +182,10 @@ impl State {
             self.arrangement.give(Panel::Source, Room::Normal);
         }
         self.start_over();
+        self.note_arrival();
+        if let Some(tab) = lesson::tab_in(&self.address.fragment).filter(|_| arrival == Arrival::Visited) {
+            self.document.viewpoint.tab = Tab::named(&tab, &self.document.settings.operation);
+        }
         let own = self.document.address();
         match arrival {
             Arrival::Chosen => {

@@ -27,9 +27,11 @@ pub enum PaneText<'a> {
 impl State {
     pub fn room(&self, panel: Panel) -> Room {
         match panel {
-            // Until a lesson's prediction is made, the input has the workspace to itself.
+            // Until a lesson's prediction is made, the input and its source have the workspace to themselves.
             Panel::Input if self.is_veiled() => Room::Normal,
+            Panel::Source if self.is_veiled() && self.document.source.is_some() => Room::Normal,
             _ if self.is_veiled() => Room::Hidden,
+            _ if self.framed_panels.as_ref().is_some_and(|panels| !panels.contains(&panel)) => Room::Hidden,
             Panel::Source if self.source().is_none() => Room::Hidden,
             Panel::Result | Panel::Figure if self.has_only_diagnoses() => Room::Hidden,
             _ => self.arrangement.room(panel),

@@ -13,6 +13,6 @@ pub fn markdown(link: &str, commands: Vec<String>, verdict: Option<&Verdict>) ->
 pub fn embed(link: &str) -> String {
     let link = link.replace('&', "&amp;").replace('"', "&quot;");
     format!(
-        r#"<iframe src="{link}" title="Clonescope" width="100%" height="800" allow="clipboard-write"></iframe>"#
+        r#"<iframe src="{link}" title="Clonescope" width="100%" height="500" allow="clipboard-write"></iframe>"#
     )
 }

@@ -4,8 +4,9 @@ use clonescope_web::layout::Point;
 
 const MARGIN: f64 = 20.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.1..=2.5;
-/// Below this scale the text in the boxes cannot be read.
-const LEGIBLE: f64 = 0.6;
+/// Below the first scale the text in the boxes is hard to read, and below the second it cannot be.
+const LEGIBLE: f64 = 0.8;
+const DISCERNIBLE: f64 = 0.5;
 
 /// A point of the graph appears on screen at `offset + scale * point`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,9 +21,10 @@ impl Camera {
         Self::framing(graph, window, *SCALES.start())
     }
 
-    /// Shows as much as stays legible, from the top left.
+    /// Fits the graph, unless its text could then not be made out. Such a one shows its top left.
     pub fn opening(graph: Point, window: Point) -> Self {
-        Self::framing(graph, window, LEGIBLE)
+        let fitted = Self::fit(graph, window);
+        if fitted.scale >= DISCERNIBLE { fitted } else { Self::framing(graph, window, LEGIBLE) }
     }
 
     fn framing(graph: Point, window: Point, smallest: f64) -> Self {
@@ -94,7 +96,7 @@ mod tests {
         let show =
             |x, width| camera.showing([Point { x, y: 80.0 }, Point { x: x + width, y: 120.0 }], WIDE, WINDOW);
         assert_eq!(show(450.0, 100.0), camera);
-        assert_eq!(show(1950.0, 100.0).offset.x.round(), -700.0);
+        assert_eq!(show(1950.0, 100.0).offset.x.round(), -1100.0);
         assert_eq!(show(1000.0, 2400.0).scale, 0.4);
     }
 }

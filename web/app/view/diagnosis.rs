@@ -2,6 +2,8 @@
 
 use super::Sender;
 use super::prose::prose;
+use crate::state::Action;
+use crate::state::lesson::Place;
 use clonescope::protocol::{CauseNote, Diagnosis};
 use yew::prelude::*;
 
@@ -50,6 +52,9 @@ fn cause_and_cure(cause: &CauseNote, send: &Sender) -> Html {
             for cure in &cause.cures {
                 <h4>{ "Cure, in your code" }<span class="releases">{ &cure.releases }</span></h4>
                 <pre class="code" tabindex="0">{ &cure.code }</pre>
+            }
+            if let Some(place) = Place::of_cause(&cause.name) {
+                <p><button class="invitation" onclick={send.on(Action::StartStep(place))}>{ format!("Lesson: {}", place.entry.title) }</button></p>
             }
         </>
     }

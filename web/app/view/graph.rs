@@ -75,8 +75,12 @@ fn filters(state: &State, send: &Sender) -> Html {
             ..query.clone()
         })
     });
+    let overview = GraphQuery { overview: !state.document.viewpoint.query.overview, ..refiltered(state) };
     html! {
         <div class="group end">
+            <button class="quiet" title="Show all nodes, grouped by kind" aria-pressed={(!overview.overview).to_string()} onclick={send.on(Action::Query(overview))}>
+                { "Overview" }
+            </button>
             { search_box("Search the graph", "Name or !number", &state.document.viewpoint.query.search, onsearch) }
             <Select label="Kind of node" {options} {chosen} {onchoose} />
         </div>

@@ -71,6 +71,12 @@ pub fn switch(title: Html, about: Html, checked: bool, onswitch: Callback<bool>)
     }
 }
 
+/// The list without the member if it has it, or else with the member last.
+pub fn toggled<T: Clone + PartialEq>(list: &[T], member: &T) -> Vec<T> {
+    let added = (!list.contains(member)).then_some(member);
+    list.iter().filter(|&other| other != member).chain(added).cloned().collect()
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Name {
     /// What settings call it. The filter reads this too.

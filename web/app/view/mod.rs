@@ -1,8 +1,10 @@
 //! The markup. Views only read the state, and send actions up; none holds engine logic.
 
 mod camera;
+mod challenge;
 mod clone_function;
 mod compiler;
+mod course;
 mod diagnosis;
 mod drafts;
 mod figure;
@@ -10,8 +12,11 @@ mod footer;
 mod functions;
 mod graph;
 mod lesson;
+mod markdown;
 mod menu;
+mod note;
 mod operation;
+mod others;
 mod panel;
 mod panes;
 mod picture;
@@ -57,10 +62,11 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 3], send: &Sender)
         })
     });
     html! {
-        <div class="page" ref={root} tabindex="-1" {onkeydown} ondragover={accept_files} ondrop={dropped}>
-            { toolbar::toolbar(state, send) }
+        <div class={classes!("page", state.is_embedded().then_some("embedded"))} ref={root} tabindex="-1" {onkeydown} ondragover={accept_files} ondrop={dropped}>
+            if !state.is_embedded() { { toolbar::toolbar(state, send) } }
             <main>
                 { notice }
+                { note::note(state, send) }
                 { verdict::verdict(state, send) }
                 <div class={classes!("desk", state.is_veiled().then_some("veiled"))}>
                     { lesson::lesson(state, send) }

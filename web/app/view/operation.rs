@@ -1,7 +1,8 @@
 //! The choice of what to clone, and the pickers of each operation.
 
 use super::clone_function::{self, Call};
-use super::menu::{Menu, Name, Names, item, switch};
+use super::menu::{Menu, Name, Names, item, switch, toggled};
+use super::others::others;
 use super::{Select, Sender, functions};
 use crate::state::{Action, LEVELS, State, Task};
 use clonescope::protocol::{Choices, Operation, Settings};
@@ -21,9 +22,8 @@ pub fn operation(state: &State, send: &Sender) -> Html {
         }
         Operation::CloneBlock { function, block } => (Some(2), blocks(function, block, choices, &set)),
         Operation::Passes { passes, twice } => (None, pass_list(&passes, twice, choices, &set)),
-        Operation::Diagnose | Operation::PassLog { .. } | Operation::StreamedPass { .. } => {
-            (None, Html::default())
-        }
+        Operation::Diagnose => (None, others(state, send).unwrap_or_default()),
+        Operation::PassLog { .. } | Operation::StreamedPass { .. } => (None, Html::default()),
         Operation::Compare => (
             None,
             html! { <button title="Exchange the two texts" onclick={send.on(Action::Swap)}>{ "Swap" }</button> },
@@ -107,10 +107,4 @@ fn pass_list(passes: &[String], twice: bool, choices: &Choices, set: &Callback<O
             { switch("Run twice".into(), "On the module and on its clone, which must give the same output.".into(), twice, choose(passes.to_vec(), !twice)) }
         </Menu>
     }
-}
-
-/// The list without the name if it has it, or else with the name last.
-fn toggled(names: &[String], name: &String) -> Vec<String> {
-    let added = (!names.contains(name)).then_some(name);
-    names.iter().filter(|&other| other != name).chain(added).cloned().collect()
 }

@@ -94,7 +94,7 @@ impl Component for Picture {
     fn changed(&mut self, context: &Context<Self>, old: &PictureProps) -> bool {
         let props = context.props();
         let filter = |query: &GraphQuery| {
-            (query.search.clone(), query.kind.clone(), query.fate, query.expand.is_empty())
+            (query.search.clone(), query.kind.clone(), query.fate, query.overview, query.expand.is_empty())
         };
         let is_refiltered = filter(&props.query) != filter(&old.query) && props.query.expand.is_empty();
         if is_refiltered || props.is_enlarged != old.is_enlarged {

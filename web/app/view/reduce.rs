@@ -1,14 +1,14 @@
 //! The Reduce tab: the search for a small module with the same finding, and what it found.
 
-use super::{Sender, count, is_red};
+use super::{Sender, count};
 use crate::state::{Action, Export, Reducing, State};
 use clonescope::protocol::Reduction;
 use yew::prelude::*;
 
-/// A button that starts the search, if this finding is one that an operation made.
+/// A button that starts the search, if there is such a finding and it can be reduced.
 pub fn reduce_button(state: &State, finding: u32, send: &Sender) -> Option<Html> {
-    let is_own = is_red(state.findings().get(finding as usize)?);
-    (is_own && !state.document.is_comparing() && !state.document.is_log() && !state.is_dimmed()).then(|| html! {
+    let outcome = state.answers.outcome.as_ref()?;
+    (outcome.is_reducible && (finding as usize) < outcome.findings.len() && !state.is_dimmed()).then(|| html! {
         <button title="Cut the module down to what this finding needs" popovertarget="share" popovertargetaction="hide"
             onclick={send.on(Action::Reduce(Some(finding)))}>{ "Reduce" }</button>
     })
@@ -41,7 +41,11 @@ pub fn reduce(state: &State, send: &Sender) -> Html {
                         <button onclick={send.on(Action::Export(Export::DownloadReducedTest))}>{ "Save as a test" }</button>
                     }
                 </div>
-                <pre>{ &reduced.module }</pre>
+                if let Some(second) = &reduced.second {
+                    <h4>{ "Before" }</h4><pre>{ &reduced.module }</pre><h4>{ "After" }</h4><pre>{ second }</pre>
+                } else {
+                    <pre>{ &reduced.module }</pre>
+                }
             </>
         },
     }

@@ -1,9 +1,9 @@
 //! The Share menu: the link, how far it will get, and what to send instead.
 
-use super::menu::Menu;
+use super::menu::{Menu, switch, toggled};
 use super::reduce::reduce_button;
 use super::{Sender, copy_label, count};
-use crate::state::{Action, Copyable, Export, Reach, State};
+use crate::state::{Action, Copyable, Export, Panel, Reach, State};
 use clonescope::protocol::Side;
 use yew::prelude::*;
 
@@ -26,17 +26,47 @@ pub fn share(state: &State, send: &Sender) -> Html {
                 <div class="group">
                     if reach < Reach::Nowhere { { copy(Copyable::Link, "Copy link") } }
                     if reach <= Reach::BugReports { { copy(Copyable::Markdown, "Copy for a bug report") } }
-                    if reach <= Reach::Browsers { { copy(Copyable::Embed, "Copy as an iframe") } }
+                    <button popovertarget="share" popovertargetaction="hide" onclick={send.on(Action::EditNote(true))}>
+                        { if state.document.note.is_empty() { "Add a note" } else { "Change the note" } }
+                    </button>
                     if reach > Reach::Anywhere {
                         { download(Side::Input, "Download the file") }
                         if state.document.is_comparing() { { download(Side::Result, "Download the second file") } }
                         { reduce_button(state, 0, send) }
                     }
                 </div>
+                if reach <= Reach::Browsers {
+                    <details>
+                        <summary>{ "Embed it in a page" }</summary>
+                        { panels(state, send) }
+                        { copy(Copyable::Embed, "Copy as an iframe") }
+                    </details>
+                }
             </div>
         }
     });
     html! { <Menu id="share" label="Share" class="primary" onclick={send.on(Action::Share)}>{ content }</Menu> }
+}
+
+/// The choice of panels for an embedded view.
+fn panels(state: &State, send: &Sender) -> Html {
+    let source = state.document.source.is_some().then_some((Panel::Source, "Source"));
+    let others = [
+        (Panel::Input, "Input"),
+        (Panel::Result, "Result"),
+        (Panel::Figure, state.figure().name()),
+        (Panel::Details, "Details"),
+    ];
+    let chosen = state.panels_to_embed();
+    let panel = |(panel, name): (Panel, &str)| {
+        switch(
+            name.into(),
+            Html::default(),
+            chosen.contains(&panel),
+            send.on(Action::Embed(toggled(&chosen, &panel))),
+        )
+    };
+    html! { <div class="group">{ for source.into_iter().chain(others).map(panel) }</div> }
 }
 
 fn advice(link: &str) -> String {

@@ -1,7 +1,7 @@
 //! The bar at the top: what to open, what to do with it, and sharing it.
 
 use super::menu::Menu;
-use super::{Sender, drafts, file_button, lesson, operation, release, share, tasks};
+use super::{Sender, course, drafts, file_button, operation, release, share, tasks};
 use crate::state::State;
 use clonescope::protocol::Side;
 use yew::prelude::*;
@@ -16,7 +16,7 @@ pub fn toolbar(state: &State, send: &Sender) -> Html {
                 <div class="group">{ release::release(state, send) }</div>
             }
             <div class="group end">
-                <Menu id="lessons" label="Lessons">{ lesson::picker("lessons", send) }</Menu>
+                <Menu id="lessons" label="Lessons">{ course::picker("lessons", state, send) }</Menu>
                 { drafts::drafts(state, send) }
                 { file_button("Open", "", send.open(Side::Input)) }
                 { share::share(state, send) }

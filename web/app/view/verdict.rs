@@ -4,9 +4,14 @@ use super::prose::prose;
 use super::reduce::reduce_button;
 use super::release::strip;
 use super::{Sender, compiler, count, tone_look};
+use crate::bridge::window;
 use crate::state::{Action, State, Task};
 use clonescope::protocol::{Remedy, Tone};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
+
+const VERDICT: &str = "verdict";
 
 pub fn verdict(state: &State, send: &Sender) -> Html {
     let verdict = state.halted.as_ref().or(state.answers.run.as_ref().map(|run| &run.verdict));
@@ -19,7 +24,7 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
     let is_reading = state.stream.is_some() && !state.timeline().is_complete && state.halted.is_none();
     html! {
         <div class={classes!("verdict", tone, running.then_some("running"))}>
-            <p role="status" aria-label="Verdict" aria-busy={running.to_string()}>
+            <p id={VERDICT} tabindex="-1" role="status" aria-label="Verdict" aria-busy={running.to_string()}>
                 if let Some(name) = state.unpacking() {
                     { format!("Reading {name}…") }
                 } else if let Some(interim) = &interim {
@@ -85,5 +90,11 @@ pub fn remedy_button(state: &State, remedy: &Remedy, send: &Sender) -> Option<Ht
         Remedy::Release(llvm) => (format!("Try LLVM {llvm}"), None, state.with_release(*llvm)),
         Remedy::None => return None,
     };
-    Some(html! { <button {title} onclick={send.on(Action::Configure(settings))}>{ label }</button> })
+    // The button goes with the finding, so the focus moves to the verdict that says so.
+    let onclick = send.with(move |_| {
+        let verdict = window().document().and_then(|page| page.get_element_by_id(VERDICT));
+        _ = verdict.map(|verdict| verdict.unchecked_into::<HtmlElement>().focus());
+        Action::Configure(settings.clone())
+    });
+    Some(html! { <button {title} {onclick}>{ label }</button> })
 }

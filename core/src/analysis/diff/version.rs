@@ -120,6 +120,10 @@ impl Version {
         self.problems.get_or_init(|| verify::verify(&self.ctx, &self.module))
     }
 
+    pub(crate) fn has_target(&self) -> bool {
+        self.module.triple != Default::default()
+    }
+
     pub(crate) fn has_debug_info(&self) -> bool {
         self.nodes().any(|node| self.ctx.meta.kind(node) != Kind::Tuple)
     }

@@ -1,8 +1,8 @@
 //! The little language in which a lesson says what a run does.
 
-use super::key_of;
 use super::options::{self, number};
-use crate::protocol::{Fate, NodeKey, Settings, Side, Tone};
+use crate::protocol::{Fate, NodeKey, Settings, Side, Tone, ValueState};
+use crate::session::markdown::key_of;
 
 const FATES: [(&str, Fate); 6] = [
     ("shared", Fate::Shared),
@@ -13,6 +13,9 @@ const FATES: [(&str, Fate); 6] = [
     ("duplicated", Fate::Duplicated),
 ];
 const TONES: [(&str, Tone); 3] = [("good", Tone::Good), ("neutral", Tone::Neutral), ("bad", Tone::Bad)];
+
+const STATES: [(&str, ValueState); 3] =
+    [("all", ValueState::All), ("part", ValueState::Part), ("none", ValueState::None)];
 
 /// Every statement holds under each of the settings.
 pub(crate) struct Claim<'a> {
@@ -26,7 +29,12 @@ pub(crate) enum Statement<'a> {
     Same(Node<'a>, Node<'a>),
     Count(u32, Fate),
     Verdict(Tone),
-    Says(&'a str),
+    VerdictSays(&'a str),
+    FindingsSay(&'a str),
+    Cause(&'a str),
+    Variable(&'a str, ValueState),
+    /// At most so many lines of the input are not the step's own, in whatever order.
+    Edits(usize),
     Lines(Side, usize, &'a str),
     TestPasses,
     Release(u8),
@@ -35,6 +43,11 @@ pub(crate) enum Statement<'a> {
 pub(crate) struct Node<'a> {
     pub(crate) name: &'a str,
     pub(crate) key: NodeKey,
+}
+
+/// The settings under which a claim is to hold; none if it is no claim.
+pub fn settings_of(claim: &str, base: &Settings) -> Vec<Settings> {
+    Claim::parse(claim, base).map(|claim| claim.settings).unwrap_or_default()
 }
 
 impl<'a> Claim<'a> {
@@ -69,7 +82,13 @@ impl<'a> Statement<'a> {
         Ok(match words[..] {
             ["verdict", "is", tone] => Self::Verdict(look_up(&TONES, tone)?),
             ["llvm", "is", release] => Self::Release(number(release)?),
-            ["findings", "say", part] => Self::Says(part),
+            ["findings", "say", part] => Self::FindingsSay(part),
+            ["verdict", "says", part] => Self::VerdictSays(part),
+            ["cause", "is", name] => Self::Cause(name),
+            ["variable", name, rest] => {
+                Self::Variable(name, look_up(&STATES, rest.trim_start_matches("has "))?)
+            }
+            ["edited", count, "line" | "lines"] => Self::Edits(number(count)?),
             ["test", "passes"] => Self::TestPasses,
             [side @ ("input" | "result"), "has", rest] => {
                 let (count, part) = rest.split_once(' ').ok_or("`has` needs a number and a text")?;

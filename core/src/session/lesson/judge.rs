@@ -2,6 +2,7 @@
 
 use super::claim::{Claim, Node, Statement};
 use crate::protocol::{Fate, *};
+use std::collections::HashMap;
 
 /// What one run shows.
 pub(crate) struct Observation {
@@ -10,6 +11,8 @@ pub(crate) struct Observation {
     /// The texts of the two panes.
     pub(crate) texts: [String; 2],
     pub(crate) test: TestReport,
+    pub(crate) diagnoses: Vec<Diagnosis>,
+    pub(crate) variables: Vec<VariableRow>,
     /// The nodes that were asked for, as far as the input has them.
     pub(crate) sightings: Vec<Sighting>,
 }
@@ -21,21 +24,25 @@ pub(crate) struct Sighting {
     pub(crate) versions: Vec<Selection>,
 }
 
-/// `examine` runs the texts under some settings and looks for some nodes. Where the texts cannot
+/// `examine` runs a job and looks for some nodes. Where the texts cannot
 /// be run, it gives the verdict that says why, and then no claim holds, denied or not.
 pub(crate) fn judge(
     exam: &Exam,
-    examine: impl Fn(&Settings, &[NodeKey]) -> Result<Observation, Verdict>,
+    examine: impl Fn(Job, &[NodeKey]) -> Result<Observation, Verdict>,
 ) -> Judgement {
+    let base = exam.predicted.as_ref().unwrap_or(&exam.settings);
+    let [input, second] =
+        exam.opening.each_ref().map(|text| exam.predicted.is_some().then(|| text.clone().into_bytes()));
     let rule = |text: &String| {
-        let claim = Claim::parse(text, &exam.settings).map_err(|reason| marked_up(&reason))?;
+        let claim = Claim::parse(text, base).map_err(|reason| marked_up(&reason))?;
         let mut facts = Prose::new();
         for settings in &claim.settings {
-            let evidence = examine(settings, &claim.keys()).map_err(|verdict| say(verdict.headline))?;
+            let job = Job { input: input.clone(), second: second.clone(), settings: settings.clone() };
+            let evidence = examine(job, &claim.keys()).map_err(|verdict| say(verdict.headline))?;
             facts.clear();
             for (statement, asserted) in &claim.statements {
-                let (holds, mut fact) = evidence.weigh(statement, settings)?;
-                if settings.llvm != exam.settings.llvm {
+                let (holds, mut fact) = evidence.weigh(statement, settings, &exam.opening[0])?;
+                if settings.llvm != base.llvm && !fact.is_empty() {
                     fact.insert(0, Span::Text(format!("LLVM {}: ", settings.llvm)));
                 }
                 if holds != *asserted {
@@ -50,7 +57,8 @@ pub(crate) fn judge(
         holds: ruled.is_ok(),
         fact: ruled.unwrap_or_else(|fact| fact),
     };
-    let lines = examine(&exam.settings, &exam.nodes).map(|evidence| evidence.lines(&exam.marks));
+    let lines = examine(Job { settings: exam.settings.clone(), ..Job::default() }, &exam.nodes)
+        .map(|evidence| evidence.lines(&exam.marks));
     Judgement {
         rulings: exam.claims.iter().map(rule).map(ruling).collect(),
         lines: lines.unwrap_or_default(),
@@ -59,7 +67,12 @@ pub(crate) fn judge(
 
 impl Observation {
     /// Whether the statement is true, and what was seen. It fails for a node that is not there.
-    fn weigh(&self, statement: &Statement, settings: &Settings) -> Result<(bool, Prose), Prose> {
+    fn weigh(
+        &self,
+        statement: &Statement,
+        settings: &Settings,
+        opening: &str,
+    ) -> Result<(bool, Prose), Prose> {
         let code = |text: &str| Span::Code(text.into());
         Ok(match statement {
             Statement::Fate(node, claimed) => {
@@ -79,19 +92,31 @@ impl Observation {
                 (count == *claimed, say(format!("The run has {} {}.", counted(count, "node"), fate.word())))
             }
             Statement::Verdict(tone) => (self.verdict.tone == *tone, say(self.verdict.headline.clone())),
-            Statement::Says(part) => {
-                let titles = self.outcome.findings.iter().map(|finding| plain(&finding.title));
-                let found = titles.into_iter().find(|title| title.contains(part));
-                (found.is_some(), found.map_or(say(self.verdict.headline.clone()), |title| marked_up(&title)))
+            Statement::VerdictSays(part) => {
+                let Verdict { headline, detail, .. } = &self.verdict;
+                (format!("{headline} {}", plain(detail)).contains(part), Prose::new())
+            }
+            Statement::FindingsSay(part) => (
+                self.outcome.findings.iter().any(|finding| plain(&finding.title).contains(part)),
+                Prose::new(),
+            ),
+            Statement::Cause(name) => {
+                let proved = self.diagnoses.iter().filter(|diagnosis| diagnosis.is_proved);
+                (
+                    proved.flat_map(|diagnosis| &diagnosis.causes).any(|cause| cause.name == *name),
+                    Prose::new(),
+                )
+            }
+            Statement::Variable(name, claimed) => {
+                let row = self.variables.iter().find(|row| row.name == *name);
+                let row = row.ok_or_else(|| prose("There is no variable {}.", [code(name)]))?;
+                (row.after.as_ref().map(|after| after.state).unwrap_or_default() == *claimed, Prose::new())
+            }
+            Statement::Edits(most) => {
+                (edited_lines(opening, &self.texts[Side::Input as usize]) <= *most, Prose::new())
             }
             Statement::Lines(side, claimed, part) => {
-                let count = self.lines_with(*side, part).count();
-                let template = if *side == Side::Input {
-                    "The input has {} with {}."
-                } else {
-                    "The result has {} with {}."
-                };
-                (count == *claimed, prose(template, [Span::Text(counted(count, "line")), code(part)]))
+                (self.lines_with(*side, part).count() == *claimed, Prose::new())
             }
             Statement::TestPasses => {
                 let all = |status| self.test.runs.iter().all(|run| run.command.status == status);
@@ -113,12 +138,10 @@ impl Observation {
     }
 
     fn lines_with(&self, side: Side, part: &str) -> impl Iterator<Item = u32> {
-        // A comment could otherwise meet a goal, and `CHECK` lines would be counted.
-        let has_part = move |line: &str| line.split(';').next().is_some_and(|code| code.contains(part));
         self.texts[side as usize]
             .lines()
             .zip(1..)
-            .filter(move |(line, _)| has_part(line))
+            .filter(move |(line, _)| without_comment(line).contains(part))
             .map(|(_, number)| number)
     }
 
@@ -130,6 +153,22 @@ impl Observation {
             defining.chain(marks.iter().flat_map(|mark| self.lines_with(side, mark))).collect()
         })
     }
+}
+
+/// How many lines have come, or how many have gone if those are more. Comments and order do not count.
+fn edited_lines(old: &str, new: &str) -> usize {
+    let mut surplus = HashMap::<&str, isize>::new();
+    for (text, weight) in [(old, -1), (new, 1)] {
+        let lines = text.lines().map(|line| without_comment(line).trim()).filter(|line| !line.is_empty());
+        lines.for_each(|line| *surplus.entry(line).or_default() += weight);
+    }
+    let total = |sign: isize| surplus.values().map(|count| (count * sign).max(0) as usize).sum::<usize>();
+    total(1).max(total(-1))
+}
+
+/// A comment could otherwise meet a goal, and `CHECK` lines would be counted.
+fn without_comment(line: &str) -> &str {
+    line.split(';').next().unwrap_or_default()
 }
 
 fn say(text: impl Into<String>) -> Prose {

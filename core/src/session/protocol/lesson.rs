@@ -9,6 +9,11 @@ pub struct Exam {
     pub settings: Settings,
     /// Each gets one [`Ruling`].
     pub claims: Vec<String>,
+    /// The input and the second text that the step opened with.
+    pub opening: [String; 2],
+    /// For a prediction, the step's settings. The claims are then about those and the opening
+    /// texts, whatever the reader has changed.
+    pub predicted: Option<Settings>,
     /// The nodes to find the lines of, by their keys.
     pub nodes: Vec<String>,
     /// Texts to find the lines of.
@@ -25,6 +30,6 @@ pub struct Judgement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub holds: bool,
-    /// What the engine saw: "`!4` is copied."
+    /// What the engine saw: "`!4` is copied." It is empty where that would only repeat the claim.
     pub fact: Prose,
 }

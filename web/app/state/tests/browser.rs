@@ -14,7 +14,7 @@ use std::task::{Context, Poll, Waker};
 /// Does what bridge/drafts.ts does.
 #[derive(Default)]
 pub struct Storage {
-    pub drafts: BTreeMap<DraftId, (Head, [String; 2])>,
+    pub drafts: BTreeMap<DraftId, (Head, Vec<String>)>,
     pub is_full: bool,
     pub has_compiler: bool,
     pub journal_saves: u32,
@@ -186,6 +186,7 @@ impl BrowserTab {
                 }
                 Effect::Download { text, .. } => self.downloads.push(text),
                 Effect::Rename(..)
+                | Effect::Remember(..)
                 | Effect::Suspect(_)
                 | Effect::Copy(..)
                 | Effect::Reveal(..)

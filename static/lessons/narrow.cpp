@@ -1,0 +1,3 @@
+struct Cell { int row, column; };
+
+int row(Cell *cell) { return cell->row; }

@@ -1,0 +1,4 @@
+int scale(int size) {
+  int factor = 3;
+  return size * factor;
+}

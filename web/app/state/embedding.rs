@@ -1,0 +1,54 @@
+//! The page inside another, where it shows only some panels. Its address then has `?embed=input,graph`.
+
+use super::{Panel, State};
+
+const QUERY: &str = "?embed";
+const NAMES: [(Panel, &str); 5] = [
+    (Panel::Source, "source"),
+    (Panel::Input, "input"),
+    (Panel::Result, "result"),
+    (Panel::Figure, "graph"),
+    (Panel::Details, "details"),
+];
+/// What is embedded unless others are chosen.
+pub const USUAL_PANELS: [Panel; 3] = [Panel::Input, Panel::Result, Panel::Figure];
+
+/// Splits a page's address into that of the whole playground, and the panels if it is embedded.
+pub fn read(page: &str) -> (&str, Option<Vec<Panel>>) {
+    let Some((whole, list)) = page.split_once(QUERY) else { return (page, None) };
+    let named = NAMES.into_iter().filter(|(_, name)| list.contains(name)).map(|(panel, _)| panel);
+    (
+        whole,
+        Some(
+            Some(named.collect::<Vec<_>>())
+                .filter(|panels| !panels.is_empty())
+                .unwrap_or(USUAL_PANELS.into()),
+        ),
+    )
+}
+
+/// The link that shows only these panels of the same view.
+pub fn address(link: &str, panels: &[Panel]) -> String {
+    let names: Vec<_> =
+        NAMES.into_iter().filter(|(panel, _)| panels.contains(panel)).map(|(_, name)| name).collect();
+    let (page, fragment) = link.split_once('#').unwrap_or((link, ""));
+    format!("{}{QUERY}={}#{fragment}", page.split('?').next().unwrap_or(page), names.join(","))
+}
+
+impl State {
+    pub fn is_embedded(&self) -> bool {
+        self.framed_panels.is_some()
+    }
+
+    /// Those that Share would embed.
+    pub fn panels_to_embed(&self) -> Vec<Panel> {
+        self.arrangement.to_embed.clone().unwrap_or(USUAL_PANELS.into())
+    }
+
+    /// An embedded view always has a link, which leads to the whole playground.
+    pub(super) fn keep_link(&mut self) {
+        if self.is_embedded() && self.link.is_none() && self.openings > 0 && !self.is_typing() {
+            self.link = self.fragment_to_share().map(|fragment| Ok(self.visit.page.clone() + &fragment?));
+        }
+    }
+}
