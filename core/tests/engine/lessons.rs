@@ -195,7 +195,7 @@ fn every_cause_has_a_lesson() {
     let examples = examples.filter(|example| example.extension().is_some_and(|ending| ending == "ll"));
     assert_eq!(
         taught,
-        examples.map(|example| example.file_stem().unwrap().to_str().unwrap().into()).collect()
+        examples.map(|example| example.file_prefix().unwrap().to_str().unwrap().into()).collect()
     );
 }
 
