@@ -64,7 +64,7 @@ fn slow_requests(session: &mut Session, text: &[u8]) {
         }),
         Request::Graph(GraphQuery { search: "f".into(), ..GraphQuery::default() }),
         Request::Notes([lines(), lines()]),
-        Request::LineTable(Side::Result),
+        Request::Source(None),
         Request::Variables(VariableQuery::default()),
         Request::Survey,
         Request::Test,
