@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::data::{LoggedPass, PassEffect, Tone, Verdict, counted, marked_up};
 use super::names::{self, shortened};
 use super::wording::{sentence, text};
-use crate::analysis::diff::{Diff, RootChange};
+use crate::analysis::diff::{Diff, Entity, RootChange};
 use crate::format::log::Unusable;
 use crate::format::text::Diagnostic;
+use crate::hashing::IndexSet;
 use crate::limits;
 use crate::strings::visible;
 
@@ -122,6 +123,16 @@ impl Gap<'_> {
     }
 }
 
+/// The names of the variables that lost something, each once, the user's own first.
+pub(crate) fn lost_variables(diff: &Diff) -> Vec<String> {
+    let mut lost: Vec<_> =
+        diff.roots.iter().flat_map(|change| &change.lost_variables).map(|lost| lost.variable).collect();
+    lost.sort_by_cached_key(|&variable| !diff.before.ctx.is_own(variable));
+    let names: IndexSet<&[u8]> =
+        lost.into_iter().map(|variable| diff.before.name(Entity::Node(variable))).collect();
+    names.into_iter().filter(|name| !name.is_empty()).map(visible).collect()
+}
+
 /// What happened to functions that a pass did not run on.
 pub(crate) fn changes_elsewhere(diff: &Diff, changes: &[RootChange]) -> String {
     let functions = a_few(changes.iter().map(|change| names::readable(diff, change.root)));
@@ -194,8 +205,11 @@ pub(crate) fn write_text(
             _ if pass.follows_gap => '?',
             _ => ' ',
         };
+        let lost = Some(a_few(pass.lost_variables.iter().map(|name| format!("`{name}`"))))
+            .filter(|names| !names.is_empty());
+        let lost = lost.map(|names| format!(" [{names}]")).unwrap_or_default();
         line(&format!(
-            "  {sign} {number:width$} {} on {}: {}",
+            "  {sign} {number:width$} {} on {}: {}{lost}",
             pass.name,
             shortened(&pass.unit),
             pass.summary

@@ -275,7 +275,7 @@ impl Ledger {
         let blame = |function: Option<GlobalId>| {
             if own.is_none() || function == own { by_pass.clone() } else { by_others.clone() }
         };
-        entry.lost_variables = self.histories.follow(pass.after.module, &diff, &elsewhere, blame);
+        self.histories.follow(pass.after.module, &diff, &elsewhere, blame);
 
         let gap = gap.filter(|_| diff.differs());
         let doubts = gap
@@ -288,7 +288,7 @@ impl Ledger {
         if gap.is_some() {
             account.name = suspects;
         }
-        entry.follows_gap = !elsewhere.is_empty();
+        (entry.follows_gap, entry.lost_variables) = (!elsewhere.is_empty(), timeline::lost_variables(&diff));
         diff
     }
 

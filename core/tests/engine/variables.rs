@@ -196,6 +196,18 @@ fn what_was_never_assigned_or_has_no_code_is_not_lost() {
 }
 
 #[test]
+fn a_variable_that_is_being_assigned_lacks_nothing() {
+    let slot = "%s = alloca i32; #dbg_declare(ptr %s, !6, !DIExpression(), !20); 2: call void @h(ptr %s); 4: ret void";
+    check_change(slot, "2; x = 1; 4: ret void", "x _#", None);
+    check("a = 1; 2; b = 2; 3: ret void", "pair ##");
+}
+
+#[test]
+fn deleting_code_is_not_blamed_for_a_value_that_was_already_lost_there() {
+    check_change("x = 1; 2; 3; x = poison; 3: ret void", "x = 1; 2; x = poison; 3: ret void", "x #.", None);
+}
+
+#[test]
 fn variables_go_with_a_function_that_is_inlined_and_deleted() {
     let callee = "define internal void @g(i32 %p) !dbg !11 {\n#dbg_value(i32 %p, !12, !DIExpression(), \
                   !DILocation(line: 0, scope: !11))\nret void, !dbg !DILocation(line: 21, scope: !11)\n}\n";

@@ -62,12 +62,12 @@ pub(super) fn follow(
     }
     match count {
         0 => Followed { course: flow.follow(assignments), missing_bits },
-        _ => Followed { course: combined(changes, count), missing_bits },
+        _ => Followed { course: combined(changes, count, missing_bits > 0), missing_bits },
     }
 }
 
-/// From what is seen of each of `count` parts.
-fn combined(mut changes: Vec<(u32, usize, Seen)>, count: usize) -> Vec<(u32, Seen)> {
+/// From what is seen of each of `count` parts. Unless some are never given, one that is unset is still to come.
+fn combined(mut changes: Vec<(u32, usize, Seen)>, count: usize, lacks_parts: bool) -> Vec<(u32, Seen)> {
     changes.sort_by_key(|change| change.0);
     let (mut parts, mut whole, mut empty) = (vec![Seen::UNSET; count], 0, 0);
     let after = |changes: &[(u32, usize, Seen)]| {
@@ -80,6 +80,7 @@ fn combined(mut changes: Vec<(u32, usize, Seen)>, count: usize) -> Vec<(u32, See
             (0, 0) => Seen::UNSET,
             (0, _) => Seen::NO_VALUE,
             _ if whole == count => Seen::WHOLE,
+            (_, 0) if !lacks_parts => Seen::WHOLE | Seen::UNSET,
             _ => Seen::SOME_BITS,
         };
         (changes[0].0, seen)

@@ -47,6 +47,8 @@ pub(super) struct Flow<'a> {
     blocks: Vec<BlockId>,
     places: SecondaryMap<BlockId, Place>,
     frontiers: OnceCell<SecondaryMap<BlockId, Vec<BlockId>>>,
+    /// For a block that has had a meeting, the last positions of its predecessors, rising.
+    edges: SecondaryMap<BlockId, Vec<u32>>,
     copied_values: Chains<InstId>,
     /// For a `phi` or one of its values, a `phi` that stands for all that are linked with it in that way.
     webs: OnceCell<HashMap<InstId, InstId>>,
@@ -84,6 +86,7 @@ impl<'a> Flow<'a> {
             blocks,
             places,
             frontiers: OnceCell::new(),
+            edges: SecondaryMap::new(),
             copied_values: Chains::default(),
             webs: OnceCell::new(),
         }
@@ -223,11 +226,26 @@ impl<'a> Flow<'a> {
         course[course.partition_point(|change| change.0 <= self.places[block].last) - 1].1
     }
 
+    /// What holds at the end of a block's predecessors. Thousands can lead to one exit, so those
+    /// that lie in one stretch of the course are passed over together.
+    fn arriving(&mut self, block: BlockId, course: &Course) -> Vec<Held> {
+        if self.edges[block].is_empty() {
+            self.edges[block] = self.predecessors(block).map(|from| self.places[from].last).collect();
+            self.edges[block].sort_unstable();
+        }
+        let (mut edges, mut arriving) = (&self.edges[block][..], Vec::new());
+        while let Some(&edge) = edges.first() {
+            let next = course.partition_point(|change| change.0 <= edge);
+            arriving.push(course[next - 1].1);
+            edges = &edges
+                [edges.partition_point(|&edge| course.get(next).is_none_or(|change| edge < change.0))..];
+        }
+        arriving
+    }
+
     /// What is seen after each meeting. With `is_constant`, all assignments that give a value agree.
     fn outcomes(&mut self, meetings: &[BlockId], course: &Course, is_constant: bool) -> Vec<Seen> {
-        let arriving =
-            |&block: &BlockId| self.predecessors(block).map(|from| self.at_end(course, from)).collect();
-        let inputs: Vec<Vec<Held>> = meetings.iter().map(arriving).collect();
+        let inputs: Vec<Vec<Held>> = meetings.iter().map(|&block| self.arriving(block, course)).collect();
         let mut users = vec![Vec::new(); meetings.len()];
         for (user, inputs) in inputs.iter().enumerate() {
             inputs.iter().filter_map(|input| input.meeting()).for_each(|used| users[used].push(user));

@@ -83,7 +83,8 @@ impl Summer<'_> {
                 copy.variables.get_mut(&instance.variable).map(std::mem::take).unwrap_or_default();
             instance.records.extend(described.records);
             instance.in_slot |= described.in_slot;
-            if described.is_located {
+            instance.located_records += described.located_records;
+            if described.located_records > 0 {
                 let mut assignments = described.assignments;
                 let followed =
                     bits::follow(self.ctx, instance.variable, &mut assignments, &mut self.flow, self.types);
@@ -144,9 +145,18 @@ fn cut_into_stretches(lines: &[u32], seen: &[Masks], batch: &mut [Instance]) {
 
 impl Instance {
     pub(super) fn new(variable: MdId) -> Self {
-        let (records, located_copies, unlocated_copies, in_slot, missing_bits, stretches) =
+        let (records, located_records, located_copies, unlocated_copies, in_slot, missing_bits, stretches) =
             Default::default();
-        Self { variable, records, located_copies, unlocated_copies, in_slot, missing_bits, stretches }
+        Self {
+            variable,
+            records,
+            located_records,
+            located_copies,
+            unlocated_copies,
+            in_slot,
+            missing_bits,
+            stretches,
+        }
     }
 
     /// A scope begins at its brace, but a variable is of no interest above its declaration.

@@ -3,9 +3,12 @@
 //!
 //! One function is worked out in three steps: [`scan`] gathers its code by frame and its records by
 //! variable, [`flow`] finds where each record's value reaches, and [`lines`] sums that up by line.
+//! [`pairing`] compares two versions, for the [`losses`] of a diff and for each step of a [`history`].
 
 mod bits;
+mod declarations;
 mod flow;
+mod following;
 mod history;
 mod lines;
 mod losses;
@@ -13,8 +16,9 @@ mod pairing;
 mod presence;
 mod scan;
 
+pub(crate) use declarations::{Place, instance_keys};
 pub use history::Coverage;
-pub(crate) use history::{Blame, Histories, Place, Step, VariableHistory, instance_keys};
+pub(crate) use history::{Blame, Histories, Step, VariableHistory};
 pub use losses::{Loss, LostVariable};
 pub(crate) use losses::{Variables, loss};
 pub(crate) use presence::Presence;
@@ -73,6 +77,8 @@ const PATH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
 struct Instance {
     variable: MdId,
     records: Vec<InstId>,
+    /// How many of them give a location.
+    located_records: u32,
     /// In how many of the frame's copies some record gives it a location, and in how many none does.
     located_copies: u32,
     unlocated_copies: u32,

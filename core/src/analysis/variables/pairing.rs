@@ -148,6 +148,12 @@ fn taken(old: &Instance, new: &Instance, lines: &[u32]) -> Taken {
             let (runs, state) = match now.state() {
                 // A slot can always be read, and the line of a first assignment can end before it.
                 ValueState::Unassigned if new.in_slot || was.seen.contains(Seen::UNSET) => continue,
+                // Just those instructions of the line are gone at which it still had a value.
+                ValueState::None
+                    if was.seen.contains(Seen::NO_VALUE) && new.located_records >= old.located_records =>
+                {
+                    continue;
+                }
                 ValueState::Unassigned | ValueState::None => (&mut taken.lines, ValueState::None),
                 ValueState::Part if was.state() == ValueState::All => (&mut taken.weakened, ValueState::Part),
                 _ => continue,

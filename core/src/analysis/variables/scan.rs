@@ -37,7 +37,7 @@ pub(super) struct Stop {
 pub(super) struct Described {
     pub records: Vec<InstId>,
     pub assignments: Vec<Assignment>,
-    pub is_located: bool,
+    pub located_records: u32,
     pub in_slot: bool,
 }
 
@@ -137,8 +137,8 @@ impl<'a> Scan<'a> {
             if let Some(debug) = ctx.debug_use(body, inst) {
                 self.record(inst, debug, (block, position), flow);
             } else if !matches!(opcode, Opcode::Phi | Opcode::Alloca) && !self.is_marker(inst) {
-                // A slot that is read or handed on is taken to hold something, like one that is written.
-                let from = position + u32::from(opcode == Opcode::Store);
+                // A slot that is read holds something. One that is written or handed on does afterwards.
+                let from = position + u32::from(opcode != Opcode::Load);
                 let mut uses_slot = false;
                 for &operand in body.operands(inst) {
                     if let Value::Local(slot) = operand
@@ -283,7 +283,7 @@ impl<'a> Scan<'a> {
         let described = self.copies[copy].variables.entry(variable).or_default();
         described.records.push(inst);
         described.assignments.extend(assignment);
-        described.is_located |= is_located;
+        described.located_records += u32::from(is_located);
         described.in_slot |= is_for_life && address.is_some();
         self.changed_at = position;
     }

@@ -170,10 +170,8 @@ impl<'a> Listing<'a> {
                     .find(|(step, _)| step.taken.is_loss())
                     .map(|(_, sentence)| sentence);
                 let function = code(&*row.declaration.place.title);
-                let detail = prose(
-                    "{} in {}: {}",
-                    [code(&*row.declaration.name), function, first.unwrap_or_default()],
-                );
+                let detail =
+                    prose("{} in {}: {}", [code(words::name(row)), function, first.unwrap_or_default()]);
                 verdict(
                     Tone::Neutral,
                     format!("{} a value.", they(count(VariableHistory::has_loss), "loses", "lose")),

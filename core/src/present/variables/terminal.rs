@@ -12,6 +12,9 @@ use crate::strings::visible;
 /// Of a longer chain of inlined calls, the innermost and the outermost are shown.
 const SHOWN_CALLS: usize = 2;
 
+/// A longer name does not widen the column for the others.
+const NAME_WIDTH: usize = 24;
+
 impl Listing<'_> {
     /// A library's variables are only counted, unless they are asked for or there are no others.
     pub fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
@@ -46,18 +49,19 @@ impl Listing<'_> {
         };
         for rows in grouped(shown.iter().copied(), frame).values() {
             line("").and_then(|()| line(&heading(rows[0])))?;
-            let width =
-                rows.iter().map(|row| row.declaration.name.chars().count()).max().unwrap_or(0).min(24);
-            let digits = rows
-                .iter()
-                .map(|row| row.declaration.place.line.max(1).ilog10() as usize + 1)
-                .max()
-                .unwrap_or(0);
+            // `this` and other variables that the compiler makes up have no line.
+            let place = |row: &VariableHistory| match row.declaration.place.line {
+                0 => String::new(),
+                line => format!("line {line}"),
+            };
+            let names =
+                rows.iter().map(|row| words::name(row).chars().count()).max().unwrap_or(0).min(NAME_WIDTH);
+            let places = rows.iter().map(|row| place(row).len()).max().unwrap_or(0);
             for row in rows {
                 line(&format!(
-                    "  {:width$}  line {:<digits$}  {}",
-                    row.declaration.name,
-                    row.declaration.place.line,
+                    "  {:names$}  {:places$}  {}",
+                    words::name(row),
+                    place(row),
                     self.states(row)
                 ))?;
                 self.story(row).iter().try_for_each(|sentence| line(&format!("      {sentence}")))?;
@@ -102,7 +106,7 @@ impl Listing<'_> {
 /// "square (sum.c), inlined into total at sum.c:7:10"
 fn heading(row: &VariableHistory) -> String {
     let (place, count) = (&row.declaration.place, calls(row).count());
-    let mut heading = format!("{} ({})", place.title, place.file);
+    let mut heading = format!("{} ({})", place.title, file_name(&place.file));
     for (index, call) in calls(row).enumerate() {
         if index + 1 < SHOWN_CALLS || index + 1 == count {
             let opening = match index {
@@ -110,8 +114,13 @@ fn heading(row: &VariableHistory) -> String {
                 _ if count > SHOWN_CALLS => ", and through other calls",
                 _ => ", and that",
             };
-            heading +=
-                &format!("{opening} into {} at {}:{}:{}", call.title, call.file, call.line, call.column);
+            heading += &format!(
+                "{opening} into {} at {}:{}:{}",
+                call.title,
+                file_name(&call.file),
+                call.line,
+                call.column
+            );
         }
     }
     let outermost = calls(row).last().unwrap_or(place);
@@ -122,4 +131,8 @@ fn heading(row: &VariableHistory) -> String {
         heading += &format!(", in @{}", shortened(&row.symbol));
     }
     heading
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
 }

@@ -72,6 +72,10 @@ pub(super) fn details(presence: &Presence) -> String {
     }
 }
 
+pub(super) fn name(row: &VariableHistory) -> &str {
+    if row.declaration.name.is_empty() { "(unnamed)" } else { &row.declaration.name }
+}
+
 pub(super) fn pass_name(step: &Step) -> &str {
     if step.blame.index.is_none() { "start" } else { &step.blame.pass }
 }
