@@ -429,7 +429,11 @@ export declare namespace Timeline {
   /**
    * Since the last dump, passes that the log leaves out have changed other functions.
    */
-  follows_gap: boolean, };
+  follows_gap: boolean,
+  /**
+   * The names of the variables that lost a value, each once.
+   */
+  lost_variables: Array<string>, };
   /**
    * What a pass did to debug info.
    */

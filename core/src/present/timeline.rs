@@ -220,8 +220,8 @@ pub(crate) fn write_text(
 
 pub(crate) fn write_json(out: &mut dyn Write, passes: &[LoggedPass], ending: Option<&str>) -> io::Result<()> {
     let entry = |(pass, number): (&LoggedPass, usize)| {
-        let LoggedPass { name, unit, effect, summary, follows_gap, .. } = pass.clone();
-        Pass { number, name, unit, effect, summary, follows_gap }
+        let LoggedPass { name, unit, effect, summary, follows_gap, lost_variables, .. } = pass.clone();
+        Pass { number, name, unit, effect, summary, follows_gap, lost_variables }
     };
     let passes = passes.iter().zip(1..).map(entry).collect();
     super::report::write_json(out, &TimelineDocument { passes, ending: ending.map(String::from) })
@@ -247,4 +247,6 @@ struct Pass {
     summary: String,
     /// Since the last dump, passes that the log leaves out have changed other functions.
     follows_gap: bool,
+    /// The names of the variables that lost a value, each once.
+    lost_variables: Vec<String>,
 }

@@ -7,7 +7,7 @@ use crate::analysis::variables::VariableHistory;
 use crate::hashing::grouped;
 use crate::present::data::{counted, plain};
 use crate::present::names::shortened;
-use crate::strings::visible;
+use crate::strings::{base_name, visible};
 
 /// Of a longer chain of inlined calls, the innermost and the outermost are shown.
 const SHOWN_CALLS: usize = 2;
@@ -106,7 +106,7 @@ impl Listing<'_> {
 /// "square (sum.c), inlined into total at sum.c:7:10"
 fn heading(row: &VariableHistory) -> String {
     let (place, count) = (&row.declaration.place, calls(row).count());
-    let mut heading = format!("{} ({})", place.title, file_name(&place.file));
+    let mut heading = format!("{} ({})", place.title, base_name(&place.file));
     for (index, call) in calls(row).enumerate() {
         if index + 1 < SHOWN_CALLS || index + 1 == count {
             let opening = match index {
@@ -117,7 +117,7 @@ fn heading(row: &VariableHistory) -> String {
             heading += &format!(
                 "{opening} into {} at {}:{}:{}",
                 call.title,
-                file_name(&call.file),
+                base_name(&call.file),
                 call.line,
                 call.column
             );
@@ -131,8 +131,4 @@ fn heading(row: &VariableHistory) -> String {
         heading += &format!(", in @{}", shortened(&row.symbol));
     }
     heading
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
