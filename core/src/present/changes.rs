@@ -1,6 +1,6 @@
 //! What differs between two modules, in clauses.
 
-use super::data::counted;
+use super::data::{counted, with_commas};
 use super::{fields, names};
 use crate::analysis::diff::{Diff, Entity, FATES, Fate, RootChange, SIDES, Side};
 use crate::analysis::transformations::TransformationKind;
@@ -15,7 +15,7 @@ pub(crate) fn changes(diff: &Diff) -> Option<String> {
         .enumerate()
         .map(|(index, fate)| match index {
             0 => format!("{} {}", counted(counts.of(fate), "node"), fate.word()),
-            _ => format!("{} {}", counts.of(fate), fate.word()),
+            _ => format!("{} {}", with_commas(counts.of(fate)), fate.word()),
         })
         .collect();
     let total = |count: fn(&RootChange) -> u32| diff.roots.iter().map(count).sum();
@@ -85,7 +85,7 @@ fn instruction_changes(counts: impl IntoIterator<Item = u32>) -> Vec<String> {
         counts.into_iter().zip(["added", "removed", "changed", "moved out"]).filter(|&(count, _)| count > 0);
     let clause = |(index, (count, what))| match index {
         0 => format!("{} {what}", counted(count, "instruction")),
-        _ => format!("{count} {what}"),
+        _ => format!("{} {what}", with_commas(count)),
     };
     counts.enumerate().map(clause).collect()
 }

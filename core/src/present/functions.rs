@@ -12,14 +12,11 @@ const FOREIGN: [&str; 8] = ["__", "_GLOBAL_", "_ZSt", "_ZNSt", "_ZNKSt", "_ZN3st
 
 /// Without its lines, and not yet taken for the main one.
 pub(crate) fn choice(ctx: &Context, function: GlobalId, symbol: String) -> FunctionChoice {
-    let source = ctx.subprogram(function).and_then(|subprogram| {
-        let file = ctx.meta.string(ctx.meta.child(subprogram, Key::File)?, Key::Filename);
-        Some((ctx.syms.text(file).into_owned(), ctx.meta.number(subprogram, Key::Line) as u32))
-    });
+    let source = ctx.subprogram(function).and_then(|subprogram| source_names::file_and_line(ctx, subprogram));
     FunctionChoice {
         name: source_names::of_global(ctx, function, Length::Folded).unwrap_or_else(|| symbol.clone()),
         symbol,
-        source,
+        source: source.map(|(file, line)| (file, line as u32)),
         is_own: is_own(ctx, function),
         ..FunctionChoice::default()
     }

@@ -76,10 +76,7 @@ fn function_note(ctx: &Context, function: GlobalId) -> Option<String> {
     let subprogram = ctx.subprogram(function)?;
     let name =
         source_names::of_global(ctx, function, Length::Folded).unwrap_or_else(|| short(ctx, subprogram));
-    let path =
-        ctx.meta.child(subprogram, Key::File).map(|file| ctx.syms.text(ctx.meta.string(file, Key::Filename)));
-    let file = path.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
-    let place = file.map(|file| format!("{}:{}", shortened(file), ctx.meta.number(subprogram, Key::Line)));
+    let place = source_names::place(ctx, subprogram);
     Some(
         [shortened(&name)]
             .into_iter()

@@ -121,18 +121,13 @@ pub(crate) fn quoted(diff: &Diff, item: Item) -> Prose {
 
 /// `sum.c:12`, of a location.
 pub(crate) fn source_place(diff: &Diff, item: Item) -> String {
-    let (file, line) = file_and_line(diff, item).unwrap_or_default();
-    format!("{}:{line}", shortened(crate::strings::base_name(&file)))
+    let (ctx, node) = (&diff.version(item.side).ctx, item.entity.as_node());
+    let line = || format!("line {}", node.map_or(0, |node| ctx.meta.number(node, Key::Line)));
+    node.and_then(|node| source_names::place(ctx, node)).unwrap_or_else(line)
 }
 
 pub(crate) fn file_and_line(diff: &Diff, item: Item) -> Option<(String, u64)> {
-    let (ctx, node) = (&diff.version(item.side).ctx, item.entity.as_node()?);
-    let file = ctx
-        .meta
-        .child(node, Key::File)
-        .or_else(|| ctx.meta.child(ctx.meta.child(node, Key::Scope)?, Key::File));
-    let name = file.map(|file| ctx.syms.text(ctx.meta.string(file, Key::Filename)).into_owned());
-    Some((name.unwrap_or_default(), ctx.meta.number(node, Key::Line)))
+    source_names::file_and_line(&diff.version(item.side).ctx, item.entity.as_node()?)
 }
 
 /// `!4 → !8 Subprogram`, `@area`, or `@area → @area.1`.

@@ -7,6 +7,7 @@ use super::names::shortened;
 use crate::ir::dwarf::{FLAGS, TAGS};
 use crate::ir::{AttachKind, Context, GlobalId, Key, Kind, MdId};
 use crate::limits;
+use crate::strings::base_name;
 
 /// Template arguments or parameters of up to so many bytes are not worth folding.
 const BRIEF: usize = 12;
@@ -145,6 +146,20 @@ pub(crate) fn subprogram_of(ctx: &Context, node: MdId) -> Option<MdId> {
 /// The node whose `file:` holds for this one, which for a location is its scope.
 pub(crate) fn filed(ctx: &Context, node: MdId) -> MdId {
     ctx.meta.child(node, Key::Scope).filter(|_| ctx.meta.kind(node) == Kind::Location).unwrap_or(node)
+}
+
+/// The `filename` and the line of a node that has a file.
+pub(crate) fn file_and_line(ctx: &Context, node: MdId) -> Option<(String, u64)> {
+    let meta = &ctx.meta;
+    let file =
+        meta.child(node, Key::File).or_else(|| meta.child(meta.child(node, Key::Scope)?, Key::File))?;
+    Some((ctx.syms.text(meta.string(file, Key::Filename)).into_owned(), meta.number(node, Key::Line)))
+}
+
+/// `sum.c:12`, without the folders.
+pub(crate) fn place(ctx: &Context, node: MdId) -> Option<String> {
+    let (path, line) = file_and_line(ctx, node)?;
+    Some(format!("{}:{line}", shortened(base_name(&path))))
 }
 
 /// `square 1:36`

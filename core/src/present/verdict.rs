@@ -2,7 +2,9 @@
 
 use super::causes::Examiner;
 use super::changes::{changes, odr_note};
-use super::data::{Prose, Span, TestReport, TestStatus, Tone, Verdict, counted, marked_up, plain};
+use super::data::{
+    Prose, Span, TestReport, TestStatus, Tone, Verdict, counted, marked_up, plain, with_commas,
+};
 use super::stories::Narrator;
 use super::wording::{sentence, text};
 use super::{limits, names, transformations};
@@ -64,7 +66,7 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
             detail.push(text(format!(
                 "It shares {} and copies {}; nothing exists twice that should exist once.",
                 counted(counts.of(Fate::Shared), "node"),
-                counts.of(Fate::Copied)
+                with_commas(counts.of(Fate::Copied))
             )));
             let is_flawless = analysis.findings.is_empty();
             (

@@ -237,6 +237,11 @@ fn a_function_cloned_in_its_module_stands_beside_the_original() {
 
 #[test]
 fn what_a_clone_for_another_module_leaves_behind_is_not_lost() {
+    let (mut page, _) =
+        Page::open(&example("function-without-subprogram"), 22, function("tile", Some("DifferentModule")));
+    let declaration = page.graph(GraphQuery { reveal: Some("@area".into()), ..GraphQuery::default() });
+    assert_eq!(declaration.boxes.iter().find(|each| each.key == "@area").unwrap().folded, 0);
+
     let (_, run) = Page::open(&example("dead-argument"), 22, function("caller", Some("DifferentModule")));
     assert!(run.outcome.unwrap().fates.iter().all(|&(fate, _)| fate != Fate::Removed));
 }
@@ -408,7 +413,7 @@ fn a_large_module_has_an_overview_that_expands() {
     assert!(portrait.len() <= 12 && portrait.contains(&"199 more functions".into()), "{portrait:?}");
     let overview = page.graph(GraphQuery { overview: true, ..GraphQuery::default() });
     let subprograms = overview.boxes.iter().find(|each| each.title == "200 Subprograms").unwrap().key.clone();
-    assert!(overview.boxes.len() <= 12 && titles(overview).contains(&"5600 Locations".into()));
+    assert!(overview.boxes.len() <= 12 && titles(overview).contains(&"5,600 Locations".into()));
     let mut expanded = |keys: &[&str]| {
         titles(page.graph(GraphQuery {
             expand: keys.iter().map(|&key| key.into()).collect(),

@@ -37,6 +37,7 @@ mod verdict;
 mod why;
 
 use crate::state::{Action, Copyable, Room, State};
+use clonescope::protocol::with_commas as count;
 use clonescope::protocol::{Finding, Gravity, Side, Tone};
 use panel::{above, beside};
 use web_sys::{Element, File, FileList, HtmlInputElement, HtmlSelectElement};
@@ -218,11 +219,4 @@ fn tone_look(tone: Tone) -> (&'static str, &'static str) {
 /// A path without its folders.
 fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// `12,345`.
-fn count(number: impl ToString) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }

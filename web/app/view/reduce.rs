@@ -30,11 +30,11 @@ pub fn reduce(state: &State, send: &Sender) -> Html {
         Some(Reducing::Starting(_)) => searching("Starting.".into()),
         Some(Reducing::Refused) => html! { <p class="hint">{ "This finding cannot be reduced." }</p> },
         Some(Reducing::Reached(Reduction { trials, lines, result: None })) => {
-            searching(format!("{} lines left after {} tries.", count(lines), count(trials)))
+            searching(format!("{} lines left after {} tries.", count(*lines), count(*trials)))
         }
         Some(Reducing::Reached(Reduction { lines, result: Some(reduced), .. })) => html! {
             <>
-                <h3>{ format!("{} lines show the same finding.", count(lines)) }</h3>
+                <h3>{ format!("{} lines show the same finding.", count(*lines)) }</h3>
                 <div class="group">
                     <button onclick={send.on(Action::Export(Export::ReducedAsInput))}>{ "Use the reduced module" }</button>
                     if !reduced.test.is_empty() {

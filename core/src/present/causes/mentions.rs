@@ -59,11 +59,8 @@ impl Examiner<'_> {
 
     /// The file and line of a node. A location has the file of its scope.
     pub(super) fn place(&self, node: MdId) -> Option<SourcePlace> {
-        let meta = &self.ctx.meta;
-        let file = meta.child(source_names::filed(self.ctx, node), Key::File)?;
-        let (file, line) =
-            (self.ctx.syms.text(meta.string(file, Key::Filename)), meta.number(node, Key::Line));
-        (line != 0).then(|| SourcePlace { file: file.into(), line: line as u32 })
+        let (file, line) = source_names::file_and_line(self.ctx, node)?;
+        (line != 0).then_some(SourcePlace { file, line: line as u32 })
     }
 
     /// Where a culprit stands in the program's source.

@@ -42,12 +42,20 @@ pub fn plain(prose: &[Span]) -> String {
 
 /// "1 node" or "3 nodes"
 pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (count, Some(stem)) => format!("{count} {stem}ies"),
-        (count, None) if noun.ends_with('s') => format!("{count} {noun}es"),
-        (count, None) => format!("{count} {noun}s"),
+    let count = with_commas(count);
+    match noun.strip_suffix('y') {
+        _ if count == "1" => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}ies"),
+        None if noun.ends_with('s') => format!("{count} {noun}es"),
+        None => format!("{count} {noun}s"),
     }
+}
+
+/// "6,014"
+pub fn with_commas(count: impl TryInto<u64>) -> String {
+    let mut digits = count.try_into().unwrap_or(u64::MAX).to_string();
+    (1..=(digits.len() - 1) / 3).for_each(|commas| digits.insert(digits.len() + 1 - 4 * commas, ','));
+    digits
 }
 
 impl From<Span> for Prose {
@@ -59,6 +67,14 @@ impl From<Span> for Prose {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn thousands_are_set_apart() {
+        assert_eq!(
+            [0, 999, 1000, 123_456, 1_234_567].map(|count: u64| with_commas(count)),
+            ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
+    }
 
     #[test]
     fn stars_in_code_are_not_stress() {

@@ -305,7 +305,9 @@ impl Overlay {
                 true => self.targets(*target),
                 false => std::slice::from_ref(target),
             });
-        through.copied().collect()
+        let is_left_behind =
+            |target: Vertex| self.item(target).side == Side::Input && self.facts(target).fate.is_none();
+        through.copied().filter(|&target| is_left_behind(vertex) || !is_left_behind(target)).collect()
     }
 }
 
