@@ -41,7 +41,7 @@ pub mod run {
     pub use crate::present::message::{Excerpt, Message};
     pub use crate::present::variables::Compared;
     pub use crate::session::Session;
-    pub use crate::session::command::{Command, Document, Format, LogStream, Output, Reply, Status};
+    pub use crate::session::command::{Command, Document, Format, Gate, LogStream, Output, Reply, Status};
     pub use crate::session::opt::{Invocation, Usage};
     pub use crate::session::options::{OPTIONS, OptionSpec, Topic};
     pub use crate::session::package::{Answer, Call};

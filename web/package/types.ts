@@ -166,13 +166,13 @@ export declare namespace Explain {
    */
   remedy: Remedy | null, };
   /**
-   * How bad a finding is, the worst first. Only the first two are red.
-   */
-  export type Gravity = "error" | "fault" | "loss";
-  /**
    * The options under which a finding is gone.
    */
   export type Remedy = { "with": Array<string> } | { "llvm": number };
+  /**
+   * How bad a finding is, the worst first. Only the first two are red.
+   */
+  export type Gravity = "error" | "fault" | "loss";
   export type Story = { question: string,
   /**
    * The chain of causes, from its root.
@@ -238,9 +238,6 @@ export declare namespace Check {
    * Ways to get the module out of a tool.
    */
   commands: Array<SuggestedCommand>, };
-  export type CheckSeverity = "error" | "warning";
-  export type SuggestedCommand = { when: string, command: string, };
-  export type SourcePlace = { file: string, line: number, };
   export type Advice = { cause: string,
   /**
    * How it usually comes about.
@@ -254,6 +251,9 @@ export declare namespace Check {
    * Such as "LLVM 13 to 22".
    */
   releases: string, code: string, };
+  export type SuggestedCommand = { when: string, command: string, };
+  export type SourcePlace = { file: string, line: number, };
+  export type CheckSeverity = "error" | "warning";
 }
 
 export declare namespace Variables {
@@ -266,14 +266,6 @@ export declare namespace Variables {
    * The totals of the only or last module.
    */
   after: Coverage, variables: Array<VariableEntry>, };
-  /**
-   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
-   */
-  export type Coverage = { variables: number,
-  /**
-   * Those whose state is not [`ValueState::None`].
-   */
-  variables_with_value: number, lines: number, lines_with_value: number, };
   /**
    * A variable in its own function, or in one place where that was inlined.
    */
@@ -310,10 +302,19 @@ export declare namespace Variables {
    * For a log, how it began, and then each pass that changed it.
    */
   history: Array<VariableStep>, };
+  export type VariableState = { state: ValueState, in_stack_slot: boolean,
+  /**
+   * The lines of its scope that have code, from its declaration on.
+   */
+  lines: Array<LineRun>, };
   /**
    * How much of its value a variable has, at one line or over all of them.
    */
   export type ValueState = "all" | "part" | "none" | "unassigned";
+  /**
+   * Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
+   */
+  export type LineRun = { first: number, last: number, count: number, state: ValueState, };
   export type VariableStep = {
   /**
    * `start`, the pass, or all that may have done it.
@@ -339,53 +340,70 @@ export declare namespace Variables {
    * The deleted instructions that held its value.
    */
   deleted: Array<string>, message: string, };
-  /**
-   * Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
-   */
-  export type LineRun = { first: number, last: number, count: number, state: ValueState, };
-  export type VariableState = { state: ValueState, in_stack_slot: boolean,
-  /**
-   * The lines of its scope that have code, from its declaration on.
-   */
-  lines: Array<LineRun>, };
   export type InlinedAt = { function: string, file: string, line: number, column: number, };
+  /**
+   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
+   */
+  export type Coverage = { variables: number,
+  /**
+   * Those whose state is not [`ValueState::None`].
+   */
+  variables_with_value: number, lines: number, lines_with_value: number, };
 }
 
 export declare namespace Diff {
-  export type Report = { differs: boolean, summary: Summary, transformations: Array<NamedTransformation>, findings: Array<string>, nodes: Array<Node>, roots: Array<Root>, };
-  export type Root = { fate: string, before: Place | null, after: Place | null, fields: Array<Field>, instructions: Instructions, lost_locations: Array<LostLocation>, line_zero: Array<LostLocation>,
+  export type Report = { differs: boolean, summary: Summary, transformations: Array<NamedTransformation>, findings: Array<string>, nodes: Array<Node>, roots: Array<Root>,
   /**
-   * The lines in `B` of new instructions without a location.
+   * With `--fail-on`.
    */
-  new_without_location: Array<number | null>, no_subprogram: NoSubprogram | null, lost_variables: Array<Variable>, second_declares: Array<Variable>, };
-  export type LostLocation = { line: number | null, location: Place | null, source: SourceLine | null,
-  /**
-   * The move for which LLVM's rules allow the loss.
-   */
-  allowed_by: Move | null, };
+  gate: GateReport | null, };
+  export type Summary = { changed: number, added: number, removed: number, duplicated: number, copied: number, shared: number, lost_locations: number, line_zero: number, new_without_location: number, without_subprogram: number, lost_variables: number, second_declares: number, verifier_errors: number, };
+  export type Node = { fate: string, kind: string, detail: string, before: Place | null, after: Place | null, twin: Place | null, fields: Array<Field>, };
+  export type Field = { name: string, before: string, after: string, };
   /**
    * A thing in one of the two texts.
    */
   export type Place = { name: string, line: number | null, };
   /**
-   * A place in the program's source.
+   * What a gate made of two modules or a log.
    */
-  export type SourceLine = { file: string, line: number, };
+  export type GateReport = {
   /**
-   * A move after which LLVM's rules for updating debug info have a pass drop or merge a location.
+   * The kinds that it fails on.
    */
-  export type Move = "hoisted" | "hoisted-from-loop" | "sunk" | "merged";
-  export type Field = { name: string, before: string, after: string, };
-  export type Instructions = { added: number, removed: number, changed: number, };
-  export type Variable = { name: string, variable: Place,
+  kinds: Array<string>,
   /**
-   * Where it is declared.
+   * The entries of those kinds that the baseline does not accept.
    */
-  source: SourceLine | null, line: number | null, now?: string, };
+  failures: Array<string>,
   /**
-   * Why it is remarkable that a function of the result has no subprogram.
+   * How many it accepts.
    */
-  export type NoSubprogram = "lost" | "not-copied" | "not-made";
+  accepted: number,
+  /**
+   * The baseline's entries of those kinds that were not found.
+   */
+  stale: Array<string>,
+  /**
+   * How many passes of a log could not be judged.
+   */
+  unknown_passes: number,
+  /**
+   * Before and after.
+   */
+  coverage: [Coverage, Coverage],
+  /**
+   * Nothing failed, but a dump cannot be read or the verifier stopped the compiler.
+   */
+  is_undecided: boolean, };
+  /**
+   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
+   */
+  export type Coverage = { variables: number,
+  /**
+   * Those whose state is not [`ValueState::None`].
+   */
+  variables_with_value: number, lines: number, lines_with_value: number, };
   export type NamedTransformation = { kind: TransformationKind,
   /**
    * A sentence.
@@ -407,8 +425,34 @@ export declare namespace Diff {
    * In the order in which a verdict names them.
    */
   export type TransformationKind = "linked" | "merged" | "cloned" | "extracted" | "inlined" | "unrolled";
-  export type Node = { fate: string, kind: string, detail: string, before: Place | null, after: Place | null, twin: Place | null, fields: Array<Field>, };
-  export type Summary = { changed: number, added: number, removed: number, duplicated: number, copied: number, shared: number, lost_locations: number, line_zero: number, new_without_location: number, without_subprogram: number, lost_variables: number, second_declares: number, verifier_errors: number, };
+  export type Root = { fate: string, before: Place | null, after: Place | null, fields: Array<Field>, instructions: Instructions, lost_locations: Array<LostLocation>, line_zero: Array<LostLocation>,
+  /**
+   * The lines in `B` of new instructions without a location.
+   */
+  new_without_location: Array<number | null>, no_subprogram: NoSubprogram | null, lost_variables: Array<Variable>, second_declares: Array<Variable>, };
+  export type Variable = { name: string, variable: Place,
+  /**
+   * Where it is declared.
+   */
+  source: SourceLine | null, line: number | null, now?: string, };
+  /**
+   * A place in the program's source.
+   */
+  export type SourceLine = { file: string, line: number, };
+  export type Instructions = { added: number, removed: number, changed: number, };
+  /**
+   * Why it is remarkable that a function of the result has no subprogram.
+   */
+  export type NoSubprogram = "lost" | "not-copied" | "not-made";
+  export type LostLocation = { line: number | null, location: Place | null, source: SourceLine | null,
+  /**
+   * The move for which LLVM's rules allow the loss.
+   */
+  allowed_by: Move | null, };
+  /**
+   * A move after which LLVM's rules for updating debug info have a pass drop or merge a location.
+   */
+  export type Move = "hoisted" | "hoisted-from-loop" | "sunk" | "merged";
 }
 
 export declare namespace Timeline {
@@ -416,7 +460,51 @@ export declare namespace Timeline {
   /**
    * What the verifier said, if it stopped the compiler.
    */
-  ending: string | null, };
+  ending: string | null,
+  /**
+   * With `--fail-on`.
+   */
+  gate: GateReport | null, };
+  /**
+   * What a gate made of two modules or a log.
+   */
+  export type GateReport = {
+  /**
+   * The kinds that it fails on.
+   */
+  kinds: Array<string>,
+  /**
+   * The entries of those kinds that the baseline does not accept.
+   */
+  failures: Array<string>,
+  /**
+   * How many it accepts.
+   */
+  accepted: number,
+  /**
+   * The baseline's entries of those kinds that were not found.
+   */
+  stale: Array<string>,
+  /**
+   * How many passes of a log could not be judged.
+   */
+  unknown_passes: number,
+  /**
+   * Before and after.
+   */
+  coverage: [Coverage, Coverage],
+  /**
+   * Nothing failed, but a dump cannot be read or the verifier stopped the compiler.
+   */
+  is_undecided: boolean, };
+  /**
+   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
+   */
+  export type Coverage = { variables: number,
+  /**
+   * Those whose state is not [`ValueState::None`].
+   */
+  variables_with_value: number, lines: number, lines_with_value: number, };
   export type Pass = {
   /**
    * Counted from 1.

@@ -10,6 +10,7 @@ pub(crate) mod diagnostics;
 mod edits;
 pub(crate) mod fields;
 pub(crate) mod functions;
+pub(crate) mod gate;
 pub(crate) mod graph;
 pub(crate) mod limits;
 pub(crate) mod line_notes;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::data::{LoggedPass, PassEffect, Tone, Verdict, counted, marked_up};
+use super::gate::GateReport;
 use super::names::{self, shortened};
 use super::wording::{sentence, text};
 use crate::analysis::diff::{Diff, Entity, RootChange};
@@ -218,13 +219,18 @@ pub(crate) fn write_text(
     Ok(())
 }
 
-pub(crate) fn write_json(out: &mut dyn Write, passes: &[LoggedPass], ending: Option<&str>) -> io::Result<()> {
+pub(crate) fn write_json(
+    out: &mut dyn Write,
+    passes: &[LoggedPass],
+    ending: Option<&str>,
+    gate: Option<GateReport>,
+) -> io::Result<()> {
     let entry = |(pass, number): (&LoggedPass, usize)| {
         let LoggedPass { name, unit, effect, summary, follows_gap, lost_variables, .. } = pass.clone();
         Pass { number, name, unit, effect, summary, follows_gap, lost_variables }
     };
     let passes = passes.iter().zip(1..).map(entry).collect();
-    super::report::write_json(out, &TimelineDocument { passes, ending: ending.map(String::from) })
+    super::report::write_json(out, &TimelineDocument { passes, ending: ending.map(String::from), gate })
 }
 
 #[derive(Serialize)]
@@ -233,6 +239,8 @@ pub(crate) struct TimelineDocument {
     passes: Vec<Pass>,
     /// What the verifier said, if it stopped the compiler.
     ending: Option<String>,
+    /// With `--fail-on`.
+    gate: Option<GateReport>,
 }
 
 #[derive(Serialize)]

@@ -1,12 +1,13 @@
 //! Transformations in the program's terms: "“square” was inlined twice into “total”".
 
-use super::data::{Prose, counted, prose};
+use super::data::{Prose, Span, counted, plain, prose};
 use super::names;
+use super::source_names::{self, Length};
 use super::wording::{code, listed, text};
 use crate::analysis::diff::{Diff, Entity, Item, Side};
 use crate::analysis::transformations::Transformation;
 use crate::hashing::IndexSet;
-use crate::ir::{GlobalId, Key};
+use crate::ir::{GlobalId, Key, Kind};
 
 /// Up to how many transformations of one kind a verdict names each.
 const NAMED: usize = 2;
@@ -23,7 +24,13 @@ pub(crate) fn summary(diff: &Diff) -> Vec<Prose> {
 
 pub(crate) fn clause(diff: &Diff, root: Item, transformation: &Transformation) -> Prose {
     let (it, subject) = (name(diff, root), name(diff, subject(root, transformation)));
-    let symbol = |item| Prose::from(names::mention(diff, item));
+    // A copy has its original's name in the source.
+    let symbol = |item| {
+        Prose::from(Span::Node {
+            text: names::shortened(&names::label(diff, item)),
+            key: names::key(diff, item),
+        })
+    };
     match *transformation {
         Transformation::Inlined { ref sites, .. } => {
             prose("{} was inlined{} into {}", [subject, times(sites.len()), it])
@@ -41,7 +48,7 @@ pub(crate) fn clause(diff: &Diff, root: Item, transformation: &Transformation) -
                 (diff.both(root)[0].map_or(root, |old| old.on(Side::Input)), global(into, Side::Result));
             let sides = [old, into].map(|function| name(diff, function));
             // Overloads and instances of a template can have one name in the source.
-            let is_clear = super::data::plain(&sides[0]) != super::data::plain(&sides[1]);
+            let is_clear = plain(&sides[0]) != plain(&sides[1]);
             prose("{} was merged into {}", if is_clear { sides } else { [old, into].map(symbol) })
         }
         Transformation::Linked { functions: 0, .. } => prose("{} was linked in", [subject]),
@@ -96,23 +103,24 @@ fn global(id: GlobalId, side: Side) -> Item {
     Entity::Global(id).on(side)
 }
 
-/// A function goes by the name of its subprogram, if it has one.
+/// A function goes by what the source calls it, if that is known.
 fn name(diff: &Diff, item: Item) -> Prose {
+    let ctx = &diff.version(item.side).ctx;
     let subprogram = match item.entity {
-        Entity::Global(function) => diff.version(item.side).ctx.subprogram(function),
-        _ => None,
+        Entity::Global(function) => ctx.subprogram(function),
+        entity => entity.as_node().filter(|&node| ctx.meta.kind(node) == Kind::Subprogram),
     };
-    let described = subprogram.and_then(|node| names::source_name(diff, Entity::Node(node).on(item.side)));
-    let version = diff.version(item.side);
-    let symbol = item
-        .entity
-        .as_node()
-        .map(|node| version.ctx.syms.text(version.ctx.meta.string(node, Key::LinkageName)));
-    let symbol = symbol.filter(|symbol| !symbol.is_empty()).map(|symbol| code(names::shortened(&symbol)));
-    described
-        .or(names::source_name(diff, item))
-        .or(symbol)
-        .unwrap_or_else(|| names::mention(diff, item).into())
+    match subprogram {
+        Some(node) if !ctx.meta.string(node, Key::Name).is_empty() => {
+            text(format!("“{}”", names::shortened(&source_names::qualified(ctx, node, Length::Folded))))
+        }
+        Some(node)
+            if item.entity.as_node().is_some() && !ctx.meta.string(node, Key::LinkageName).is_empty() =>
+        {
+            code(names::shortened(&ctx.syms.text(ctx.meta.string(node, Key::LinkageName))))
+        }
+        _ => names::quoted(diff, item),
+    }
 }
 
 fn times(count: usize) -> Prose {

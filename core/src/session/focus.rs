@@ -45,6 +45,11 @@ pub(super) fn find(diff: &Diff, name: &str) -> Result<Item, String> {
     }
 }
 
+/// Of the functions that a diff has been narrowed to.
+pub(super) fn symbols(diff: &Diff) -> foldhash::HashSet<String> {
+    defined(diff).filter(|&(function, _)| diff.covers(function)).map(|(_, symbol)| symbol).collect()
+}
+
 /// One entry for each symbol that either side defines.
 pub(super) fn choices(diff: &Diff, layout: &Layout) -> Vec<FunctionChoice> {
     let (mut choices, mut ranks) = (IndexMap::<String, FunctionChoice>::default(), Vec::new());

@@ -5,8 +5,10 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::focus;
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Entity, RootChange, Side, Version};
+use crate::analysis::variables::Coverage;
 use crate::analysis::variables::{Blame, Histories};
 use crate::format::log::{self, Dump, LogReader, Pass, Unusable};
 use crate::format::text::{Diagnostic, ParseOptions};
@@ -40,9 +42,31 @@ struct Ledger {
 
     /// For each module, the last dump that could be read; the latest first.
     versions: VecDeque<(Dump, Rc<Version>)>,
+    focus: Option<Focus>,
     /// The only pass to judge, and its modules once it has come.
     chosen: Option<usize>,
     chosen_dumps: Option<[Rc<[u8]>; 2]>,
+}
+
+/// The function that each pass's diff is narrowed to.
+struct Focus {
+    name: String,
+    /// Of that function and its copies, in any dump so far.
+    symbols: foldhash::HashSet<String>,
+    /// Why the name was not found, when it last was not.
+    error: Option<String>,
+}
+
+impl Focus {
+    /// It says whether the pair has the function.
+    fn narrow(&mut self, analysis: &mut Analysis) -> bool {
+        let found = focus::find(&analysis.diff, &self.name).map_err(|error| self.error = Some(error));
+        if let Ok(function) = found {
+            analysis.narrow(function);
+            self.symbols.extend(focus::symbols(&analysis.diff));
+        }
+        found.is_ok()
+    }
 }
 
 /// What showing a pass needs besides its dumps.
@@ -93,6 +117,22 @@ impl Timeline {
         let mut timeline = Self::new(behaviour);
         timeline.ledger.chosen = Some(pass);
         timeline
+    }
+
+    pub(crate) fn in_focus(mut self, function: Option<String>) -> Self {
+        self.ledger.focus = function.map(|name| Focus { name, symbols: Default::default(), error: None });
+        self
+    }
+
+    /// A clause, if no dump had the function in focus.
+    pub(crate) fn focus_error(&self) -> Option<String> {
+        self.ledger.focus.as_ref().filter(|focus| focus.symbols.is_empty())?.error.clone()
+    }
+
+    /// At the first dump and at the last, of the variables in focus.
+    pub(crate) fn coverage(&self) -> [Coverage; 2] {
+        let focus = self.ledger.focus.as_ref().filter(|focus| !focus.symbols.is_empty());
+        self.ledger.histories.coverage(|row| focus.is_none_or(|focus| focus.symbols.contains(&*row.symbol)))
     }
 
     /// Takes the next bytes of the file, or with nothing its end. An error is a clause.
@@ -165,12 +205,13 @@ impl Timeline {
 
 impl Ledger {
     fn new(behaviour: Behaviour) -> Self {
-        let (passes, accounts, versions, chosen, chosen_dumps) = Default::default();
+        let (passes, accounts, focus, versions, chosen, chosen_dumps) = Default::default();
         Self {
             behaviour,
             passes,
             accounts,
             histories: Histories::new(function_title),
+            focus,
             versions,
             chosen,
             chosen_dumps,
@@ -239,10 +280,13 @@ impl Ledger {
             Ok(_) if pass.is_idle() => entry.summary = "no change".into(),
             Ok([old, new]) => {
                 self.remember(after, new.clone());
-                let analysis = Analysis::new(
+                let mut analysis = Analysis::new(
                     self.attribute(reader, pass, Diff::by_structure(old, new), entry, account),
                     Trace::default(),
                 );
+                if self.focus.as_mut().is_some_and(|focus| !focus.narrow(&mut analysis)) {
+                    return entry.summary = "no such function".into();
+                }
                 sum_up(&analysis, account, entry);
                 observer(entry, &analysis);
             }

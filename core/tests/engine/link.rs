@@ -109,3 +109,29 @@ fn a_refusal_says_which_kind() {
 fn a_byte_that_is_not_utf8_becomes_its_escape() {
     assert_eq!(editable_text(b"!\"caf\xE9\""), r#"!"caf\E9""#);
 }
+
+#[test]
+fn two_modules_and_a_pass_of_a_log_link_to_their_comparison() {
+    let run =
+        |arguments: &[&str]| crate::support::clonescope(&[&["link", "--base", ""], arguments].concat(), "");
+    let view = |arguments: &[&str]| {
+        View::from_fragment(String::from_utf8(run(arguments).stdout).unwrap().trim_end()).unwrap()
+    };
+    let files = ["transformations/calls.ll", "transformations/calls.inlined.ll"];
+    let pair = view(&files);
+    assert_eq!([pair.name, pair.second_name], ["calls.ll", "calls.inlined.ll"]);
+    assert_eq!([pair.input, pair.second], ["calls", "calls.inlined"].map(crate::transformations::module));
+
+    let pass = view(&["--log", "diffs/passes.log", "--pass", "3"]);
+    assert_eq!(pass.second_name, "After SimplifyCFGPass on is_blank");
+    assert!(crate::diff::report(&pass.input, &pass.second).contains("2 instructions lost their !dbg"));
+    assert_eq!([pair.settings.operation, pass.settings.operation], [Operation::Compare, Operation::Compare]);
+    for arguments in [
+        &[files[0], files[1], "--function", "total"][..],
+        &[files[0], "--pass", "1"],
+        &["--log", "diffs/passes.log"],
+        &["--log", "diffs/passes.log", "--pass", "1"],
+    ] {
+        assert_eq!(run(arguments).status.code(), Some(2), "{arguments:?}");
+    }
+}

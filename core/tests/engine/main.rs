@@ -14,6 +14,7 @@ mod docs;
 mod exercise;
 mod explain;
 mod formats;
+mod gate;
 mod lessons;
 mod lessons_recorded;
 mod limits;

@@ -203,6 +203,15 @@ impl Diff {
         Some(Entity::Node(location.as_node()?).on(Side::Input))
     }
 
+    /// Whether a root is anything but a function of a library.
+    pub(crate) fn is_own(&self, root: Item) -> bool {
+        let ctx = &self.version(root.side).ctx;
+        root.entity
+            .as_global()
+            .and_then(|function| ctx.subprogram(function))
+            .is_none_or(|node| ctx.is_own(node))
+    }
+
     /// The subprogram that the origin of a function of the result had.
     pub(crate) fn lost_subprogram(&self, change: &RootChange) -> Option<Item> {
         let Entity::Global(origin) = self.both(change.root)[0]? else { return None };

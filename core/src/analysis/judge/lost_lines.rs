@@ -3,16 +3,18 @@
 use crate::analysis::diff::{Basis, Diff, Item, RootChange, Side};
 use crate::analysis::finding::{Finding, FindingKind, Gravity, LineLoss};
 use crate::analysis::verify::{Problem, Rule};
-use crate::ir::DEBUG_INFO_VERSION;
+use crate::ir::{DEBUG_INFO_VERSION, MODULE_FLAGS};
 
-/// One for each function and sort of loss, the largest of a sort first. `is_blamed` says whether a
+/// One for each function and sort of loss, the user's own and the largest first. `is_blamed` says whether a
 /// pass already answers for an item.
 pub(super) fn by_function(diff: &Diff, is_blamed: impl Fn(Item) -> bool) -> Vec<Finding> {
     let mut findings = Vec::new();
     for loss in LineLoss::ALL {
         let mut changes: Vec<_> =
             diff.roots.iter().enumerate().filter(|(_, change)| loss.count(change) > 0).collect();
-        changes.sort_by_key(|(_, change)| std::cmp::Reverse(loss.count(change)));
+        changes.sort_by_cached_key(|(_, change)| {
+            (!diff.is_own(change.root), std::cmp::Reverse(loss.count(change)))
+        });
         findings.extend(
             changes.into_iter().filter_map(|(index, change)| finding(diff, loss, index, change, &is_blamed)),
         );
@@ -48,12 +50,8 @@ pub(super) fn version(diff: &Diff, problems: &mut Vec<Problem>) -> Option<Findin
         && diff.before.module.flag(&diff.before.ctx, DEBUG_INFO_VERSION) == Some(3);
     let position = problems.iter().position(|problem| had_flag && problem.rule == Rule::MissingVersion)?;
     problems.remove(position);
-    let flags = diff
-        .before
-        .ctx
-        .syms
-        .find(crate::ir::MODULE_FLAGS.as_bytes())
-        .and_then(|name| diff.before.find_named(name));
+    let flags =
+        diff.before.ctx.syms.find(MODULE_FLAGS.as_bytes()).and_then(|name| diff.before.find_named(name));
     let subjects = flags.map(|flags| diff.canonical(flags.on(Side::Input)));
     Some(Finding::new(FindingKind::LostVersion, Gravity::Loss, subjects.into_iter().collect()))
 }

@@ -4,22 +4,28 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::hashing::hash;
-use crate::ir::{Context, Enclosing, Key, MdId};
+use crate::ir::{Chains, Context, Enclosing, Key, MdId};
 
 pub(crate) struct Positions<'a> {
     ctx: &'a Context,
     enclosing: Enclosing,
+    calls: Chains<MdId>,
     known: SecondaryMap<MdId, Option<u64>>,
 }
 
 impl<'a> Positions<'a> {
     pub fn new(ctx: &'a Context) -> Self {
-        Self { ctx, enclosing: Enclosing::default(), known: SecondaryMap::new() }
+        Self { ctx, enclosing: Enclosing::default(), calls: Chains::default(), known: SecondaryMap::new() }
     }
 
     /// The subprogram whose source a location is in.
     pub fn owner(&mut self, location: MdId) -> Option<MdId> {
         self.enclosing.owner(&self.ctx.meta, location)
+    }
+
+    /// The location itself, or the call in its function through which it was inlined.
+    pub fn outermost(&mut self, location: MdId) -> Option<MdId> {
+        self.calls.end(location, |at| self.ctx.meta.child(at, Key::InlinedAt)).ok()
     }
 
     /// What a subprogram is called in the source and by the linker.

@@ -110,14 +110,14 @@ impl<'a> Namer<'a> {
 }
 
 impl Diff {
-    /// Each with its root, by kind.
+    /// Each with its root, by kind, and of a kind those in the user's own functions first.
     pub(crate) fn transformations(&self) -> Vec<(Item, &Transformation)> {
         let all = self
             .roots
             .iter()
             .flat_map(|change| change.transformations.iter().map(|each| (change.root, each)));
         let mut all: Vec<_> = all.collect();
-        all.sort_by_key(|(_, transformation)| transformation.kind());
+        all.sort_by_cached_key(|&(root, transformation)| (transformation.kind(), !self.is_own(root)));
         all
     }
 

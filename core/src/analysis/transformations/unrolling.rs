@@ -8,9 +8,7 @@ use super::Transformation;
 use crate::analysis::diff::Diff;
 use crate::analysis::matching::{Positions, content};
 use crate::hashing::{IndexMap, grouped, hash};
-use crate::ir::{
-    AttachKind, BlockId, Body, Chains, Context, GlobalId, InstId, Key, Kind, Loops, MdId, Opcode,
-};
+use crate::ir::{AttachKind, BlockId, Body, Context, GlobalId, InstId, Key, Kind, Loops, MdId, Opcode};
 
 /// What became of one witness.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +45,6 @@ pub(super) fn unrolled(
     }
     let agreed: HashMap<BlockId, Repetition> =
         witnesses.iter().filter_map(|(&header, all)| Some((header, consensus(all)?))).collect();
-    let mut outermost = Chains::default();
     let transformation = |(&header, all): (&BlockId, &Vec<(InstId, Repetition)>)| {
         let Repetition { copies, depth } = *agreed.get(&header).filter(|agreed| agreed.copies > 1)?;
         let copies = match loops.parent(header).filter(|_| depth < loops.depth(header)) {
@@ -69,11 +66,7 @@ pub(super) fn unrolled(
         });
         let start = loop_id(before, &loops, header)
             .and_then(|id| left.meta.children(id).find(|&node| left.meta.kind(node) == Kind::Location))
-            .or_else(|| {
-                outermost
-                    .end(before.insts[all[0].0].location.as_node()?, |at| left.meta.child(at, Key::InlinedAt))
-                    .ok()
-            })?;
+            .or_else(|| old.outermost(before.insts[all[0].0].location.as_node()?))?;
         (copies > 1).then_some(Transformation::Unrolled { start, copies: is_counted.then_some(copies) })
     };
     witnesses.iter().filter_map(transformation).collect()

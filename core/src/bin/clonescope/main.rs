@@ -67,7 +67,7 @@ enum Command {
     Check(check::Check),
     /// Print the module with its debug info repaired
     Repair(repair::Repair),
-    /// Compare the metadata of two modules, or of the passes in a log
+    /// Say what a pass did to debug info, from two modules or a log, and fail a CI job on it
     Diff(diff::Diff),
     /// Show at which lines each source variable has a value, and which pass took it
     Variables(variables::Variables),
@@ -75,7 +75,7 @@ enum Command {
     Test(test::Test),
     /// Print a small module that has the same finding
     Reduce(reduce::Reduce),
-    /// Print a link that opens the module in the playground
+    /// Print a link that opens a module, two modules or a pass of a log in the playground
     Link(link::Link),
     /// Print completions for a shell
     Completions(completions::Completions),

@@ -11,6 +11,7 @@ pub type CloneOptions = Options<true, false, false>;
 pub type OperationOptions = Options<true, true, false>;
 pub type AllOptions = Options<true, true, true>;
 pub type LogOptions = Options<false, false, true>;
+pub type LinkOptions = Options<true, true, true>;
 
 /// The words that were given of the behaviour's options, and of the other topics that are on.
 pub struct Options<const CLONE: bool, const PASSES: bool, const LOG: bool>(Vec<String>);
@@ -39,7 +40,9 @@ impl<const CLONE: bool, const PASSES: bool, const LOG: bool> Options<CLONE, PASS
 impl<const CLONE: bool, const PASSES: bool, const LOG: bool> clap::Args for Options<CLONE, PASSES, LOG> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::known().map(|option| {
-            let argument = Arg::new(option.name).long(option.name).help(option.help);
+            // Where nothing is cloned, that word is free.
+            let alias = (option.topic == Topic::Focus && !CLONE).then_some("function");
+            let argument = Arg::new(option.name).long(option.name).visible_aliases(alias).help(option.help);
             match option.value {
                 Some(value) if option.repeats() => argument.value_name(value).action(ArgAction::Append),
                 Some(value) => argument.value_name(value),

@@ -3,7 +3,7 @@
 
 use super::fold::Folded;
 use super::{Family, Vertex};
-use crate::analysis::diff::{Entity, Item, Side};
+use crate::analysis::diff::{Entity, Fate, Item, Side};
 use crate::analysis::transformations::Transformation;
 use crate::ir::{GlobalId, Key, MdId};
 use crate::present::names;
@@ -82,9 +82,7 @@ impl Folded<'_> {
         let (overlay, owner) = (self.overlay, self.overlay.vertex(self.diff, root));
         let is_own = |vertex: Vertex| {
             let facts = overlay.facts(vertex);
-            facts.family == Family::Location
-                && Some(facts.owner) == owner
-                && facts.fate != Some(crate::analysis::diff::Fate::Shared)
+            facts.family == Family::Location && Some(facts.owner) == owner && facts.fate != Some(Fate::Shared)
         };
         self.group_by_kind(&names::key(self.diff, root), self.loose(is_own));
     }

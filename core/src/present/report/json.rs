@@ -9,6 +9,7 @@ use crate::analysis::diff::{Entity, Fate, Item, LostLine, Move, NoSubprogram, Ro
 use crate::analysis::transformations::{Transformation, TransformationKind};
 use crate::ir::{InstId, Key, Kind, MdId};
 use crate::present::data::plain;
+use crate::present::gate::GateReport;
 use crate::present::wording::sentence;
 use crate::present::{fields, names, transformations, verdict};
 
@@ -21,6 +22,8 @@ pub(crate) struct DiffDocument {
     findings: Vec<String>,
     nodes: Vec<Node>,
     roots: Vec<Root>,
+    /// With `--fail-on`.
+    gate: Option<GateReport>,
 }
 
 #[derive(Serialize)]
@@ -140,7 +143,7 @@ struct Variable {
 }
 
 impl DiffReport<'_> {
-    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_json(&self, out: &mut dyn Write, gate: Option<GateReport>) -> io::Result<()> {
         let (diff, counts) = (self.diff, self.diff.counts());
         let total = |size: fn(&RootChange) -> usize| diff.roots.iter().map(size).sum();
         let summary = Summary {
@@ -177,6 +180,7 @@ impl DiffReport<'_> {
                 .collect(),
             nodes: nodes.map(|(item, fate)| self.json_node(item, fate)).collect(),
             roots: diff.roots.iter().map(|change| self.json_root(change)).collect(),
+            gate,
         };
         write_json(out, &document)
     }

@@ -120,7 +120,7 @@ impl Narrator<'_> {
                 remarking(story("Which variables can no longer be found?", causes), remark)
             }
             FindingKind::LostLines(loss, index) => self.line_loss_story(loss, &self.diff.roots[index]),
-            FindingKind::LostVersion => self.lost_version_story(),
+            FindingKind::LostVersion => self.lost_version_story(finding),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The words for lost subprograms and lines, and for new code that has none.
 
 use super::{Narrator, TOLD};
-use crate::analysis::diff::{Entity, LostLine, Move, NoSubprogram, RootChange, Side};
-use crate::analysis::finding::LineLoss;
+use crate::analysis::diff::{LostLine, Move, NoSubprogram, RootChange};
+use crate::analysis::finding::{Finding, LineLoss};
 use crate::hashing::IndexSet;
 use crate::present::data::{Prose, Story, counted, marked_up, prose};
 use crate::present::names;
@@ -81,14 +81,8 @@ impl Narrator<'_> {
         )
     }
 
-    pub(super) fn lost_version_story(&self) -> Story {
-        let flags = self
-            .diff
-            .before
-            .named()
-            .map(Entity::Named)
-            .find(|&named| self.diff.before.name(named) == crate::ir::MODULE_FLAGS.as_bytes());
-        let flags = flags.map(|flags| self.item(flags.on(Side::Input))).unwrap_or_default();
+    pub(super) fn lost_version_story(&self, finding: &Finding) -> Story {
+        let flags = finding.subjects.first().map(|&flags| self.item(flags)).unwrap_or_default();
         let causes = vec![
             prose("In the input, {} sets `Debug Info Version` to 3. In the result it does not.", [flags]),
             marked_up("LLVM’s tools strip all debug info from such a module as they load it."),
@@ -97,7 +91,7 @@ impl Narrator<'_> {
     }
 }
 
-/// "; they were hoisted, for which LLVM’s rules allow that"
+/// "; they were hoisted, so LLVM’s rules allow it"
 fn moves(lost: &[LostLine]) -> Prose {
     let excuses: Vec<Move> = lost.iter().filter_map(|lost| lost.excuse).collect();
     let subject = match excuses.len() {

@@ -1,12 +1,17 @@
 //! `diff`, of two modules or of a log.
 
+use super::gate::Criteria;
 use super::{Execution, Format, Refusal, Status};
-use crate::analysis::diff::SIDES;
+use crate::analysis::diff::{Diff, SIDES};
+use crate::analysis::variables::{Coverage, Histories};
+use crate::present::gate::{self, GateReport};
 use crate::present::panes::Layout;
 use crate::present::report::DiffReport;
 use crate::present::timeline;
+use crate::present::variables::function_title;
 use crate::protocol::{Operation, PassEffect, Severity};
 
+use crate::session::focus;
 use crate::session::task::{Task, Trial};
 
 impl Execution<'_> {
@@ -27,7 +32,12 @@ impl Execution<'_> {
         Ok(trial)
     }
 
-    pub(super) fn diff(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
+    pub(super) fn diff(
+        &mut self,
+        format: Format,
+        all: bool,
+        criteria: Option<Criteria>,
+    ) -> Result<Status, Refusal> {
         let Trial { analysis, maker, dumps, .. } = self.compared()?;
         let (layout, names) = match dumps {
             Some(dumps) => (
@@ -42,12 +52,20 @@ impl Execution<'_> {
                 )
             }
         };
-        let status = Status::found_if(analysis.differs());
+        let gate = criteria
+            .map(|criteria| criteria.report(gate::entries(&analysis, None), coverage(&analysis.diff), 0));
+        if let Some(gate) = gate.as_ref().filter(|gate| gate.is_for_baseline) {
+            return Ok(self.print_baseline(gate.clone()));
+        }
+        let status =
+            Status::found_if(gate.as_ref().map_or(analysis.differs(), |gate| !gate.failures.is_empty()));
         self.write(move |out| {
             let report = DiffReport::new(&analysis, maker, [&names[0], &names[1]], &layout);
             match format {
-                Format::Text => report.write_text(out, all),
-                Format::Json => report.write_json(out),
+                Format::Text => report
+                    .write_text(out, all)
+                    .and_then(|()| gate.iter().try_for_each(|gate| gate.write_text(out, all))),
+                Format::Json => report.write_json(out, gate.clone()),
                 Format::Dot => report.write_dot(out),
                 Format::Sarif => report.write_sarif(out),
             }
@@ -55,22 +73,49 @@ impl Execution<'_> {
         Ok(status)
     }
 
-    pub(super) fn timeline(&mut self, format: Format, all: bool) -> Result<Status, Refusal> {
-        if self.task.focus.is_some() {
-            return Err(Refusal::Settings(
-                "`--focus` narrows the diff of one pass; choose it with `--pass N`".into(),
-            ));
-        }
-        let log = self.read_log(&mut |_, _| {})?;
+    pub(super) fn timeline(
+        &mut self,
+        format: Format,
+        all: bool,
+        criteria: Option<Criteria>,
+    ) -> Result<Status, Refusal> {
+        let mut entries = Vec::new();
+        let log = self.read_log_in_focus(&mut |pass, analysis| {
+            if let Some(criteria) = &criteria {
+                entries.extend(
+                    gate::entries(analysis, Some(&pass.name))
+                        .into_iter()
+                        .filter(|entry| criteria.wants(entry)),
+                );
+            }
+        })?;
         let (ending, passes) = (log.ending(), log.passes().to_vec());
-        let has_changes = passes
-            .iter()
-            .any(|pass| pass.follows_gap || matches!(pass.effect, PassEffect::Changed | PassEffect::Damaged));
-        let is_unreadable = !has_changes && passes.iter().any(|pass| pass.is_unreadable);
+        let unknown = passes.iter().filter(|pass| pass.effect == PassEffect::Unknown).count();
+        let gate = criteria.map(|criteria| criteria.report(entries, log.coverage(), unknown));
+        if let Some(gate) = gate.as_ref().filter(|gate| gate.is_for_baseline) {
+            return Ok(self.print_baseline(gate.clone()));
+        }
+        let has_found = match &gate {
+            Some(gate) => !gate.failures.is_empty(),
+            None => passes.iter().any(|pass| {
+                pass.follows_gap || matches!(pass.effect, PassEffect::Changed | PassEffect::Damaged)
+            }),
+        };
+        // A gate must not pass a run that LLVM's verifier stopped.
+        let is_unreadable = !has_found
+            && (passes.iter().any(|pass| pass.is_unreadable) || gate.is_some() && ending.is_some());
+        let gate = gate.map(|gate| GateReport { is_undecided: is_unreadable, ..gate });
         self.write(move |out| match format {
-            Format::Json => timeline::write_json(out, &passes, ending.as_deref()),
-            _ => timeline::write_text(out, &passes, ending.as_deref(), all),
+            Format::Json => timeline::write_json(out, &passes, ending.as_deref(), gate.clone()),
+            _ => timeline::write_text(out, &passes, ending.as_deref(), all)
+                .and_then(|()| gate.iter().try_for_each(|gate| gate.write_text(out, all))),
         });
-        Ok(if is_unreadable { Status::Refused } else { Status::found_if(has_changes) })
+        Ok(if is_unreadable { Status::Refused } else { Status::found_if(has_found) })
     }
+}
+
+fn coverage(diff: &Diff) -> [Coverage; 2] {
+    let symbols = diff.focus().map(|_| focus::symbols(diff));
+    Histories::of_pair(diff, function_title)
+        .coverage(|row| symbols.as_ref().is_none_or(|symbols| symbols.contains(&*row.symbol)))
 }

@@ -25,6 +25,13 @@ impl Execution<'_> {
         self.feed(Timeline::new(self.task.behaviour), observer)
     }
 
+    /// The same, of what each did to the function in focus, if there is one.
+    pub(super) fn read_log_in_focus(&mut self, observer: Observer) -> Result<Timeline, Refusal> {
+        let log =
+            self.feed(Timeline::new(self.task.behaviour).in_focus(self.task.focus.clone()), observer)?;
+        log.focus_error().map_or(Ok(log), |error| Err(Refusal::Settings(error)))
+    }
+
     pub(super) fn logged_pass(&mut self, pass: usize) -> Result<Trial, Refusal> {
         let log = self.feed(Timeline::for_pass(self.task.behaviour, pass), &mut |_, _| {})?;
         Trial::of_pass(&log, pass, |_| log.chosen_dumps())

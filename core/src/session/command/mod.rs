@@ -4,13 +4,16 @@
 mod check;
 mod diff;
 mod findings;
+mod gate;
 mod linking;
 mod loading;
 mod log;
 mod modules;
+mod permalink;
 mod tools;
 mod variables;
 
+pub use gate::Gate;
 pub use loading::Document;
 pub(super) use loading::Source;
 pub use log::LogStream;
@@ -18,7 +21,7 @@ pub use log::LogStream;
 use std::io::{self, Write};
 
 use super::Session;
-use super::link::{View, editable_text};
+
 use super::opt::Invocation;
 use super::task::{Refusal, Task};
 use crate::analysis::diff::SIDES;
@@ -54,6 +57,13 @@ pub enum Command {
         format: Format,
         all: bool,
     },
+    /// The report of `Diff`, or of `Timeline` for a `whole_log`, with what the gate makes of it.
+    Gate {
+        gate: Gate,
+        whole_log: bool,
+        format: Format,
+        all: bool,
+    },
     /// With `all`, the text lists the variables of libraries too.
     Variables {
         of: Compared,
@@ -68,10 +78,10 @@ pub enum Command {
         finding: usize,
         test: bool,
     },
-    /// `name` is what the page is to call the input.
+    /// `names` are what the page is to call the texts.
     Link {
         base: String,
-        name: String,
+        names: [String; 2],
     },
     Fixes,
 }
@@ -132,7 +142,8 @@ impl Command {
             Self::Variables { format: Format::Dot | Format::Sarif, .. } => {
                 "the formats of `variables` are `text` and `json`"
             }
-            Self::Timeline { format: Format::Dot | Format::Sarif, .. } => {
+            Self::Timeline { format: Format::Dot | Format::Sarif, .. }
+            | Self::Gate { whole_log: true, format: Format::Dot | Format::Sarif, .. } => {
                 "this format shows one pass; choose it with `--pass N`"
             }
             _ => return Ok(()),
@@ -216,13 +227,19 @@ impl Execution<'_> {
             Command::Explain { node, format } => self.explain(node, format),
             Command::Check { format } => self.check_each(format),
             Command::Repair => self.repair(),
-            Command::Diff { format, all } => self.diff(format, all),
-            Command::Timeline { format, all } => self.timeline(format, all),
+            Command::Diff { format, all } => self.diff(format, all, None),
+            Command::Timeline { format, all } => self.timeline(format, all, None),
+            Command::Gate { gate, whole_log: false, format, all } => {
+                self.diff(format, all, Some(gate.criteria()?))
+            }
+            Command::Gate { gate, whole_log: true, format, all } => {
+                self.timeline(format, all, Some(gate.criteria()?))
+            }
             Command::Variables { of, query, format, all } => self.variables(of, query, format, all),
             Command::Opt(invocation) => self.opt(&invocation),
             Command::Test => self.test(),
             Command::Reduce { finding, test } => self.reduce(finding, test),
-            Command::Link { base, name } => self.link(settings, &base, name),
+            Command::Link { base, names } => self.link(settings, &base, names),
             Command::Fixes => self.fixes(),
         }
     }
@@ -279,19 +296,6 @@ impl Execution<'_> {
 
     fn write(&mut self, output: impl Fn(&mut dyn Write) -> io::Result<()> + 'static) {
         self.reply.output = Some(Box::new(output));
-    }
-
-    fn link(&mut self, settings: &Settings, base: &str, name: String) -> Result<Status, Refusal> {
-        let view = View {
-            name,
-            input: editable_text(&self.task.input),
-            settings: settings.clone(),
-            ..View::default()
-        };
-        let fragment = view.to_fragment().map_err(|error| Refusal::Settings(error.to_string()))?;
-        let link = format!("{}{fragment}", base.split('#').next().unwrap_or_default());
-        self.write(move |out| writeln!(out, "{link}"));
-        Ok(Status::Clean)
     }
 
     fn fixes(&mut self) -> Result<Status, Refusal> {

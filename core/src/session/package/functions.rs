@@ -110,7 +110,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "The address of the playground. Without it, the link is a fragment",
         )],
         command: |given| {
-            Ok(Command::Link { base: given.value("base")?.unwrap_or_default(), name: String::new() })
+            Ok(Command::Link { base: given.value("base")?.unwrap_or_default(), names: Default::default() })
         },
     },
     Function { name: "fixes", topics: &[], options: &[], command: |_| Ok(Command::Fixes) },
