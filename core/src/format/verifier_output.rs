@@ -70,6 +70,8 @@ const VERDICTS: &[&str] = &[
 /// Without a known complaint or a verdict, a line must have one of these to pass for the verifier's.
 const RULE_WORDS: &[&str] = &["invalid", "missing", "must", "cannot", "requires", "should"];
 
+const CODE_OPENINGS: &[&str] = &["define ", "declare ", "@"];
+
 impl<'a> VerifierOutput<'a> {
     /// Nothing if the text is something else, or has the module too.
     pub fn read(text: &'a [u8]) -> Option<Self> {
@@ -82,12 +84,11 @@ impl<'a> VerifierOutput<'a> {
             reader.line(&text[span.range()], span);
         }
         let Reader { mut objections, verdict, mark, was_dropped, .. } = reader;
-        let is_surely = |objection: &Objection| {
-            let mut words = objection.wording.split(|&byte| byte == b' ');
-            objection.complaint.is_some()
-                || words.any(|word| RULE_WORDS.iter().any(|rule| word.eq_ignore_ascii_case(rule.as_bytes())))
-        };
-        if verdict.is_none() && !objections.iter().any(is_surely) {
+        let is_known = objections.iter().any(|objection| objection.complaint.is_some());
+        // Stray words above a module's code are a syntax error.
+        let reads_like_one =
+            || objections.iter().any(Objection::states_a_rule) && !has_line(text, CODE_OPENINGS);
+        if verdict.is_none() && !is_known && !reads_like_one() {
             return None;
         } else if objections.is_empty() {
             objections.extend(verdict);
@@ -98,11 +99,12 @@ impl<'a> VerifierOutput<'a> {
 
 /// A function that is printed beside the complaint is no module yet.
 fn holds_module(text: &[u8]) -> bool {
-    let has = |openings: [&str; 3]| {
-        let mut lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
-        lines.any(|line| openings.iter().any(|opening| line.starts_with(opening.as_bytes())))
-    };
-    has(["define ", "declare ", "@"]) && has(["source_filename", "target ", "!llvm."])
+    has_line(text, CODE_OPENINGS) && has_line(text, &["source_filename", "target ", "!llvm."])
+}
+
+fn has_line(text: &[u8], openings: &[&str]) -> bool {
+    let mut lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start);
+    lines.any(|line| openings.iter().any(|opening| line.starts_with(opening.as_bytes())))
 }
 
 #[derive(Default)]
@@ -183,6 +185,11 @@ fn tokens(line: &[u8]) -> impl Iterator<Item = Token> {
 }
 
 impl<'a> Objection<'a> {
+    fn states_a_rule(&self) -> bool {
+        let mut words = self.wording.split(|&byte| byte == b' ');
+        words.any(|word| RULE_WORDS.iter().any(|rule| word.eq_ignore_ascii_case(rule.as_bytes())))
+    }
+
     fn take_code(&mut self, line: &'a [u8]) {
         let words: Vec<(TokenKind, &[u8])> =
             tokens(line).map(|token| (token.kind, &line[token.span.range()])).collect();

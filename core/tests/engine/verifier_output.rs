@@ -109,3 +109,10 @@ fn the_page_is_sent_to_diagnose_and_gets_the_answer_there() {
     );
     assert!(run.diagnoses.len() == 1 && run.diagnoses[0].commands.len() > 5, "{:?}", run.diagnoses);
 }
+
+#[test]
+fn a_rule_without_a_known_cause_is_recognised_but_a_stray_line_in_a_module_is_not() {
+    let has_commands = |text: &str| findings(text.as_bytes())[0]["commands"] != Value::Array(Vec::new());
+    assert!(has_commands("invalid file\n!1 = !{}"));
+    assert!(!has_commands("this must stay\ndefine void @f() {\n  ret void\n}"));
+}
