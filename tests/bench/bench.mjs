@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { commandRows } from "./commands.mjs";
 import { downloadRows } from "./download.mjs";
 import { findLlvm, ownModules, SCRATCH } from "./inputs.mjs";
-import { keystrokeRow, lessonRow, pageRows } from "./page.mjs";
+import { keystrokeRow, exampleRow, pageRows } from "./page.mjs";
 import { openSite, PAGE_LIMIT } from "./site.mjs";
 import { cell, table } from "./table.mjs";
 import { editingRows } from "./worker.mjs";
@@ -41,7 +41,7 @@ for (const file of files) {
 }
 compare("The page", [
   { ...(await keystrokeRow(site, SMALL_MODULE)), what: `A keystroke in ${basename(SMALL_MODULE)}` },
-  await lessonRow(site),
+  await exampleRow(site),
   ...(await downloadRows(site)),
 ]);
 await site.close();

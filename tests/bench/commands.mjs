@@ -36,6 +36,7 @@ export function commandRows(file, llvm, phases) {
     theirs,
   });
   const opt = (...words) => llvm && timed(llvm.opt, [file, ...words]);
+  const verifying = opt("-passes=verify", "-disable-output");
   const rows = [
     row("`clone`", ["clone", file], "LLVM's parse, clone and print", phases?.whole),
     {
@@ -46,11 +47,8 @@ export function commandRows(file, llvm, phases) {
       unit: "MiB",
     },
     row("`clone --llvm 7`", ["clone", file, "--llvm", "7"]),
-    row(
-      "`check`",
-      ["check", file],
-      "`opt -passes=verify`",
-      opt("-passes=verify", "-disable-output"),
+    ...["check", "repair", "variables"].map((command) =>
+      row(`\`${command}\``, [command, file], "`opt -passes=verify`", verifying),
     ),
     row("`explain`", ["explain", file], "LLVM's parse", phases?.parse),
     row(

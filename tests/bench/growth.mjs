@@ -14,6 +14,8 @@ const COMMANDS = [
   "clone input.ll",
   "clone input.ll --llvm 7",
   "check input.ll",
+  "repair input.ll",
+  "variables input.ll",
   "explain input.ll --llvm 6",
   "diff input.ll second.ll",
   "opt input.ll -passes=deadargelim",

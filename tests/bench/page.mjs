@@ -13,7 +13,7 @@ function watch([event, selector, label]) {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const isThere = () =>
     document.querySelector(selector) &&
-    document.querySelector(".about").textContent.includes(label);
+    [...document.querySelectorAll(".about")].some((about) => about.textContent.includes(label));
   window.watched = new Promise((resolve) =>
     addEventListener(event, () => resolve(performance.now()), { capture: true, once: true }),
   ).then(async (start) => {
@@ -88,7 +88,7 @@ export async function pageRows(site, file, native) {
   ];
 }
 
-export function lessonRow(site) {
+export function exampleRow(site) {
   return site.visit("dist/", async (page) => {
     await focusInput(page);
     await page.keyboard.press("ControlOrMeta+End");
@@ -100,7 +100,7 @@ export function lessonRow(site) {
       await settled(page);
     }
     return {
-      what: "From a key in a lesson until result, graph and release strip are new",
+      what: "From a key in the first example until result, graph and release strip are new",
       ours: median(times),
     };
   });

@@ -217,3 +217,25 @@ for (const colorScheme of ["light", "dark"] as const) {
     await audit();
   });
 }
+
+test("an input that follows its source is what clang makes of that", async ({ app }) => {
+  const places = new Map<string, string>();
+  for (const { slug } of parts.flatMap((part) => part.lessons)) {
+    for (const [index, step] of example(`${slug}.md`).split(/^## /m).slice(1).entries()) {
+      const input = /^input: (.*)\nsource: /m.exec(step)?.[1];
+      if (input && !places.has(input)) places.set(input, `${slug}/${index + 1}`.replace(/\/1$/, ""));
+    }
+  }
+  expect(places.size).toBeGreaterThan(4);
+  await app.chooseLesson("from-source");
+  await app.fetchCompiler();
+  for (const [input, place] of places) {
+    await app.chooseLesson(place);
+    await app.source.press("ControlOrMeta+End");
+    await app.page.keyboard.type(" ");
+    await app.settled();
+    await app.input.press("ControlOrMeta+a");
+    await app.input.press("ControlOrMeta+c");
+    expect(await app.page.evaluate(() => navigator.clipboard.readText())).toBe(example(input));
+  }
+});

@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {
+    Lesson,
     Source,
     Input,
     Result,

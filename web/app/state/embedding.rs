@@ -3,7 +3,8 @@
 use super::{Panel, State};
 
 const QUERY: &str = "?embed";
-const NAMES: [(Panel, &str); 5] = [
+const NAMES: [(Panel, &str); 6] = [
+    (Panel::Lesson, "lesson"),
     (Panel::Source, "source"),
     (Panel::Input, "input"),
     (Panel::Result, "result"),
@@ -38,6 +39,11 @@ pub fn address(link: &str, panels: &[Panel]) -> String {
 impl State {
     pub fn is_embedded(&self) -> bool {
         self.framed_panels.is_some()
+    }
+
+    /// An embedded view has only the panels that were chosen for it.
+    pub fn offers(&self, panel: Panel) -> bool {
+        self.framed_panels.as_ref().is_none_or(|panels| panels.contains(&panel))
     }
 
     /// Those that Share would embed.

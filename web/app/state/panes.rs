@@ -31,7 +31,7 @@ impl State {
             Panel::Input if self.is_veiled() => Room::Normal,
             Panel::Source if self.is_veiled() && self.document.source.is_some() => Room::Normal,
             _ if self.is_veiled() => Room::Hidden,
-            _ if self.framed_panels.as_ref().is_some_and(|panels| !panels.contains(&panel)) => Room::Hidden,
+            _ if !self.offers(panel) => Room::Hidden,
             Panel::Source if self.source().is_none() => Room::Hidden,
             Panel::Result | Panel::Figure if self.has_only_diagnoses() => Room::Hidden,
             _ => self.arrangement.room(panel),

@@ -3,7 +3,7 @@
 use super::course::StepRecord;
 use super::lesson::{LessonAction, Place, Reading};
 use super::navigation::Arrival;
-use super::{Address, File, State};
+use super::{Address, File, Panel, State};
 use clonescope::lesson::ChallengeKind;
 use clonescope::link::{OwnLesson, editable_text};
 use clonescope::protocol::{Judgement, Side};
@@ -83,7 +83,7 @@ impl State {
     /// A prediction is pending, so nothing may show what the run did.
     pub fn is_veiled(&self) -> bool {
         let kind = self.document.lesson.as_ref().and_then(Reading::kind);
-        kind.is_some_and(ChallengeKind::is_prediction) && !self.progress().done
+        kind.is_some_and(ChallengeKind::is_prediction) && self.offers(Panel::Lesson) && !self.progress().done
     }
 
     /// What the user has changed that the open step's task did not ask for.

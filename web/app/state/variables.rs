@@ -19,7 +19,7 @@ impl State {
     pub(super) fn variable_query(&self) -> Option<VariableQuery> {
         let search = self.document.viewpoint.variable_search.clone();
         (self.figure() == Figure::Variables).then(|| VariableQuery {
-            function: self.settings().focus.clone(),
+            function: self.picked_function().map(String::from),
             search,
             ..VariableQuery::default()
         })

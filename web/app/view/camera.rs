@@ -4,9 +4,9 @@ use clonescope_web::layout::Point;
 
 const MARGIN: f64 = 20.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.1..=2.5;
-/// Below the first scale the text in the boxes is hard to read, and below the second it cannot be.
+/// Below the first scale the text in the boxes is hard to read, and below the second it cannot be made out.
 const LEGIBLE: f64 = 0.8;
-const DISCERNIBLE: f64 = 0.5;
+const DISCERNIBLE: f64 = 0.35;
 
 /// A point of the graph appears on screen at `offset + scale * point`.
 #[derive(Clone, Copy, Debug, PartialEq)]

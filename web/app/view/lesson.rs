@@ -3,12 +3,12 @@
 use super::markdown::blocks;
 use super::{Sender, challenge, course};
 use crate::state::lesson::{LessonAction, Reading, entries};
-use crate::state::{Action, State};
+use crate::state::{Action, Panel, State};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 pub fn lesson(state: &State, send: &Sender) -> Option<Html> {
-    let reading = state.document.lesson.as_ref()?;
+    let reading = state.document.lesson.as_ref().filter(|_| state.offers(Panel::Lesson))?;
     let (step, key) = (reading.step(), reading.key(reading.index));
     let has_strayed = match reading.kind() {
         Some(kind) if !kind.is_prediction() => state.objection().is_some(),

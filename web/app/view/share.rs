@@ -50,6 +50,7 @@ pub fn share(state: &State, send: &Sender) -> Html {
 
 /// The choice of panels for an embedded view.
 fn panels(state: &State, send: &Sender) -> Html {
+    let lesson = state.document.lesson.is_some().then_some((Panel::Lesson, "Lesson"));
     let source = state.document.source.is_some().then_some((Panel::Source, "Source"));
     let others = [
         (Panel::Input, "Input"),
@@ -66,7 +67,7 @@ fn panels(state: &State, send: &Sender) -> Html {
             send.on(Action::Embed(toggled(&chosen, &panel))),
         )
     };
-    html! { <div class="group">{ for source.into_iter().chain(others).map(panel) }</div> }
+    html! { <div class="group">{ for lesson.into_iter().chain(source).chain(others).map(panel) }</div> }
 }
 
 fn advice(link: &str) -> String {
