@@ -131,19 +131,6 @@ export declare namespace Engine {
 }
 
 export declare namespace Explain {
-  export type Report = {
-  /**
-   * What was run: "CloneModule, LLVM 6".
-   */
-  title: string,
-  /**
-   * How many of the findings show that the operation is wrong. The others are losses or inherited.
-   */
-  faults: number, findings: Array<Finding>,
-  /**
-   * Of the node that was asked for.
-   */
-  story: Story | null, };
   export type Finding = {
   /**
    * Such as `duplicate`, or the name of the rule that is broken.
@@ -166,13 +153,26 @@ export declare namespace Explain {
    */
   remedy: Remedy | null, };
   /**
-   * The options under which a finding is gone.
-   */
-  export type Remedy = { "with": Array<string> } | { "llvm": number };
-  /**
    * How bad a finding is, the worst first. Only the first two are red.
    */
   export type Gravity = "error" | "fault" | "loss";
+  /**
+   * The options under which a finding is gone.
+   */
+  export type Remedy = { "with": Array<string> } | { "llvm": number };
+  export type Report = {
+  /**
+   * What was run: "CloneModule, LLVM 6".
+   */
+  title: string,
+  /**
+   * How many of the findings show that the operation is wrong. The others are losses or inherited.
+   */
+  faults: number, findings: Array<Finding>,
+  /**
+   * Of the node that was asked for.
+   */
+  story: Story | null, };
   export type Story = { question: string,
   /**
    * The chain of causes, from its root.
@@ -181,14 +181,11 @@ export declare namespace Explain {
 }
 
 export declare namespace Check {
+  export type Advice = { cause: string,
   /**
-   * The JSON of `check`.
+   * How it usually comes about.
    */
-  export type Report = {
-  /**
-   * Those of each module in turn, errors first.
-   */
-  findings: Array<CheckFinding>, };
+  usually: string, cures: Array<Cure>, };
   export type CheckFinding = { severity: CheckSeverity,
   /**
    * The mistake, if its repair has proved it.
@@ -238,11 +235,7 @@ export declare namespace Check {
    * Ways to get the module out of a tool.
    */
   commands: Array<SuggestedCommand>, };
-  export type Advice = { cause: string,
-  /**
-   * How it usually comes about.
-   */
-  usually: string, cures: Array<Cure>, };
+  export type CheckSeverity = "error" | "warning";
   /**
    * A few lines against LLVM's C++ API.
    */
@@ -251,12 +244,32 @@ export declare namespace Check {
    * Such as "LLVM 13 to 22".
    */
   releases: string, code: string, };
-  export type SuggestedCommand = { when: string, command: string, };
+  /**
+   * The JSON of `check`.
+   */
+  export type Report = {
+  /**
+   * Those of each module in turn, errors first.
+   */
+  findings: Array<CheckFinding>, };
   export type SourcePlace = { file: string, line: number, };
-  export type CheckSeverity = "error" | "warning";
+  export type SuggestedCommand = { when: string, command: string, };
 }
 
 export declare namespace Variables {
+  /**
+   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
+   */
+  export type Coverage = { variables: number,
+  /**
+   * Those whose state is not [`ValueState::None`].
+   */
+  variables_with_value: number, lines: number, lines_with_value: number, };
+  export type InlinedAt = { function: string, file: string, line: number, column: number, };
+  /**
+   * Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
+   */
+  export type LineRun = { first: number, last: number, count: number, state: ValueState, };
   export type Report = {
   /**
    * The totals of the first module or dump; null for one module.
@@ -266,6 +279,10 @@ export declare namespace Variables {
    * The totals of the only or last module.
    */
   after: Coverage, variables: Array<VariableEntry>, };
+  /**
+   * How much of its value a variable has, at one line or over all of them.
+   */
+  export type ValueState = "all" | "part" | "none" | "unassigned";
   /**
    * A variable in its own function, or in one place where that was inlined.
    */
@@ -307,14 +324,6 @@ export declare namespace Variables {
    * The lines of its scope that have code, from its declaration on.
    */
   lines: Array<LineRun>, };
-  /**
-   * How much of its value a variable has, at one line or over all of them.
-   */
-  export type ValueState = "all" | "part" | "none" | "unassigned";
-  /**
-   * Neighbouring lines with the same state. The first and the last have code, and `count` do in all.
-   */
-  export type LineRun = { first: number, last: number, count: number, state: ValueState, };
   export type VariableStep = {
   /**
    * `start`, the pass, or all that may have done it.
@@ -340,7 +349,9 @@ export declare namespace Variables {
    * The deleted instructions that held its value.
    */
   deleted: Array<string>, message: string, };
-  export type InlinedAt = { function: string, file: string, line: number, column: number, };
+}
+
+export declare namespace Diff {
   /**
    * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
    */
@@ -349,21 +360,7 @@ export declare namespace Variables {
    * Those whose state is not [`ValueState::None`].
    */
   variables_with_value: number, lines: number, lines_with_value: number, };
-}
-
-export declare namespace Diff {
-  export type Report = { differs: boolean, summary: Summary, transformations: Array<NamedTransformation>, findings: Array<string>, nodes: Array<Node>, roots: Array<Root>,
-  /**
-   * With `--fail-on`.
-   */
-  gate: GateReport | null, };
-  export type Summary = { changed: number, added: number, removed: number, duplicated: number, copied: number, shared: number, lost_locations: number, line_zero: number, new_without_location: number, without_subprogram: number, lost_variables: number, second_declares: number, verifier_errors: number, };
-  export type Node = { fate: string, kind: string, detail: string, before: Place | null, after: Place | null, twin: Place | null, fields: Array<Field>, };
   export type Field = { name: string, before: string, after: string, };
-  /**
-   * A thing in one of the two texts.
-   */
-  export type Place = { name: string, line: number | null, };
   /**
    * What a gate made of two modules or a log.
    */
@@ -396,14 +393,16 @@ export declare namespace Diff {
    * Nothing failed, but a dump cannot be read or the verifier stopped the compiler.
    */
   is_undecided: boolean, };
+  export type Instructions = { added: number, removed: number, changed: number, };
+  export type LostLocation = { line: number | null, location: Place | null, source: SourceLine | null,
   /**
-   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
+   * The move for which LLVM's rules allow the loss.
    */
-  export type Coverage = { variables: number,
+  allowed_by: Move | null, };
   /**
-   * Those whose state is not [`ValueState::None`].
+   * A move after which LLVM's rules for updating debug info have a pass drop or merge a location.
    */
-  variables_with_value: number, lines: number, lines_with_value: number, };
+  export type Move = "hoisted" | "hoisted-from-loop" | "sunk" | "merged";
   export type NamedTransformation = { kind: TransformationKind,
   /**
    * A sentence.
@@ -422,49 +421,49 @@ export declare namespace Diff {
    */
   count: number | null, };
   /**
-   * In the order in which a verdict names them.
+   * Why it is remarkable that a function of the result has no subprogram.
    */
-  export type TransformationKind = "linked" | "merged" | "cloned" | "extracted" | "inlined" | "unrolled";
+  export type NoSubprogram = "lost" | "not-copied" | "not-made";
+  export type Node = { fate: string, kind: string, detail: string, before: Place | null, after: Place | null, twin: Place | null, fields: Array<Field>, };
+  /**
+   * A thing in one of the two texts.
+   */
+  export type Place = { name: string, line: number | null, };
+  export type Report = { differs: boolean, summary: Summary, transformations: Array<NamedTransformation>, findings: Array<string>, nodes: Array<Node>, roots: Array<Root>,
+  /**
+   * With `--fail-on`.
+   */
+  gate: GateReport | null, };
   export type Root = { fate: string, before: Place | null, after: Place | null, fields: Array<Field>, instructions: Instructions, lost_locations: Array<LostLocation>, line_zero: Array<LostLocation>,
   /**
    * The lines in `B` of new instructions without a location.
    */
   new_without_location: Array<number | null>, no_subprogram: NoSubprogram | null, lost_variables: Array<Variable>, second_declares: Array<Variable>, };
+  /**
+   * A place in the program's source.
+   */
+  export type SourceLine = { file: string, line: number, };
+  export type Summary = { changed: number, added: number, removed: number, duplicated: number, copied: number, shared: number, lost_locations: number, line_zero: number, new_without_location: number, without_subprogram: number, lost_variables: number, second_declares: number, verifier_errors: number, };
+  /**
+   * In the order in which a verdict names them.
+   */
+  export type TransformationKind = "linked" | "merged" | "cloned" | "extracted" | "inlined" | "unrolled";
   export type Variable = { name: string, variable: Place,
   /**
    * Where it is declared.
    */
   source: SourceLine | null, line: number | null, now?: string, };
-  /**
-   * A place in the program's source.
-   */
-  export type SourceLine = { file: string, line: number, };
-  export type Instructions = { added: number, removed: number, changed: number, };
-  /**
-   * Why it is remarkable that a function of the result has no subprogram.
-   */
-  export type NoSubprogram = "lost" | "not-copied" | "not-made";
-  export type LostLocation = { line: number | null, location: Place | null, source: SourceLine | null,
-  /**
-   * The move for which LLVM's rules allow the loss.
-   */
-  allowed_by: Move | null, };
-  /**
-   * A move after which LLVM's rules for updating debug info have a pass drop or merge a location.
-   */
-  export type Move = "hoisted" | "hoisted-from-loop" | "sunk" | "merged";
 }
 
 export declare namespace Timeline {
-  export type Report = { passes: Array<Pass>,
   /**
-   * What the verifier said, if it stopped the compiler.
+   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
    */
-  ending: string | null,
+  export type Coverage = { variables: number,
   /**
-   * With `--fail-on`.
+   * Those whose state is not [`ValueState::None`].
    */
-  gate: GateReport | null, };
+  variables_with_value: number, lines: number, lines_with_value: number, };
   /**
    * What a gate made of two modules or a log.
    */
@@ -497,14 +496,6 @@ export declare namespace Timeline {
    * Nothing failed, but a dump cannot be read or the verifier stopped the compiler.
    */
   is_undecided: boolean, };
-  /**
-   * Each inlined instance counts as a variable, and each line once for every variable in whose scope it is.
-   */
-  export type Coverage = { variables: number,
-  /**
-   * Those whose state is not [`ValueState::None`].
-   */
-  variables_with_value: number, lines: number, lines_with_value: number, };
   export type Pass = {
   /**
    * Counted from 1.
@@ -526,4 +517,13 @@ export declare namespace Timeline {
    * What a pass did to debug info.
    */
   export type PassEffect = "none" | "changed" | "damaged" | "unknown";
+  export type Report = { passes: Array<Pass>,
+  /**
+   * What the verifier said, if it stopped the compiler.
+   */
+  ending: string | null,
+  /**
+   * With `--fail-on`.
+   */
+  gate: GateReport | null, };
 }

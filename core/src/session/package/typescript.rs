@@ -69,6 +69,8 @@ fn camel_case(name: &str) -> String {
 fn namespace<T: TS + 'static>(name: &str) -> String {
     let mut declarations = Declarations::default();
     declarations.visit::<T>();
+    // The order of the visits differs from one build to the next.
+    declarations.0.sort_keys();
     let lines = declarations.0.values().flat_map(|(_, declaration)| declaration.lines());
     let body: String = lines.map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect();
     format!("export declare namespace {name} {{\n{body}}}\n")
