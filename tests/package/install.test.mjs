@@ -86,6 +86,16 @@ test("a mistake is named and repaired", async () => {
   await assert.rejects(repair("define void @f() {\n  ret i8 0\n}"), { line: 2 });
 });
 
+test("modules are checked against each other, and none is no all-clear", async () => {
+  const modules = ["tests/clashes/a.ll", "tests/clashes/b.ll"].map((name) => ({
+    name,
+    content: read(name),
+  }));
+  const { findings } = await clonescope.check(modules);
+  assert.ok(findings.some(({ cause }) => cause === "odr-type-clash"));
+  await assert.rejects(clonescope.check([]), /needs an input/);
+});
+
 test("variables are followed in a module, a pair and a log", async () => {
   const { variables } = clonescope;
   const module = read("tests/examples/debug-records.ll");

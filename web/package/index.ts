@@ -21,11 +21,11 @@ export const explain = (
   options?: Types.ExplainOptions & Listening,
 ): Promise<Types.Explain.Report> => json("explain", [input], options);
 
-/** The errors and warnings of a module, with their causes. */
+/** The errors and warnings of a module, or of modules that will be linked, with their causes. */
 export const check = (
-  input: Input,
+  inputs: Input | readonly Input[],
   options?: Types.CheckOptions & Listening,
-): Promise<Types.Check.Report> => json("check", [input], options);
+): Promise<Types.Check.Report> => json("check", [inputs].flat(), options);
 
 /** The module with its mistakes mended. It fails if an error remains. */
 export const repair = (input: Input, options?: Types.RepairOptions & Listening): Promise<string> =>

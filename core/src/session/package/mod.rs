@@ -7,7 +7,7 @@ mod typescript;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use super::command::{Document, Reply, Status};
+use super::command::{Command, Document, Reply, Status};
 use crate::format::text;
 use crate::limits::PAGE_INPUT_BYTES;
 use crate::present::message;
@@ -79,9 +79,17 @@ impl Call {
 
     fn reply(self) -> Result<Reply, String> {
         let (command, settings) = Function::named(&self.function)?.read(self.files.len(), &self.options)?;
-        let mut documents = self.files.into_iter().map(File::decode);
-        let input = documents.next().transpose()?.unwrap_or_default();
-        Ok(Session::open(input, documents.next().transpose()?).execute(command, &settings, &mut |_| {}))
+        let mut documents =
+            self.files.into_iter().map(File::decode).collect::<Result<Vec<_>, _>>()?.into_iter();
+        let session = match (&command, documents.next()) {
+            (Command::Fixes, _) => Session::default(),
+            (_, None) => return Err(format!("`{}` needs an input", self.function)),
+            (Command::Check { .. }, Some(input)) => {
+                Session::open(input, None).linked_with(documents.collect())
+            }
+            (_, Some(input)) => Session::open(input, documents.next()),
+        };
+        Ok(session.execute(command, &settings, &mut |_| {}))
     }
 }
 
