@@ -126,6 +126,7 @@ async function expectLoss(app: Playground, variable: string): Promise<void> {
   await expect(row).toContainText("none");
   await expect(app.page.locator(".note.lost")).toContainText([`${variable}: `]);
   await expect(app.panel).toContainText("fdiv");
+  await expect(app.verdict).toContainText(new RegExp(`${variable} in .*EarlyCSE`));
 }
 
 test("a module is optimised too, and its source can be put beside it", async ({ app }) => {

@@ -71,7 +71,7 @@ impl State {
 
     /// The calls of LLVM's API that make the same clone.
     pub fn cpp(&self) -> Option<&str> {
-        self.answers.run.as_ref().filter(|_| self.halted.is_none())?.cpp.as_deref()
+        self.answers.run.as_ref().filter(|_| self.halted.is_none() && !self.document.is_log())?.cpp.as_deref()
     }
 
     /// Nothing while a log's file has no pass on screen.

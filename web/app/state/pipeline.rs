@@ -2,10 +2,10 @@
 
 use super::clang::{Job, Outline};
 use super::stream::{Held, LogStream};
-use super::{Setback, State, Supply, Task};
+use super::{Setback, State, Supply, Tab, Task};
 use clonescope::limits::PIPELINE_LOG_BYTES;
 use clonescope::link::Level;
-use clonescope::protocol::{Operation, Settings, Side};
+use clonescope::protocol::{Operation, Settings, Side, Tone, Verdict};
 use std::rc::Rc;
 
 pub const LEVELS: [Level; 3] = [Level::O1, Level::O2, Level::O3];
@@ -76,7 +76,10 @@ impl State {
                 .take_if(|picked| outline.is_large() && !outline.functions.contains(picked));
         }
         if self.must_follow_function() && self.settings().focus.is_none() {
-            self.document.settings.focus = self.logs.outline.functions.first().cloned();
+            // The engine knows better which is the user's own, but may not have seen this input.
+            let defined = &self.logs.outline.functions;
+            let main = self.likeliest_function().filter(|main| defined.contains(main));
+            self.document.settings.focus = main.or(defined.first().cloned());
         }
     }
 
@@ -135,16 +138,33 @@ impl State {
         short.map(|(_, log)| log.to_string()).unwrap_or_default()
     }
 
+    /// Goes to the first pass that takes a value from the selected variable, or else that changes it.
     pub(super) fn seek_loss(&mut self) {
         if !self.focus.seeks_loss || !self.timeline().is_complete || self.is_compiling() {
             return;
         }
         self.focus.seeks_loss = false;
         let steps = self.selected_variable().into_iter().flat_map(|row| &row.history);
-        if let Some(pass) = steps.filter(|step| step.is_loss).find_map(|step| step.index) {
+        let first_loss = steps.filter(|step| step.index.is_some()).min_by_key(|step| !step.is_loss);
+        if let Some(pass) = first_loss.and_then(|step| step.index) {
             self.switch_unasked(Operation::PassLog { pass });
             self.document.draft.iter_mut().for_each(|draft| draft.note_change());
         }
+    }
+
+    /// Clang is still printing the log, so the pass on screen is only its first.
+    pub fn is_logging(&self) -> bool {
+        self.stream.as_ref().is_some_and(|stream| !stream.is_whole)
+    }
+
+    /// What the whole pipeline did, unless a pass did wrong, or the user is looking at one pass or its findings.
+    pub fn pipeline_verdict(&self) -> Option<&Verdict> {
+        let is_whole_table = self.variable_query().is_some_and(|query| query.search.is_empty());
+        let is_overview =
+            self.document.pipeline.is_some() && is_whole_table && self.document.viewpoint.tab == Tab::Why;
+        let timeline = self.timeline();
+        let is_harmless = timeline.is_complete && timeline.passes.iter().all(|pass| pass.tone != Tone::Bad);
+        Some(&self.answers.variables.as_ref().filter(|_| is_overview && is_harmless)?.verdict)
     }
 
     /// The commands that print the log and its variables.

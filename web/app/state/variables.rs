@@ -25,14 +25,22 @@ impl State {
         })
     }
 
-    /// Until the user selects something, that is the first variable that lacks a value somewhere.
+    /// Until the user selects something, that is the first of their own variables that lacks a value
+    /// somewhere. A pipeline that takes nothing from them has its first variable selected.
     pub fn selected_variable(&self) -> Option<&VariableRow> {
         let table = self.answers.variables.as_ref().filter(|_| self.figure() == Figure::Variables)?;
         let (mut rows, viewpoint) = (table.variables.iter(), &self.document.viewpoint);
         match &viewpoint.variable {
             Some(key) => rows.find(|row| variable_key(row) == *key),
             None if viewpoint.target.is_some() => None,
-            None => rows.find(|row| row.after.as_ref().is_some_and(|after| after.state != ValueState::All)),
+            None => {
+                let first = table.variables.first()?;
+                let lacks_value = |row: &VariableRow| {
+                    row.after.as_ref().is_some_and(|after| after.state != ValueState::All)
+                };
+                rows.find(|row| row.is_own == first.is_own && lacks_value(row))
+                    .or(self.document.pipeline.map(|_| first))
+            }
         }
     }
 

@@ -61,6 +61,9 @@ pub fn interim(state: &State, send: &Sender) -> Option<Interim> {
     };
     let again = || html! { <button onclick={send.on(Action::Retry)}>{ "Run again" }</button> };
     match (state.holdup(), state.compiler.supply) {
+        (None, _) if state.is_logging() || state.is_first_compile() && state.document.pipeline.is_some() => {
+            say("neutral", "Optimising…", "", Html::default())
+        }
         (None, _) if state.is_first_compile() => say("neutral", "Compiling…", "", Html::default()),
         (None, _) => None,
         (Some(Holdup::Supply), Supply::NotDeployed) => {

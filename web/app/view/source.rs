@@ -119,7 +119,7 @@ fn messages(messages: &[Message], send: &Sender) -> Option<Html> {
 fn detachment(source: &Source, send: &Sender) -> Option<Html> {
     (source.is_detached && source.language().is_some()).then(|| html! {
         <div class="source-note">
-            <span>{ "The input does not follow this source." }</span>
+            <span>{ "Detached from the input." }</span>
             <button title="The present input stays under Drafts, and one Back away" onclick={send.on(Action::Source(SourceAction::Attach))}>
                 { "Compile it" }
             </button>

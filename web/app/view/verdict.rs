@@ -14,7 +14,11 @@ use yew::prelude::*;
 const VERDICT: &str = "verdict";
 
 pub fn verdict(state: &State, send: &Sender) -> Html {
-    let verdict = state.halted.as_ref().or(state.answers.run.as_ref().map(|run| &run.verdict));
+    let verdict = state.halted.as_ref().or(state.pipeline_verdict()).or(state
+        .answers
+        .run
+        .as_ref()
+        .map(|run| &run.verdict));
     let verdict = verdict.filter(|_| state.unpacking().is_none());
     let (tone, _) = tone_look(verdict.map_or(Tone::Neutral, |verdict| verdict.tone));
     let interim =
