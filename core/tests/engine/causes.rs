@@ -182,6 +182,24 @@ fn evidence_that_fits_two_causes_proves_neither() {
 }
 
 #[test]
+fn a_twin_or_a_missing_flag_is_found_wherever_it_shows() {
+    let sound = repaired(&file("missing-inlined-at.rebuilt"));
+    let start = sound.lines().find(|line| line.starts_with("!28 = ")).unwrap();
+    let twin = start.replace("!28", "!99").replace(", retainedNodes: !29", "");
+    // Only a record's location lies in the twin.
+    let text = sound.replace("(line: 0, scope: !28)", "(line: 0, scope: !99)") + &twin;
+    assert_eq!(named(&text), ["distinct-nodes-copied"]);
+    assert_eq!(repaired(&text), sound);
+
+    // `square` has a body, and is inlined as well.
+    let text =
+        file("record-location-replaced").replace("!21, !DIExpression(), !13", "!21, !DIExpression(), !23");
+    let text = text.replace("type: !5, spFlags: DISPFlagDefinition, unit: !0", "type: !5, spFlags: 0")
+        + "define void @square() !dbg !20 {\n  ret void\n}\n";
+    assert_eq!(named(&text), ["missing-definition-flag"]);
+}
+
+#[test]
 fn an_error_without_a_repair_remains() {
     let text = file("missing-inlined-at").replace("name: \"int\"", "tag: DW_TAG_member, name: \"int\"");
     assert_eq!(named(&text)[0], "missing-inlined-at");

@@ -40,8 +40,13 @@ fn mistake(case: &mut Case, function: GlobalId, problems: &[&Problem]) -> Option
             .child(subprogram, Key::Unit)
             .or(first)
             .filter(|&unit| meta.kind(unit) == Kind::CompileUnit)?;
-        let clue = Clue::NoDefinition { function, subprogram };
-        (&[Cause::MissingDefinitionFlag], clue, Mend::CopySubprogram { function, unit: Some(unit) })
+        let clue = Clue::NoDefinition { function, subprogram, is_distinct: meta.is_distinct(subprogram) };
+        // A class still needs the declaration of its method.
+        let mend = match meta.child(subprogram, Key::Scope).is_some_and(|scope| meta.kind(scope).is_type()) {
+            true => Mend::CopySubprogram { function, unit: Some(unit) },
+            false => Mend::Define { subprogram, unit },
+        };
+        (&[Cause::MissingDefinitionFlag], clue, mend)
     } else {
         return None;
     };

@@ -28,7 +28,8 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
             // A mapper that is told to keep the unit copies the subprogram alone. So does one who
             // means to replace it, but then the instructions do not lie in both.
             None => {
-                problems.iter().any(|problem| problem.rule == Rule::WrongSubprogram)
+                problems.iter().any(|problem| is_located_in(problem, pair[0]))
+                    && case.ctx.subprogram(function) == Some(pair[1])
                     && *has_code.entry(function).or_insert_with(|| has_own_code(case, function))
             }
         };
@@ -75,6 +76,15 @@ fn twins(case: &mut Case, problem: &Problem) -> Option<(GlobalId, [MdId; 2])> {
     let are_copies = are_twins(meta, one, other) && are_twins(meta, one_type, other_type);
     let have_one_scope = meta.get(one, Key::Scope) == meta.get(other, Key::Scope);
     (are_copies && have_one_scope).then_some((function, [one.max(other), one.min(other)]))
+}
+
+/// Whether a problem is that of an instruction or record whose location lies in a subprogram.
+fn is_located_in(problem: &Problem, subprogram: MdId) -> bool {
+    match problem.rule {
+        Rule::WrongSubprogram => problem.related().nth(1) == Some(subprogram),
+        Rule::VariableSubprogram => problem.related().last() == Some(subprogram),
+        _ => false,
+    }
 }
 
 /// Two compilations of one file may differ in nothing but what they list.

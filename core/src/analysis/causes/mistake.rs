@@ -35,6 +35,7 @@ pub(crate) enum Clue {
     NoDefinition {
         function: GlobalId,
         subprogram: MdId,
+        is_distinct: bool,
     },
     /// With `own`, the function's code lies in that, which no function has.
     Shared {
@@ -171,7 +172,7 @@ impl Mistake {
                 (complaint == Complaint::MismatchedLabel) == (meta.kind(variable) == Kind::Label)
             }
             (_, Clue::Fragment { is_whole, .. }) => (complaint == Complaint::FragmentIsWhole) == is_whole,
-            (_, Clue::NoDefinition { subprogram, .. }) => !meta.is_distinct(subprogram),
+            (_, Clue::NoDefinition { is_distinct, .. }) => !is_distinct,
             (_, Clue::MergedType { .. }) => {
                 let is_whole = complaint == Complaint::FragmentIsWhole;
                 self.problems.iter().any(|problem| (problem.message_id() == WHOLE_FRAGMENT) == is_whole)

@@ -139,6 +139,8 @@ fn action(case: &Case, body: &Body, inst: InstId) -> Action {
 enum Overlap {
     /// The holder has most of it too.
     Copied,
+    /// The holder has it too, but it is all at one location, and the holder has much more.
+    Slight,
     /// The holder has its locations, on other code.
     Borrowed,
     Little,
@@ -157,9 +159,9 @@ impl Overlap {
         let locations: HashSet<MdId> = located.clone().map(|(_, location)| location).collect();
         let has_records = insts.iter().any(|&inst| case.ctx.debug_use(body, inst).is_some());
         // A builder gives one location to all that it makes, and some of that may match by chance.
-        let enough = if locations.len() == 1 && !has_records { insts.len() } else { insts.len() / 2 + 1 };
-        if located.filter(is_held).count() >= enough {
-            Self::Copied
+        let is_uniform = locations.len() == 1 && !has_records;
+        if located.filter(is_held).count() >= if is_uniform { insts.len() } else { insts.len() / 2 + 1 } {
+            if is_uniform && held.code.len() > 2 * insts.len() + 1 { Self::Slight } else { Self::Copied }
         } else if !has_records && locations.is_subset(&held.locations) {
             Self::Borrowed
         } else {
@@ -205,6 +207,8 @@ fn tell_apart(
             (&[LocationsNotRescoped, StaleBuilderLocation], Sign::Outlined)
         }
         (_, Overlap::Borrowed) => (&[StaleBuilderLocation], Sign::Borrowed),
+        (0, Overlap::Slight) => (&[LocationsNotRescoped, StaleBuilderLocation], Sign::NewSubprogram),
+        (_, Overlap::Slight) => (&[MissingInlinedAt, StaleBuilderLocation], Sign::Inlined(site)),
         // A function that did nothing but call has no code of its own once that call is inlined.
         (0, _) if has_own_variables || overlap == Overlap::Copied && !is_made_up => {
             (&[LocationsNotRescoped, MissingInlinedAt], Sign::NewSubprogram)

@@ -13,7 +13,7 @@ impl Examiner<'_> {
             (|node| self.name(node), |node| self.described(node), |node| self.number(node));
         let (called, symbol) = (|function| self.function(function), |function| self.symbol(function));
         let (title, evidence, repair) = match mistake.clue {
-            Clue::Strays(strays, sign) => return self.strays(&strays, sign),
+            Clue::Strays(strays, sign) => return self.strays(&strays, sign, mistake.causes.len() == 1),
             Clue::Copy { function, copy, original, units } => return self.copy(function, [copy, original], units),
             Clue::SecondAttachment { function, kept, extra } => (
                 prose("{} was given a `!dbg` when it already had one", [called(function)]),
@@ -25,7 +25,7 @@ impl Examiner<'_> {
                 vec![prose("It is only declared, and its subprogram {} is `distinct`.", [described(subprogram)])],
                 prose("{} no longer has a `!dbg`.", [symbol(function)]),
             ),
-            Clue::NoDefinition { function, subprogram } => (
+            Clue::NoDefinition { function, subprogram, .. } => (
                 prose("{} has a body, but its subprogram only declares it", [called(function)]),
                 vec![prose("Its subprogram {} is not marked as a definition.", [described(subprogram)])],
                 marked_up("It gets a subprogram that is a definition. If it named no unit, that is a guess: the module’s first."),
@@ -64,7 +64,10 @@ impl Examiner<'_> {
                 let evidence = evidence.into_iter().take(count).collect();
                 match mistake.causes[0] {
                     Cause::VariablesNotRemapped => (
-                        prose("the records of {} still describe the variables of {}", [called(function), name(declared_in)]),
+                        prose(match mistake.causes {
+[_] => "the records of {} still describe the variables of {}",
+_ => "{} has records of the variables of {}, at locations that do not lie there",
+}, self.apart(function, declared_in)),
                         evidence,
                         marked_up("Each such record gets a version of its variable in the subprogram of its location."),
                     ),

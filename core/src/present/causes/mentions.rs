@@ -57,6 +57,14 @@ impl Examiner<'_> {
         own.map_or_else(|| self.symbol(function), |own| self.name(own))
     }
 
+    /// A function and another's subprogram, which may have one name in the source.
+    pub(super) fn apart(&self, function: GlobalId, subprogram: MdId) -> [Prose; 2] {
+        match [self.function(function), self.name(subprogram)] {
+            [one, other] if one == other => [self.symbol(function), self.described(subprogram)],
+            names => names,
+        }
+    }
+
     /// The file and line of a node. A location has the file of its scope.
     pub(super) fn place(&self, node: MdId) -> Option<SourcePlace> {
         let (file, line) = source_names::file_and_line(self.ctx, node)?;

@@ -7,9 +7,10 @@ use crate::present::wording::text;
 use crate::transform::repair::CallSite;
 
 impl Examiner<'_> {
-    pub(super) fn strays(&self, strays: &Strays, sign: Sign) -> Account {
+    pub(super) fn strays(&self, strays: &Strays, sign: Sign, is_certain: bool) -> Account {
         let &Strays { function, foreign, holder, location, count, own_count } = strays;
-        let (called, other) = (self.function(function), self.name(foreign));
+        let [called, other] = self.apart(function, foreign);
+        let bare_facts = prose("{} has code in the scopes of {}", [called.clone(), other.clone()]);
         let lines = text(if count == 1 {
             "one instruction or record".into()
         } else {
@@ -64,6 +65,6 @@ impl Examiner<'_> {
                 },
             ),
         };
-        Account { title, evidence, repair }
+        Account { title: if is_certain { title } else { bare_facts }, evidence, repair }
     }
 }

@@ -15,6 +15,11 @@ pub(crate) enum Mend {
         function: GlobalId,
         unit: Option<MdId>,
     },
+    /// The subprogram becomes a definition in this unit.
+    Define {
+        subprogram: MdId,
+        unit: MdId,
+    },
     /// The function's code that lies in `from` moves to the function's own subprogram.
     Rescope {
         function: GlobalId,

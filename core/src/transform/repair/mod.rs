@@ -100,6 +100,7 @@ impl Repairer<'_> {
         match mend {
             Mend::Attach { function, subprogram } => self.attach(function, subprogram),
             Mend::CopySubprogram { function, unit } => self.copy_subprogram(function, unit),
+            Mend::Define { subprogram, unit } => self.define(subprogram, unit),
             Mend::Rescope { function, from } => self.rescope(function, from),
             Mend::Inline { function, callee, site } => self.inline(function, callee, site),
             Mend::UpdateLoops { function } => self.update_loops(function),
