@@ -38,7 +38,10 @@ fn inlining_is_named_and_its_locations_are_copies() {
         "“square” was inlined into “volume”.",
     ];
     check("calls.inlined", "inlined", &sentences);
-    assert_eq!(document("calls.inlined")["summary"]["added"], 0);
+    let document = document("calls.inlined");
+    assert_eq!(document["summary"]["added"], 0);
+    let first = &document["transformations"][0];
+    assert_eq!(json!([first["subject"], first["into"], first["count"]]), json!(["@square", "@total", 2]));
     let graph = String::from_utf8(printed("calls.inlined", "dot")).unwrap();
     assert!(graph.matches("label=\"inlinedAt\"").count() >= 2, "{graph}");
 }

@@ -6,7 +6,7 @@ use crate::analysis::matching::content;
 use crate::analysis::matching::references::{self, Zipper};
 use crate::analysis::transformations::{Namer, Transformation};
 use crate::analysis::variables::{LostVariable, Variables};
-use crate::ir::{Body, GlobalId, InstId, MdId, Value};
+use crate::ir::{Body, GlobalId, InstId, MdId, Opcode, Value};
 
 /// How a function, variable or named metadata differs in its use of metadata.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,7 +141,11 @@ impl Diff {
                 if !(keeps_code && keeps_metadata) {
                     code.changed.insert(inst);
                 }
-                if !before.insts[origin].location.is_null() && after.insts[inst].location.is_null() {
+                // A `phi` becomes no code, and passes replace one by another without a thought for its location.
+                if !before.insts[origin].location.is_null()
+                    && after.insts[inst].location.is_null()
+                    && after.insts[inst].opcode != Opcode::Phi
+                {
                     change.lost_locations.push(LostLine { inst, origin, excuse: None });
                 }
             }

@@ -195,10 +195,10 @@ impl DiffReport<'_> {
             Transformation::Linked { functions, .. } => (None, Some(functions)),
         };
         let name = |item: Item| match item.entity {
-            Entity::Node(node)
-                if diff.kind(item) == Some(Kind::Subprogram) && diff.after.name(item.entity).is_empty() =>
-            {
-                diff.after.ctx.syms.text(diff.after.ctx.meta.string(node, Key::LinkageName)).into_owned()
+            Entity::Node(node) if diff.kind(item) == Some(Kind::Subprogram) => {
+                let ctx = &diff.after.ctx;
+                let names = [Key::LinkageName, Key::Name].map(|key| ctx.meta.string(node, key));
+                format!("@{}", ctx.syms.text(names[usize::from(names[0].is_empty())]))
             }
             Entity::Node(_) => names::detail(diff, item),
             _ => names::label(diff, item),
