@@ -20,8 +20,8 @@ pub const INTEGER_DIGITS: usize = 20_000;
 /// Values in one `DIArgList`.
 pub const ARG_LIST_VALUES: usize = 65_535;
 
-/// Bytes of text that a module of bitcode may stand for: so many, and so many more for each of its
-/// own bytes. Compilers' output stands for about five times its size.
+/// Bytes of text that any module of bitcode may expand to. The next limit adds to this for each byte of the
+/// module. Compilers' output expands to about five times its size.
 pub const TEXT_OF_ANY_BITCODE: usize = 32 << 20;
 pub const TEXT_PER_BITCODE_BYTE: usize = 100;
 
@@ -48,8 +48,8 @@ pub const SALVAGED_ELEMENTS: usize = 128;
 /// Elements of a salvaged expression up to LLVM 13, which has no limit.
 pub const OLD_SALVAGED_ELEMENTS: usize = 1024;
 
-/// Salvaged locations in one function: so many, and so many more for each instruction or debug
-/// record. Along a chain of instructions, their number is otherwise quadratic.
+/// Salvaged locations in any function. The next limit adds to this for each instruction or debug record.
+/// Along a chain of instructions, their number is otherwise quadratic.
 pub const SALVAGES_IN_ANY_FUNCTION: usize = 10_000;
 pub const SALVAGES_PER_INST: usize = 8;
 
@@ -59,7 +59,7 @@ pub const INLINED_CALLS: usize = 256;
 /// Members and base types that are looked through to tell a variable's data from its padding.
 pub const TYPE_MEMBERS: usize = 1024;
 
-/// Modules of one log whose last dump is kept, for when their passes take turns.
+/// Modules of one log whose last dump is kept, for logs in which the passes of several modules alternate.
 pub const LOG_MODULES: usize = 16;
 
 /// Errors, and separately notes, reported from one reading of a module.

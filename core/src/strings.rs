@@ -1,4 +1,4 @@
-//! What messages do with the user's words: correcting them, cutting them short and making them safe.
+//! Helpers for quoting the user's words in messages: suggesting a correction, shortening, and escaping.
 
 /// Suggests the candidate nearest to a mistyped word, if one is near.
 pub(crate) fn did_you_mean<S: AsRef<str>>(

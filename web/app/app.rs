@@ -26,7 +26,7 @@ impl Component for App {
         if let Some(page) = self.root.cast::<web_sys::Element>() {
             _ = page.set_attribute("data-settled", if self.state.is_settled() { "true" } else { "false" });
         }
-        // A key's own frame comes first.
+        // While the user types, the editor is drawn first and the rest of the page waits.
         !self.state.is_typing()
     }
 

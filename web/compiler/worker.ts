@@ -1,4 +1,4 @@
-// The worker that runs clang. It speaks as web/worker.rs does, and decides nothing.
+// The worker that runs clang. It uses the message format of web/worker.rs, and decides nothing.
 
 import type { Command, commands, OutputStream } from "@yowasp/clang";
 import { files, openCache } from "./files";

@@ -1,4 +1,4 @@
-//! The engine as WebAssembly. The page's worker and the npm package each have one way in.
+//! The engine as WebAssembly, with one entry point for the page's worker and one for the npm package.
 
 use clonescope::run::{Call, Session};
 use serde::Serialize;

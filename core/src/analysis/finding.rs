@@ -1,4 +1,4 @@
-//! One thing that is wrong with a result, whatever made it.
+//! A finding: one thing that is wrong with a result, whichever operation produced it.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -19,10 +19,10 @@ pub(crate) struct Finding {
     pub(crate) gravity: Gravity,
     /// The input already had it. It does not count against the operation.
     pub(crate) inherited: bool,
-    /// What it blames, the item at the root of it first.
+    /// The items that it blames. The one that the others follow from comes first.
     pub(crate) subjects: Vec<Item>,
     pub(crate) evidence: Evidence,
-    /// Only a trace can tell.
+    /// Why a duplicate was made. It is known only if there is a trace.
     pub(crate) cause: Option<CopyReason>,
     /// Known once the operation has been run again under other fixes.
     pub(crate) cure: Option<Remedy>,
@@ -33,20 +33,20 @@ pub(crate) enum FindingKind {
     Aborted(Abort),
     RunsDiffer,
     PassDamage(Misstep),
-    /// So many of the subjects are of one kind and were copied for one reason. The others are the
+    /// The first `roots` subjects are of one kind and were copied for one reason. The others are the
     /// duplicates that their copying led to.
     Duplicated {
         roots: usize,
     },
     /// Problems that break this rule, and follow from no other finding.
     Breach(Rule),
-    /// The mistake at this position of the examination, and the cause that its mends are for.
+    /// The mistake with this index in the examination, and the cause that its mends assume.
     Mistake(usize, Cause),
     /// Problems of the examined module that break this rule, and that no mistake explains.
     Unexplained(Rule),
     /// Nodes of the input were changed in place.
     Mutated,
-    /// Declarations, all variables or all functions, lost their attachments.
+    /// Declarations lost their attachments. One finding covers either variables or functions.
     AttachmentsDropped,
     IfuncsDropped,
     SourceFilenameDropped,
@@ -54,14 +54,14 @@ pub(crate) enum FindingKind {
     SecondDeclares(usize),
     LostVariables(usize),
     LostLines(LineLoss, usize),
-    /// The module has debug info, and no longer the flag without which LLVM drops it.
+    /// The module has debug info, but has lost the `Debug Info Version` flag, without which LLVM drops it.
     LostVersion,
 }
 
-/// How code of one function has come to lack its place in the source.
+/// The way in which code of one function has come to lack a source location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum LineLoss {
-    /// The function has none.
+    /// The function has no subprogram.
     Subprogram,
     Dropped,
     Zeroed,
@@ -111,10 +111,10 @@ pub enum Gravity {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
-    /// They name the result's entities, unless the finding is inherited.
+    /// They refer to the result's entities, or to the input's if the finding is inherited.
     pub(crate) problems: Vec<Problem>,
     pub(crate) edits: Vec<Edit>,
-    /// The instruction that shows it better than the line of a node does.
+    /// An instruction that shows the finding better than the definition of a node does.
     pub(crate) witness: Option<Site>,
     /// The function, variable or named metadata in which it arose.
     pub(crate) holder: Option<Item>,
@@ -124,7 +124,7 @@ pub(crate) struct Evidence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum CopyReason {
     Unpinned(Unpinned),
-    /// It is uniqued, and refers to something that has another image.
+    /// It is uniqued, and one of its operands was mapped to something else.
     RefersToCopy,
 }
 
@@ -136,7 +136,7 @@ pub(crate) struct Misstep {
     pub(crate) fix: Option<Fix>,
 }
 
-/// A finding's kind, in terms that hold for any input.
+/// A finding's kind, without the ids and indices that depend on the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Sort {
     Breach(Rule),
@@ -146,7 +146,7 @@ pub(crate) enum Sort {
     Other(Discriminant<FindingKind>),
 }
 
-/// Something that a finding consists of, in terms that hold from one run on an input to the next.
+/// One part of a finding, in a form that can be compared between two runs on the same input.
 pub(crate) type Symptom = (Sort, Option<Entity>);
 
 impl Finding {
@@ -177,7 +177,8 @@ impl Finding {
         }
     }
 
-    /// A run that has none of these is free of the finding. What needs no cure has none.
+    /// A run that has none of these symptoms is free of the finding. A loss or an inherited error has no
+    /// symptoms, since no fix is sought for it.
     pub(crate) fn symptoms(&self, diff: &Diff) -> Vec<Symptom> {
         match self.kind {
             _ if !self.is_fault() => Vec::new(),

@@ -1,4 +1,4 @@
-//! The trace, indexed by node.
+//! An index of the trace by node, for finding what the mapper did with each node and how it got there.
 
 use cranelift_entity::SecondaryMap;
 
@@ -102,7 +102,7 @@ impl History {
         }
     }
 
-    /// The function whose search exempted a node from copying.
+    /// The function whose search for debug info exempted this node from copying.
     pub(crate) fn exemption(&self, node: MdId) -> Option<GlobalId> {
         match self.step(self.pinned[node])? {
             Step::Exempted { function, .. } => Some(function),
@@ -115,12 +115,12 @@ impl History {
         self.step(self.made[node])
     }
 
-    /// Whether a clone made no module-level changes.
+    /// Whether the clone ran under `RF_NoModuleLevelChanges`, so that every node maps to itself.
     pub(crate) fn keeps_all(&self) -> bool {
         self.keeps_all
     }
 
-    /// How many steps it takes until nothing more happens to a node; 0 if nothing ever does.
+    /// The number of the last step that affects a node, or 0 if none does.
     pub(crate) fn settled_after(&self, node: MdId) -> u32 {
         self.met[node].max(self.pinned[node]).max(self.made[node])
     }

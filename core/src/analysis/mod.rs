@@ -1,4 +1,4 @@
-//! What can be found out about one module or a pair.
+//! The analyses of one module or of a pair: verifying, diagnosing, matching, diffing and judging.
 
 pub mod causes;
 pub(crate) mod clashes;
@@ -26,7 +26,7 @@ pub(crate) struct Analysis {
     pub(crate) history: History,
     /// The gravest first, and last the errors that the input had.
     pub(crate) findings: Vec<Finding>,
-    /// If the result is the input's repair. The findings are then those of the input.
+    /// Set if the result is the repaired input. The findings are then those of the input.
     pub(crate) examination: Option<Examination>,
 }
 
@@ -52,12 +52,12 @@ impl Analysis {
         }
     }
 
-    /// All but the errors that the input had.
+    /// The findings, without the errors that the input already had.
     pub(crate) fn own_findings(&self) -> &[Finding] {
         &self.findings[..self.findings.partition_point(|finding| !finding.inherited)]
     }
 
-    /// Those of each finding.
+    /// The symptoms of each finding.
     pub(crate) fn symptoms(&self) -> Vec<Vec<Symptom>> {
         self.findings.iter().map(|finding| finding.symptoms(&self.diff)).collect()
     }

@@ -1,4 +1,4 @@
-//! Which fix removes a finding. It is found out by running again, never looked up.
+//! Finds the fix that removes a finding, by running the operation again with other fixes switched on.
 
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
@@ -9,15 +9,15 @@ use crate::transform::release::{Behaviour, Fix, Release};
 /// What removes a finding.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remedy {
-    /// Switching on these fixes: one, unless it takes several to leave no new finding.
+    /// Switching on these fixes. There is one, unless it takes several to avoid a new finding.
     Fixes(Vec<String>),
-    /// No switch does, but this later release is free of it.
+    /// No fix removes it, but this later release does not have the finding.
     Release(u8),
     None,
 }
 
 impl Remedy {
-    /// What `behaviour` becomes with it.
+    /// `behaviour` with this remedy applied.
     pub(crate) fn applied_to(&self, behaviour: Behaviour) -> Option<Behaviour> {
         match self {
             Self::Fixes(names) => names
@@ -29,7 +29,7 @@ impl Remedy {
     }
 }
 
-/// The search for the remedies of one run's findings, which can be done a re-run at a time.
+/// The search for the remedies of one run's findings. It advances by one re-run at a time.
 pub(crate) struct Remedies {
     behaviour: Behaviour,
     findings: Vec<Vec<Symptom>>,

@@ -1,4 +1,4 @@
-//! What LLVM's verifier says of the mistakes that have a known cause, in its own words.
+//! The messages (*complaints*) that LLVM's verifier prints for the mistakes that have a known cause.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Complaint {
@@ -9,7 +9,7 @@ pub enum Complaint {
     MismatchedLabel,
     ForeignRetainedNode,
     UnlistedUnit,
-    /// Said of the record, and the next of the instruction.
+    /// This message is about the record, and the next is about the instruction.
     AssignRecordElsewhere,
     AssignInstructionElsewhere,
     SecondAttachment,
@@ -21,7 +21,7 @@ pub enum Complaint {
     FragmentOutside,
     FragmentIsWhole,
     NestedDefinition,
-    /// This one is a warning of the reader's.
+    /// This is a warning from LLVM's IR reader, not from its verifier.
     InvalidVersion,
 }
 

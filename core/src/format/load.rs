@@ -14,7 +14,7 @@ const NAMED_MEMBERS: usize = 10;
 const HOW_TO_GET_BITCODE: &str = "compile with `clang -g -c -emit-llvm`, `-flto`, `-fembed-bitcode` or \
     `-flto -ffat-lto-objects`, or with `rustc -g --emit=llvm-bc` or `-C embed-bitcode=yes`";
 
-/// The text of a module. Text is itself, and bitcode is what `print` gives for it, with `name` as
+/// The text of a module. A text file is returned as it is, and bitcode as `print` gives it, with `name` as
 /// its identifier. Where a file has several modules, `member` is the name or number of one.
 pub(crate) fn load(file: Vec<u8>, name: &str, member: Option<&str>) -> Result<Loaded, Diagnostic> {
     match member {
@@ -38,7 +38,7 @@ pub struct Contents<'a> {
     pub(crate) without_bitcode: usize,
 }
 
-/// One module, or a file of an archive that is too damaged to tell.
+/// One module, or a file in an archive that is too damaged to tell whether it holds one.
 pub struct Member<'a> {
     /// Its file's name in an archive, then `#N` if several have that name. A module of a file that
     /// is no archive has a number alone.

@@ -1,5 +1,5 @@
-//! The first bytes of the binary files that can hold a module. The page asks this without
-//! downloading the readers.
+//! Recognises the binary files that can hold a module by their first bytes. It is separate from the readers,
+//! so that the page can use it without downloading them.
 
 pub(super) const BITCODE: &[u8] = b"BC\xC0\xDE";
 /// Apple's header in front of bitcode.

@@ -1,4 +1,4 @@
-//! What users bring, read into the IR, and the IR written back.
+//! The readers of every input format, and the printer of textual IR.
 
 mod bitcode;
 pub mod complaint;

@@ -1,4 +1,4 @@
-//! What a tool printed when LLVM's verifier rejected a module, without that module. It is read line by
+//! Reads what a tool printed when LLVM's verifier rejected a module, without that module. It is read line by
 //! line and leniently, as people paste it cut short, indented, or with a build log's prefixes.
 
 use memchr::memmem;
@@ -15,10 +15,10 @@ pub(crate) struct VerifierOutput<'a> {
     pub was_dropped: bool,
 }
 
-/// One complaint, and what is printed under it.
+/// One message of the verifier, and the IR that is printed under it.
 #[derive(Default)]
 pub(crate) struct Objection<'a> {
-    /// Nothing if no known cause makes the verifier say this.
+    /// `None` if no known cause leads to this message.
     pub complaint: Option<Complaint>,
     pub wording: &'a [u8],
     pub span: Span,
@@ -47,7 +47,8 @@ pub(crate) enum Tool {
     Opt,
 }
 
-/// Where several tools leave their marks, the first here ran LLVM, and the others ran that tool.
+/// The words by which each tool's output is recognised. If several match, the first in this list ran LLVM,
+/// and the others ran that tool.
 const MARKS: &[(Tool, &[&str])] = &[
     (Tool::Linker, &["ld.lld", "ld64.lld", "lld-link", "wasm-ld", "ld-temp.o", "LLVMgold"]),
     (Tool::Julia, &["Malformed LLVM function", "Failed to verify function '", "Failed to verify module '"]),
@@ -73,7 +74,7 @@ const RULE_WORDS: &[&str] = &["invalid", "missing", "must", "cannot", "requires"
 const CODE_OPENINGS: &[&str] = &["define ", "declare ", "@"];
 
 impl<'a> VerifierOutput<'a> {
-    /// Nothing if the text is something else, or has the module too.
+    /// `None` if the text is something else, or contains the module too.
     pub fn read(text: &'a [u8]) -> Option<Self> {
         if holds_module(text) {
             return None;

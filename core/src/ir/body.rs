@@ -53,7 +53,8 @@ pub struct Block {
     pub insts: Vec<InstId>,
 }
 
-/// The tables only grow. What the function *has* is what `params`, `layout` and the blocks list.
+/// The tables only grow, so they can hold removed entries. The function consists of what `params`, `layout`
+/// and the blocks list.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     pub(crate) params: Vec<InstId>,
@@ -89,7 +90,7 @@ impl Body {
         self.layout.iter().flat_map(|&block| self.blocks[block].insts.iter().copied())
     }
 
-    /// The inliner leaves a function so for some time before it deletes it.
+    /// Whether the body has been emptied, as the inliner leaves a function for some time before deleting it.
     pub(crate) fn is_emptied(&self) -> bool {
         self.walk().all(|inst| self.insts[inst].opcode == super::Opcode::Unreachable)
     }

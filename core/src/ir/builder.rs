@@ -1,5 +1,5 @@
-//! What the text parser and the bitcode reader build with: the one form that the IR gives a thing
-//! which can be written in several ways.
+//! The constructors that the text parser and the bitcode reader share. Where something can be written in
+//! several ways, they give it the one form that the IR uses.
 
 use num_bigint::{BigInt, Sign};
 
@@ -40,7 +40,7 @@ impl Module {
         }
     }
 
-    /// Makes all that is no node refer to the survivors of nodes that have merged.
+    /// Updates all references from outside metadata to nodes that have been merged.
     pub(crate) fn apply(&mut self, ctx: &mut Context, merges: &Merges) {
         let redirect = |node: &mut MdId| *node = merges.survivor(*node);
         self.named_metadata.iter_mut().flat_map(|named| &mut named.nodes).for_each(redirect);
@@ -192,8 +192,8 @@ impl Metadata {
         self.number_slot(field, merged.into())
     }
 
-    /// Uniques a node that stood as a distinct one until its operands were known, and gives the
-    /// node that it equals. As in LLVM, one that is its own operand stays distinct.
+    /// Uniques a node that was treated as distinct until its operands were known, and gives the node that it
+    /// equals. As in LLVM, a node that is its own operand stays distinct.
     pub(crate) fn make_uniqued(&mut self, node: MdId) -> MdId {
         if self.operands(node).contains(&node.into()) {
             return node;

@@ -10,7 +10,7 @@ pub(crate) struct Chains<Id: EntityRef> {
     path: Vec<Id>,
 }
 
-/// A chain has no end. It names one member of the cycle, always the same.
+/// The error for a chain that is a cycle. It names one member of the cycle, always the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cycle<Id>(pub Id);
 
@@ -21,7 +21,7 @@ impl<Id: EntityRef> Default for Chains<Id> {
 }
 
 impl<Id: EntityRef> Chains<Id> {
-    /// The first thing from `start` on that has no `link`, which must be the same in every call.
+    /// Follows `link` from `start` to the end of the chain. Every call must pass the same `link`.
     pub(crate) fn end(&mut self, start: Id, link: impl Fn(Id) -> Option<Id>) -> Result<Id, Cycle<Id>> {
         let mut at = start;
         let end = loop {

@@ -1,4 +1,4 @@
-//! Debug info as its users see it: the same whether it is spelled with records or intrinsics.
+//! Access to debug info that is the same whether the IR uses debug records or intrinsics.
 
 use super::schema::subprogram_flags;
 use super::{

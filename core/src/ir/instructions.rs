@@ -1,4 +1,4 @@
-//! Instructions. One record fits them all; [`Opcode`] says what the operands mean.
+//! Instructions. All have the same representation, and the [`Opcode`] says what the operands mean.
 
 use super::{
     Align, AttrList, BlockId, CallId, CallingConvention, ConstId, InstId, Md, MdId, Stretch, Sym, TypeId,

@@ -6,11 +6,11 @@ use cranelift_entity::SecondaryMap;
 
 use super::{BlockId, Body, Dominators};
 
-/// A loop goes by its header.
+/// A loop is identified by its header.
 pub(crate) struct Loops {
     pub dominators: Dominators,
     innermost: SecondaryMap<BlockId, Option<BlockId>>,
-    /// These three are by header.
+    /// These three are keyed by a loop's header.
     parents: SecondaryMap<BlockId, Option<BlockId>>,
     latches: SecondaryMap<BlockId, Option<BlockId>>,
     depths: SecondaryMap<BlockId, u32>,

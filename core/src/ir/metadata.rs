@@ -1,6 +1,6 @@
-//! Metadata. Every node, tuple or specialised, is a kind and a row of one-word slots, with the
-//! slots that can hold nodes first and in LLVM's operand order. Numbering, uniquing and mapping
-//! therefore walk the row without knowing the kind; the [`schema`](super::schema) names the slots.
+//! Metadata. Every node, tuple or specialised, is a kind and a row of 32-bit *slots*, one for each field. The
+//! slots that can hold nodes come first, in LLVM's operand order. Numbering, uniquing and mapping therefore
+//! walk the row without knowing the kind; the [`schema`](super::schema) names the slots.
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 

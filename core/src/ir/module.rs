@@ -68,7 +68,7 @@ impl Module {
         [&self.variables, &self.functions, &self.aliases, &self.ifuncs].into_iter().flatten().copied()
     }
 
-    /// The same, with the functions last.
+    /// Like [`Self::globals`], but with the functions last.
     pub(crate) fn globals_as_printed(&self) -> impl Iterator<Item = GlobalId> {
         [&self.variables, &self.aliases, &self.ifuncs, &self.functions].into_iter().flatten().copied()
     }

@@ -1,5 +1,5 @@
-//! Tells the user's own code from what a system, a toolchain or a package brings. Debug info does
-//! not record that, so it goes by the path of the file.
+//! Tells the user's own code from that of the system, the toolchain or a package. Debug info does not record
+//! this, so the path of the file decides.
 
 use super::{Context, Key, MdId};
 

@@ -1,4 +1,4 @@
-//! Why LLVM would have stopped.
+//! Explains why LLVM would have aborted.
 
 use crate::format::text::{Diagnostic, Severity, SourceMap};
 use crate::ir::{Context, Key};

@@ -1,4 +1,4 @@
-//! What differs between two modules, in clauses.
+//! Describes the differences between two modules in short clauses.
 
 use super::data::{counted, with_commas};
 use super::{fields, names};

@@ -1,4 +1,4 @@
-//! Tells problems in the terms of one text: its places, and its numbers for nodes.
+//! Turns the verifier's problems into diagnostics with the positions and node numbers of one text.
 
 use crate::analysis::verify::{Culprit, Mention, Problem};
 use crate::format::text::{Diagnostic, SourceMap, Span};
@@ -16,13 +16,13 @@ pub(crate) struct ModuleText<'a> {
 }
 
 impl ModuleText<'_> {
-    /// Errors first, and warnings that differ only in what they mention as one. Past the limit, one
-    /// says what is left out.
+    /// Errors come first, and warnings that differ only in what they mention are combined. Beyond the limit,
+    /// a last diagnostic says what is left out.
     pub(crate) fn diagnostics(&self, problems: &[Problem]) -> Vec<Diagnostic> {
         self.told(problems).into_iter().map(|(_, diagnostic)| diagnostic).collect()
     }
 
-    /// The same, each with a problem that it tells of.
+    /// Like [`Self::diagnostics`], with a problem that each diagnostic reports.
     pub(crate) fn told<'p>(&self, problems: &'p [Problem]) -> Vec<(&'p Problem, Diagnostic)> {
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.is_error());
         let warnings = grouped(warnings, |problem| problem.message_id()).into_values();

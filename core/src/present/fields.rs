@@ -128,7 +128,7 @@ pub(super) fn unmatched_members(diff: &Diff, tuple: Item) -> Vec<bool> {
     identities(tuple.side).map(|member| !others.contains(&member)).collect()
 }
 
-/// It is equal for members of either side that are the same.
+/// A key that is equal for corresponding members of the two sides.
 fn identity(diff: &Diff, side: Side, member: Md) -> (Option<Item>, u64) {
     let ctx = &diff.version(side).ctx;
     let node = content::target(ctx, member).map(|node| diff.canonical(Entity::Node(node).on(side)));

@@ -10,7 +10,7 @@ use crate::ir::{Context, GlobalId, Key};
 /// How the symbols of compilers and standard libraries start, for functions that have no line.
 const FOREIGN: [&str; 8] = ["__", "_GLOBAL_", "_ZSt", "_ZNSt", "_ZNKSt", "_ZN3std", "_ZN4core", "_ZN5alloc"];
 
-/// Without its lines, and not yet taken for the main one.
+/// The picker's entry for a function. The caller fills in its lines, and whether it is the main one.
 pub(crate) fn choice(ctx: &Context, function: GlobalId, symbol: String) -> FunctionChoice {
     let source = ctx.subprogram(function).and_then(|subprogram| source_names::file_and_line(ctx, subprogram));
     FunctionChoice {
@@ -31,7 +31,7 @@ pub(super) fn is_own(ctx: &Context, function: GlobalId) -> bool {
     }
 }
 
-/// The lowest is the function that a reader most likely came for: their `main`, then their others.
+/// Ranks a function by how likely a reader came for it. The user's `main` is lowest, then their others.
 pub(crate) fn remoteness(ctx: &Context, function: GlobalId) -> impl Ord + use<> {
     let name = ctx.subprogram(function).map(|subprogram| &ctx.syms[ctx.meta.string(subprogram, Key::Name)]);
     (!is_own(ctx, function), name.is_none(), name != Some(b"main"))

@@ -1,5 +1,5 @@
-//! What a gate for CI counts, and its report. Each thing that a finding consists of is one *entry*:
-//! a line without any number that a pass or an edit elsewhere in the source would change.
+//! The report of `diff --fail-on`, the *gate* for CI. Each part of a finding is one *entry*: a line that has
+//! no number which a pass, or an edit elsewhere in the source, would change. So a baseline can list it.
 
 use std::io::{self, Write};
 
@@ -33,7 +33,7 @@ keywords! {
 }
 
 pub(crate) struct Entry {
-    /// It fails a gate that has any of these. The first opens its line.
+    /// The entry fails a gate that has any of these kinds. Its line starts with the first.
     pub kinds: &'static [FailureKind],
     pub line: String,
 }
@@ -98,7 +98,7 @@ impl GateReport {
     }
 }
 
-/// Those of all findings but the input's own. In a log, each names its `pass`.
+/// The entries of all findings that the input did not already have. In a log, each names its `pass`.
 pub(crate) fn entries(analysis: &Analysis, pass: Option<&str>) -> Vec<Entry> {
     let mut lister =
         Lister { diff: &analysis.diff, pass, enclosing: Enclosing::default(), entries: Vec::new() };

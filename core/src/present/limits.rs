@@ -1,4 +1,4 @@
-//! What passes left undone because of limits that LLVM does not have.
+//! Tells the user what passes left undone because of limits that LLVM does not have.
 
 use crate::hashing::{IndexMap, IndexSet};
 use crate::ir::Context;

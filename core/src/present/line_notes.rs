@@ -15,7 +15,8 @@ use crate::format::text::{Lexer, Span, TokenKind};
 use crate::ir::{Context, GlobalId, InstId, Key, Kind, MdId};
 use crate::limits;
 
-/// The lines of both panes. It keeps what needs their texts, so that those can go to the page.
+/// Makes the notes for both panes. It keeps all that it needs from their texts, so that the texts can be
+/// moved to the page.
 pub(crate) struct Annotator {
     changed: HashMap<(Side, u32), Vec<Range<u32>>>,
 }

@@ -1,4 +1,4 @@
-//! Words and pictures, made from what the analyses found.
+//! Turns the results of the analyses into sentences, reports and graphs.
 
 pub(crate) mod abort;
 pub(crate) mod causes;

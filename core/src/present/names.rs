@@ -24,7 +24,7 @@ fn prefix(side: Side) -> &'static str {
     if side == Side::Input { "in:" } else { "out:" }
 }
 
-/// What has no number or name in its text goes by its id: `in:#4`, `out:@2`.
+/// An item that has no number or name in its text is keyed by its id: `in:#4`, `out:@2`.
 pub(crate) fn key(diff: &Diff, item: Item) -> NodeKey {
     let item = diff.canonical(item);
     let (version, side) = (diff.version(item.side), prefix(item.side));

@@ -1,5 +1,5 @@
-//! The diff as two texts side by side: which lines belong together, and which are marked. Lines go
-//! by the things they define, so numbers, comments and spacing make no difference.
+//! Lays out the diff as two texts side by side: which lines belong together, and which are marked. Lines are
+//! matched by what they define, so numbers, comments and spacing make no difference.
 
 use std::ops::Range;
 

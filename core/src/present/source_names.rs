@@ -1,5 +1,5 @@
-//! What the program calls things, and where its source has them. Names are built from debug info,
-//! which spells them the same way in every language, so no mangling has to be known.
+//! The source names and positions of functions, types and variables. Names are built from debug info, which
+//! spells them the same way in every language, so no demangler is needed.
 
 use std::iter::successors;
 
@@ -23,7 +23,7 @@ pub(crate) enum Length {
     Full,
 }
 
-/// `geo::area(…)` for a mangled symbol that its debug info explains. Any other says it best itself.
+/// `geo::area(…)` for a mangled symbol that has debug info. Any other symbol is best shown as it is.
 pub(crate) fn of_global(ctx: &Context, global: GlobalId, length: Length) -> Option<String> {
     let (meta, symbol) = (&ctx.meta, ctx.syms.text(ctx.globals[global].name));
     let attached = ctx.globals[global].attachment(AttachKind::DBG)?;

@@ -1,4 +1,4 @@
-//! The words for a pass log: its list of passes, and all that it cannot tell.
+//! The words for a pass log: its list of passes, and what the log leaves unknown.
 
 use std::io::{self, Write};
 

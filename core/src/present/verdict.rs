@@ -1,4 +1,4 @@
-//! The one verdict on a result, whatever made it.
+//! The *verdict*: the headline and summary of a result, whichever operation produced it.
 
 use super::causes::Examiner;
 use super::changes::{changes, odr_note};
@@ -118,7 +118,7 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
 
 const TEST_FAILS: &str = "The file’s test fails.";
 
-/// A verdict that is not already bad becomes so if the input is a test that fails.
+/// Makes the verdict bad if the input is a test that fails, unless it is bad already.
 pub(crate) fn with_test(verdict: Verdict, run_test: impl FnOnce() -> TestReport) -> Verdict {
     let runs = if verdict.tone == Tone::Bad { Vec::new() } else { run_test().runs };
     let Some(run) = runs.iter().find(|run| run.command.status == TestStatus::Failed) else { return verdict };
@@ -133,7 +133,7 @@ pub(crate) fn is_of_test(verdict: &Verdict) -> bool {
     verdict.headline == TEST_FAILS
 }
 
-/// Nothing if the count of its sort says it best.
+/// `None` if a count of the findings makes a better headline.
 fn fault_headline(analysis: &Analysis, gravest: &Finding, maker: Maker) -> Option<String> {
     let clone_has = |count: usize, noun| format!("The clone has {}.", counted(count, noun));
     Some(match gravest.kind {

@@ -1,4 +1,4 @@
-//! How the names that a user gives come to mean the things of a module.
+//! Resolves the names that a user gives to the functions, blocks and nodes of a module.
 
 use foldhash::HashMap;
 

@@ -1,4 +1,4 @@
-//! What the pickers offer.
+//! The functions, blocks, modes, passes and fixes that the page offers to choose from.
 
 use super::call::{block_names, caller_may, function_names};
 use super::task::{Refusal, Task};

@@ -1,4 +1,4 @@
-//! What is wrong with the user's texts, by line, and the verdict when there is no outcome.
+//! The diagnostics for the user's texts, and the verdict when a run has no outcome.
 
 use super::task::{Refusal, Task, Trial};
 use super::viewer::LISTED;

@@ -1,4 +1,4 @@
-//! The commands that do what the page shows.
+//! Builds the command lines that give the same result as the page.
 
 use super::options::{behaviour_words, operation_words, opt_words};
 use super::task::Task;

@@ -1,4 +1,4 @@
-//! Running the session's texts once more, for the judge of a lesson.
+//! Runs the session's texts once more, to collect the evidence on which a lesson's claims are judged.
 
 use super::{Session, TEST_NAME};
 use crate::protocol::{Job, NodeKey, VariableQuery, Verdict};

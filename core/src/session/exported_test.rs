@@ -1,5 +1,5 @@
-//! A module with a finding, as an LLVM-style test. It expects the result that the fix gives, and
-//! says of itself only what running it has shown.
+//! Exports a module with a finding as an LLVM-style test. The test expects the result that the fix gives, and
+//! its comments claim only what running it has shown.
 
 use std::fmt::Write;
 
@@ -17,7 +17,7 @@ pub(crate) fn heading(task: &Task) -> String {
     if task.merge_flags().is_empty() { String::new() } else { format!("; RUN: {}\n\n", command(task)) }
 }
 
-/// `faulty` is the task's trial. Nothing comes of it if the test does not pass where it should.
+/// `faulty` is the task's trial. There is no test if it does not pass where it should.
 pub(crate) fn with_checks(
     task: &Task,
     module: &str,

@@ -31,8 +31,8 @@ pub struct View {
     pub second_producer: String,
     #[serde(skip_serializing_if = "is_default")]
     pub source: Option<Source>,
-    /// The log whose pass the settings choose is not the input, but what clang prints as it
-    /// optimises the source or the input at this level.
+    /// If set, the log is not the input, but what clang prints as it optimises the source or the input at
+    /// this level. The settings choose one of its passes.
     #[serde(skip_serializing_if = "is_default")]
     pub pipeline: Option<Level>,
     /// What clang printed for that pipeline, if it is short.
@@ -73,7 +73,7 @@ pub struct View {
 pub struct Source {
     pub text: String,
     pub options: SourceOptions,
-    /// The input does not follow it: it was edited by hand, or compiled elsewhere.
+    /// The input is not kept in step with this source: it was edited by hand, or compiled elsewhere.
     #[serde(skip_serializing_if = "is_default")]
     pub detached: bool,
     /// The text or the options have changed since the input was made.

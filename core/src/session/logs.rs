@@ -1,4 +1,4 @@
-//! The page's logs: the one that is its input, and the one that it sends in pieces.
+//! The page's two possible logs: one that is its input text, and one that it streams in pieces.
 
 use super::task::{Refusal, Task, Trial};
 use super::timeline::Timeline;

@@ -1,4 +1,4 @@
-//! The engine's one door. A [`Session`] answers each [`Request`] of the page with a [`Report`], and
+//! The engine's only entry point. A [`Session`] answers each [`Request`] of the page with a [`Report`], and
 //! carries out each [`Command`](command::Command) of the command line.
 
 mod call;

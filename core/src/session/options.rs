@@ -1,5 +1,5 @@
-//! The one grammar of settings. Commands, `RUN:` lines and lessons are read with it, and the page's
-//! command is written with it.
+//! The parser and printer of settings as options. Commands, `RUN:` lines and lessons are read with it, and
+//! the command that the page shows is written with it.
 
 use super::lit::script::Script;
 use super::opt::Invocation;
@@ -33,7 +33,7 @@ pub enum Topic {
 /// The options that each choose the whole operation.
 const OPERATIONS: [&str; 5] = ["module", "only", "function", "passes", "pass"];
 
-/// They take effect in this order, in whichever they are written.
+/// Options take effect in this order, regardless of the order in which they are written.
 pub const OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "llvm",

@@ -1,4 +1,4 @@
-//! Reduce in a session: what it means for smaller modules to have the same finding.
+//! Runs Reduce in a session, and decides whether a smaller module still has the same finding.
 
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -32,13 +32,13 @@ struct Goal {
     wanted: Fingerprint,
     /// Only the fault of a clone or of passes has one, which may be that no fix helps.
     remedy: Option<Remedy>,
-    /// Those of the findings before any cut. A candidate may have no other.
+    /// The fingerprints of the findings before any cut. A candidate may have no others.
     known: HashSet<Fingerprint>,
     /// Whether both sides have the function in which it arose, so that the two can be compared.
     has_pair: bool,
 }
 
-/// A part of a finding, in terms that outlast a cut. Each is a digest.
+/// Identifies a part of a finding in a way that a cut does not change. Each field is a digest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Fingerprint {
     /// What sort of finding it is, and why it arose.
@@ -141,7 +141,8 @@ impl Goal {
         analysis.findings.iter().position(|finding| fingerprints(analysis, finding).contains(&self.wanted))
     }
 
-    /// The remedy is the last thing to be tried, since it takes many runs. They count as `read`.
+    /// Whether a candidate still has the finding. The remedy is checked last, since that takes many runs,
+    /// whose bytes are added to `read`.
     fn is_met(&self, texts: &[Vec<u8>], first: (Context, Parsed), read: &mut usize) -> bool {
         let task = self.task_on(texts);
         let Ok(Trial { analysis, .. }) = trial(&task, first) else { return false };
@@ -179,8 +180,8 @@ fn trial(task: &Task, input: (Context, Parsed)) -> Result<Trial, Refusal> {
     task.narrow(&mut trial.analysis).map(|()| trial)
 }
 
-/// What no cut may add to. A clone or a pass may do to a smaller module whatever it does, short
-/// of a new sort of fault. Any other finding that a cut brings would be the cut's own work.
+/// The findings to which a cut must not add. A clone or a pass may treat a smaller module differently, as
+/// long as no new kind of fault appears. Any other new finding would have been caused by the cut itself.
 fn guarded(analysis: &Analysis) -> impl Iterator<Item = Fingerprint> {
     analysis.findings.iter().flat_map(|finding| {
         let mut fingerprints = fingerprints(analysis, finding);
@@ -209,8 +210,8 @@ pub(super) fn has_remedy(analysis: &Analysis, finding: &Finding) -> bool {
     analysis.history.is_known() && finding.is_fault()
 }
 
-/// At least one, and the first is the one to keep. A cut can itself break a rule or lose a variable,
-/// so without a remedy to hold it to, a finding is known by each thing that it blames.
+/// The fingerprints of a finding. There is at least one, and the first must be kept. A cut can itself break a
+/// rule or lose a variable, so a finding without a remedy is identified by each thing that it blames.
 fn fingerprints(analysis: &Analysis, finding: &Finding) -> Vec<Fingerprint> {
     let (diff, subjects) = (&analysis.diff, &finding.subjects);
     let sort = hash((finding.sort(), finding.cause, finding.inherited));

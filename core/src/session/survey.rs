@@ -1,4 +1,4 @@
-//! The work that trails a run, a slice at a time: remedies and the release strip.
+//! Works out the remedies and the verdict of each release after a run, a little at a time.
 
 use super::task::Task;
 

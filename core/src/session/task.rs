@@ -1,4 +1,4 @@
-//! An operation on the user's texts, carried out and judged. This is the one way through the engine:
+//! Carries out an operation on the user's texts and judges it. Every run takes this path through the engine:
 //! load, transform, match and judge.
 
 use std::rc::Rc;
@@ -75,7 +75,8 @@ impl Task {
         Ok((ctx, parsed.map_err(|errors| Refusal::Syntax(Side::Input, errors))?))
     }
 
-    /// The text is read as under the task's own behaviour, so that spelling does not tell releases apart.
+    /// Runs the task under another behaviour. The text is still parsed under the task's own, so that releases
+    /// do not differ merely in spelling.
     pub(crate) fn run_under(&self, behaviour: Behaviour) -> Result<Trial, Refusal> {
         self.run_on(self.read()?, behaviour)
     }
@@ -152,7 +153,7 @@ impl Task {
         merge_flags(&self.operation, &self.input)
     }
 
-    /// Of two runs, the one on the clone is the one to look at, whichever a release's `opt` writes.
+    /// Under `-run-twice`, always show the run on the clone, whichever of the two a release's `opt` writes.
     pub(crate) fn in_effect(&self, behaviour: Behaviour) -> Behaviour {
         match self.operation {
             Operation::Passes { twice: true, .. } => behaviour.switched(Fix::RunTwiceOnClone, true),
@@ -183,7 +184,7 @@ impl Task {
         Ok(())
     }
 
-    /// Those of all findings in focus.
+    /// The symptoms of all findings in focus.
     pub(crate) fn symptoms_under(&self, behaviour: Behaviour) -> Vec<Symptom> {
         let Ok(Trial { mut analysis, .. }) = self.run_under(behaviour) else { return Vec::new() };
         _ = self.narrow(&mut analysis);

@@ -1,6 +1,6 @@
-//! A pass log as a series of diffs, judged as its bytes arrive. A pass is held to account only for
-//! what the log shows it to have done; the rest is said to be unknown, or the work of passes that
-//! the log leaves out. No module is kept for long, so whoever wants to see a pass brings its dumps again.
+//! Treats a pass log as a series of diffs, and judges each as its bytes arrive. A pass is blamed only for
+//! what the log shows it to have done; the rest is reported as unknown, or as the work of passes that the log
+//! leaves out. No module is kept for long, so a caller that wants to show a pass supplies its dumps again.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -26,11 +26,11 @@ pub(crate) struct Timeline {
     reader: LogReader,
     ledger: Ledger,
     bytes: u64,
-    /// Once the log has ended, or has turned out to be of no use.
+    /// Set once the log has ended, or has turned out to be unusable.
     outcome: Option<Result<(), Unusable>>,
 }
 
-/// It is shown each pass that has a diff, as that is judged.
+/// A callback for each pass that has a diff, called as the pass is judged.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(&LoggedPass, &Analysis);
 
 /// All that is kept of the passes.
@@ -112,7 +112,7 @@ impl Timeline {
         Self { reader: LogReader::default(), ledger: Ledger::new(behaviour), bytes: 0, outcome: None }
     }
 
-    /// One that judges only this pass, and keeps its dumps.
+    /// A timeline that judges only this pass, and keeps its dumps.
     pub(crate) fn for_pass(behaviour: Behaviour, pass: usize) -> Self {
         let mut timeline = Self::new(behaviour);
         timeline.ledger.chosen = Some(pass);
@@ -135,7 +135,7 @@ impl Timeline {
         self.ledger.histories.coverage(|row| focus.is_none_or(|focus| focus.symbols.contains(&*row.symbol)))
     }
 
-    /// Takes the next bytes of the file, or with nothing its end. An error is a clause.
+    /// Takes the next bytes of the file, or `None` at its end. An error is a clause.
     pub(crate) fn feed(&mut self, bytes: Option<&[u8]>, observer: Observer) -> Result<(), String> {
         if self.outcome.is_none() {
             self.bytes += bytes.map_or(0, |bytes| bytes.len() as u64);
@@ -336,7 +336,8 @@ impl Ledger {
         diff
     }
 
-    /// Reads the dump before a pass. If that is not where the histories have got to, they go there first.
+    /// Reads the dump before a pass. If the histories of the variables end at another dump, they are first
+    /// extended to this one.
     fn catch_up(&mut self, dump: &Dump) -> Result<Rc<Version>, Vec<Diagnostic>> {
         let version = self.version(dump)?;
         match self.remember(dump, version.clone()) {

@@ -1,4 +1,4 @@
-//! Makes text of the binary files that come through the door.
+//! Converts the binary files that the page sends into text.
 
 use std::rc::Rc;
 

@@ -1,4 +1,4 @@
-//! The last run that had an outcome, and the answers about it.
+//! Keeps the last run that had an outcome, and answers the page's requests about it.
 
 use std::cell::OnceCell;
 

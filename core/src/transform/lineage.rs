@@ -1,4 +1,4 @@
-//! What came from what.
+//! The *lineage* of a clone: which node, global and instruction of the input each new one was made from.
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;

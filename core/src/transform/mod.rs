@@ -1,4 +1,5 @@
-//! What makes one module from another, as each release of LLVM does it.
+//! The transforms, which make one module from another: cloning and passes as each release of LLVM does them,
+//! and repairs.
 
 pub mod clone;
 pub(crate) mod lineage;

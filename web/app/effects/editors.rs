@@ -1,4 +1,4 @@
-//! The CodeMirror panes, kept up with what the state says that they show.
+//! The CodeMirror panes, kept in step with the state.
 
 use super::language::Language;
 use crate::bridge::{Editor, Note, Tint, to_js};
@@ -22,7 +22,7 @@ pub struct Editors {
     /// What each of the former holds.
     typed_texts: [Text; 2],
     printed_texts: [Option<Rc<Vec<u8>>>; 2],
-    /// How often the state has handed each side another text, which outdates events on their way.
+    /// How often the state has replaced each side's text. An event from before a replacement is out of date.
     handed: [Rc<Cell<u32>>; 2],
     openings: u32,
     /// What the decorations were last made from.

@@ -1,4 +1,4 @@
-//! The page's line to a worker, which is started when it is needed, and afresh after a failure.
+//! The page's connection to a worker, which is started when it is needed, and restarted after a failure.
 
 use clonescope_web::worker::{Failure, Worker};
 use serde::{Serialize, de::DeserializeOwned};

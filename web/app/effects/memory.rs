@@ -1,5 +1,5 @@
-//! The browser's small storage, which is written at once and so outlasts a crash of the tab. It has the
-//! draft whose run is under way, and the reader's progress in the lessons.
+//! The page's use of `localStorage`, which is written at once and so survives a crash of the tab. It holds
+//! the id of the draft whose run is under way, and the reader's progress in the lessons.
 
 use crate::bridge::window;
 use web_sys::Storage;

@@ -28,7 +28,7 @@ use yew::Callback;
 pub enum Message {
     Action(Action),
     News(News),
-    /// From an editor, which had then been handed so many texts.
+    /// An event from an editor, with the number of texts that the editor had been given by then.
     Editor(Side, u32, EditorEvent),
     SourceEditor(u32, EditorEvent),
     /// The user has chosen or dropped these for a pane, and they have yet to be read.

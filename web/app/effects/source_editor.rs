@@ -1,4 +1,4 @@
-//! The Source pane's editor, kept up with the state.
+//! The Source pane's editor, kept in step with the state.
 
 use super::editors::Editors;
 use super::source_tints::SourceTints;
@@ -15,7 +15,7 @@ use yew::Callback;
 pub struct SourceEditor {
     editor: Editor,
     text: Option<Text>,
-    /// How often the state has handed it another text, which outdates events on their way.
+    /// How often the state has replaced its text. An event from before a replacement is out of date.
     handed: Rc<Cell<u32>>,
     openings: u32,
     underlined: Vec<Message>,

@@ -1,5 +1,5 @@
-//! The drafts in the browser's storage. Each function starts its work when it is called, not when
-//! it is awaited, so storage does things in the order of asking.
+//! The drafts in IndexedDB. Each function starts its work when it is called, not when it is awaited, so
+//! operations run in the order of the calls.
 
 use crate::bridge::{self, to_js};
 use crate::state::{News, Save, Saved};
@@ -11,7 +11,7 @@ async fn answer<T: DeserializeOwned>(promise: Promise) -> Option<T> {
     serde_wasm_bindgen::from_value(JsFuture::from(promise).await.ok()?).ok()
 }
 
-/// Without storage there are none; saving is what tells the user so.
+/// Without storage the list is empty. The user is told about that when a save fails.
 pub fn list() -> impl Future<Output = News> {
     let drafts = answer(bridge::list_drafts());
     async { News::Listed(drafts.await.unwrap_or_default()) }

@@ -1,4 +1,4 @@
-//! All that can happen to the state: what the user does, and what the world answers.
+//! The inputs of the reducer: the user's actions, and news from the browser and the workers.
 
 use super::address::Address;
 use super::arrangement::{Panel, Room};
@@ -28,7 +28,7 @@ pub enum Action {
     Choose(Task),
     PickFunction(Option<String>),
     Select(Option<Target>),
-    /// Has the caller of a clone pin the selected node, or no longer.
+    /// Pins or unpins the selected node, as the caller of a clone would in its value map.
     Pin(bool),
     Query(GraphQuery),
     Step(Option<u32>),
@@ -102,7 +102,7 @@ pub enum DraftAction {
     Delete(Vec<DraftId>),
 }
 
-/// Takes something that the page shows elsewhere.
+/// A way to copy or download something that the page shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Export {
     Copy(Copyable),
@@ -122,12 +122,12 @@ pub enum Copyable {
     Cpp,
 }
 
-/// What the world reports.
+/// What the browser and the workers report.
 pub enum News {
     /// The page has opened, or the user has gone to another entry of the history.
     Visited(Address),
     Leaving,
-    /// The user has chosen so many files for a pane, of which these are the first.
+    /// The user has chosen files for a pane. The list has the first of them, and the number counts them all.
     Files(Side, Vec<File>, usize),
     /// The user has chosen a log of this name, which is too large for an editor.
     LogFile(String, Held),

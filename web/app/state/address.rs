@@ -7,9 +7,9 @@ const EXAMPLE: &str = "#example";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Address {
-    /// With its `#`, or empty. It is all that someone else gets who is sent the address.
+    /// The URL's fragment with its `#`, or empty. Someone who is sent the address gets nothing else.
     pub fragment: String,
-    /// What the entry shows in this browser. An entry that was typed in or followed names nothing.
+    /// The document that the entry shows in this browser. An address that was typed in or followed has none.
     pub document: Option<DocumentId>,
 }
 

@@ -54,7 +54,7 @@ impl Correspondence {
     }
 }
 
-/// What is folded, unless a wish says otherwise.
+/// What is folded, unless a [`Wish`] says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Folding {
     Nothing,
@@ -116,7 +116,7 @@ struct Fold {
 /// The line that each pane shows on one row of the screen.
 type Row = [Option<u32>; 2];
 
-/// Lines that the user wants in sight, or folded. A later wish overrules an earlier one.
+/// Lines that the user wants shown or folded. A later wish overrules an earlier one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wish {
     pub side: Side,

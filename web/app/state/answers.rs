@@ -68,7 +68,7 @@ impl Answers {
         self.outcome = Some(outcome);
     }
 
-    /// Drops all that says nothing of the new texts or panes. The run stays for its choices.
+    /// Drops the answers that do not apply to the new texts or panes. The run is kept for its choices.
     pub fn forget_outcome(&mut self) {
         *self = Answers { run: self.run.take(), ..Answers::default() };
     }

@@ -1,4 +1,4 @@
-//! How much room each panel has. It outlasts the open document, and neither links nor drafts hold it.
+//! How much room each panel has. It stays when another document opens, and neither links nor drafts hold it.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Panel {

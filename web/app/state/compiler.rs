@@ -1,6 +1,6 @@
-//! Getting the compiler, and keeping it at work on what the open document needs.
+//! Fetches the compiler, and gives it the jobs that the open document needs.
 //!
-//! Like the engine, it does one job at a time, and is never given one that the user has typed past.
+//! Like the engine, it does one job at a time, and never gets a job that later typing has made obsolete.
 
 use super::clang::{
     Answer, Finished, Job, Loaded, Message, Order, drops_debug_info, first_error, read_messages,
@@ -29,7 +29,7 @@ pub struct Compiler {
     patience: Option<u32>,
 }
 
-/// How near the compiler is to being of use.
+/// Whether the compiler has been downloaded and can be used.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Supply {
     #[default]
@@ -63,7 +63,7 @@ pub enum Setback {
     Cancelled,
 }
 
-/// What keeps a job that the document needs from being done.
+/// What keeps the page from doing a job that the document needs.
 #[derive(Debug, PartialEq)]
 pub enum Holdup<'a> {
     /// The compiler is not here.

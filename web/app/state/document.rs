@@ -1,4 +1,5 @@
-//! What the user has open: the texts, the settings, the place in a lesson and the draft, as one.
+//! The *document*, which is all that the user has open: the texts, the settings, the place in a lesson and
+//! the draft.
 
 use super::address::{Address, DocumentId};
 use super::draft::{Draft, Head, Save, Summary};
@@ -15,7 +16,7 @@ pub struct Document {
     pub origins: [Origin; 2],
     texts: [Text; 2],
     pub source: Option<Source>,
-    /// The operation shows a pass of the log that clang prints for this.
+    /// If set, the operation shows a pass of the log that clang prints at this level.
     pub pipeline: Option<Level>,
     /// That log, from a link, until the document is opened.
     pub carried_log: String,
@@ -28,7 +29,7 @@ pub struct Document {
     pub lesson: Option<Reading>,
     /// The user has typed or pasted some of its text.
     pub is_edited: bool,
-    /// Its input is a log in a file of the user's, of which it holds nothing. So it never has a draft.
+    /// Its input is a log file that is streamed and not held here, so it never has a draft.
     pub is_log_file: bool,
     /// It began as the example of a first visit.
     is_example: bool,
@@ -174,7 +175,7 @@ impl Document {
         Document { is_example: true, ..source::example().into() }
     }
 
-    /// A stored draft, and the place of the lesson that it lacks as yet.
+    /// The document of a stored draft, and the place of its lesson, which has yet to be loaded.
     pub fn restore(
         Save { head: Head { summary, mut view, edits }, texts }: Save,
     ) -> Option<(Self, Option<Place>)> {
@@ -192,7 +193,7 @@ impl Document {
         Some((document, place))
     }
 
-    /// A document that starts as this one is, with a draft of its own to come.
+    /// A copy of this document, which will get a draft of its own.
     pub fn copy(&self) -> Self {
         Document {
             origins: self.origins.clone(),
@@ -320,8 +321,8 @@ impl Document {
         self.lesson.as_ref().is_some_and(|reading| reading.texts != self.texts)
     }
 
-    /// The lesson, unless its step is about another text. A step without a challenge has nothing
-    /// to say of that, and it may well be large.
+    /// The lesson, unless its step has no challenge and the texts are no longer the step's. Such a step has
+    /// nothing to say about the new text, which may well be large.
     pub fn applicable_lesson(&self) -> Option<&Reading> {
         self.lesson
             .as_ref()

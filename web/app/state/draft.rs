@@ -1,5 +1,5 @@
-//! A document as the browser stores it, and how far storage lags behind. docs/drafts.md gives the
-//! format, in which a name never changes and a new field needs a default.
+//! A *draft* is a document as the browser stores it. This file also tracks what has yet to be saved.
+//! docs/drafts.md gives the format, in which a name never changes and a new field needs a default.
 
 use super::text::Edit;
 use clonescope::link::View;
@@ -34,7 +34,7 @@ pub struct Summary {
     pub lesson: Option<String>,
 }
 
-/// All but the texts, which every save writes.
+/// All of a draft but its texts. Every save writes it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
     pub summary: Summary,
@@ -60,7 +60,7 @@ pub enum Saved {
     Refused,
 }
 
-/// A document's tie to storage.
+/// How much of a document has been saved.
 #[derive(Debug)]
 pub struct Draft {
     pub id: DraftId,
@@ -108,8 +108,8 @@ impl Draft {
         self.journal = None;
     }
 
-    /// Begins a save if one is due, and none is under way. Gives the edits to write with it, or
-    /// `None` within if the texts, which have so many bytes, are to be written instead.
+    /// Begins a save if one is due and none is under way. Gives the edits to write with it, or `Some(None)`
+    /// if the texts, whose size is `bytes`, are to be written instead.
     pub fn begin_save(&mut self, bytes: usize) -> Option<Option<Vec<(Side, Edit)>>> {
         if !self.is_due || self.is_saving {
             return None;

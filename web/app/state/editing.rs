@@ -24,7 +24,7 @@ pub struct Focus {
     pub showing_log: bool,
     pub is_editing_note: bool,
     pub pass_search: (String, PassFilter),
-    /// The user is at work where the panes stand, so the next answers must not scroll them.
+    /// The user is working at the current scroll position, so the next answers must not scroll the panes.
     pub is_held: bool,
     /// A log has just been opened, and is to show the first pass that is found to do damage.
     pub seeks_damage: bool,

@@ -1,4 +1,5 @@
-//! All that the state asks of the world. What comes of it returns as [`News`](super::News).
+//! The effects: all that the state asks of the browser and the workers. Their results return as
+//! [`News`](super::News).
 
 use super::action::Copyable;
 use super::address::Address;
@@ -30,10 +31,10 @@ pub enum Effect {
     Load(DraftId),
     Save(Box<Save>),
     Rename(DraftId, String),
-    /// With a revision, a draft that has moved on from it is spared.
+    /// Deletes a draft. If a revision is given, the draft is kept if it has been saved again since.
     Delete(DraftId, Option<u32>),
-    /// Names the draft whose run is to blame if the page ends now, so that the next visit does not
-    /// start that run again unasked. It may have taken the whole tab with it.
+    /// Records the draft whose run is under way. If the run crashes the tab, the next visit does not start it
+    /// again unasked.
     Suspect(Option<DraftId>),
 
     /// Keeps a short value under a key, for later visits.

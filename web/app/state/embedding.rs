@@ -1,4 +1,5 @@
-//! The page inside another, where it shows only some panels. Its address then has `?embed=input,graph`.
+//! Embedding the playground in another page, where it shows only some panels. Its address then has
+//! `?embed=input,graph`.
 
 use super::{Panel, State};
 

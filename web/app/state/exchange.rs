@@ -1,7 +1,7 @@
-//! What the state wants from the workers, and how it takes their answers.
+//! What the state asks the workers, and how it takes their answers.
 //!
-//! The engine is asked one thing at a time, and always the most urgent. So whatever the user has
-//! moved past by the time that it is free is never asked.
+//! The engine gets one request at a time, and always the most urgent. So a request that has become obsolete
+//! by the time that the engine is free is never sent.
 
 use super::align::Wish;
 use super::drawing::{self, Drawing};
@@ -13,8 +13,8 @@ use clonescope_web::worker::Failure;
 use std::mem::{discriminant, replace, take};
 use std::rc::Rc;
 
-/// Handing the engine a large text takes long enough to be felt, so a run waits for typing to
-/// pause: for a millisecond per so many lines.
+/// Sending the engine a large text takes long enough to be felt, so a run waits for typing to pause. It waits
+/// one millisecond for every `PAUSE_LINES` lines.
 const PAUSE_LINES: u32 = 500;
 
 #[derive(Default)]
@@ -94,7 +94,7 @@ impl State {
         self.forget(|request| matches!(request, Request::Select(_)));
     }
 
-    /// Has such requests asked again.
+    /// Forgets the answers to outdated requests, so that those are sent again.
     pub(super) fn forget(&mut self, is_outdated: impl Fn(&Request) -> bool) {
         self.exchange.answered.retain(|request| !is_outdated(request));
     }

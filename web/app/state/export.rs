@@ -1,4 +1,4 @@
-//! Taking what the page shows elsewhere: links, the clipboard, downloads, and "Use as input".
+//! Exports what the page shows: links, the clipboard, downloads, and "Use as input".
 
 use super::lesson::Reading;
 use super::{Address, Copyable, Effect, Export, State, Tab, embedding, snippets};

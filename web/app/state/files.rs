@@ -38,8 +38,9 @@ impl Opening {
 }
 
 impl State {
-    /// One file is cloned as the newest release does, and two are compared. One for the right pane
-    /// is compared with the input, and in Diagnose any number are linked. `count` is how many the user chose.
+    /// One file is cloned with the newest release's behaviour, and two are compared. A file for the right
+    /// pane is compared with the input, and in Diagnose any number are linked. `count` is how many the user
+    /// chose.
     pub(super) fn open_files(&mut self, side: Side, mut files: Vec<File>, count: usize) {
         if let [file] = &files[..]
             && file.name.ends_with(".md")

@@ -1,5 +1,5 @@
-//! Keeping documents as drafts. Every change is saved at once, and a document stays in memory until
-//! storage has it. A tab never overwrites what another saved: it goes on in a draft of its own.
+//! Saves documents as drafts. Every change is saved at once, and a document stays in memory until it has been
+//! stored. A tab never overwrites what another tab saved: it continues in a draft of its own.
 
 use super::document::Document;
 use super::draft::{Draft, DraftId};
@@ -7,7 +7,7 @@ use super::navigation::Arrival;
 use super::{DraftAction, Effect, Saved, State, Summary};
 use std::iter::once;
 
-/// So many drafts that hold no edit are kept of files and links, and as many of lessons.
+/// How many drafts without an edit are kept for files and links. As many again are kept for lessons.
 const UNEDITED_DRAFTS: usize = 10;
 
 #[derive(Default)]

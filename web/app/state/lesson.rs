@@ -113,9 +113,9 @@ pub struct Reading {
     pub texts: [Text; 2],
     /// The panes should scroll to the highlighted lines, once the engine has found them.
     pub wants_scroll: bool,
-    /// The engine's latest word on the step.
+    /// The engine's latest judgement of the step.
     pub judgement: Option<Rc<Judgement>>,
-    /// That word is that its task is met.
+    /// That judgement says that the step's task is met.
     pub is_solved: bool,
 }
 
@@ -150,7 +150,8 @@ impl Reading {
         })
     }
 
-    /// The error is a sentence. A file that any step lacks is missed at once, by the author.
+    /// Reads a lesson of the user's own. The error is a sentence. All steps are checked for missing files at
+    /// once, so that the author notices.
     pub fn own(own: OwnLesson) -> Result<Self, String> {
         let read = |markdown| {
             let lesson = lesson::read(markdown)?;
@@ -193,7 +194,7 @@ impl Reading {
     }
 }
 
-/// Takes all that would give the answer away out of a run. A text that cannot be read still says so.
+/// Removes from a run all that would give away the answer to a prediction. Syntax errors are still shown.
 pub fn veil(run: &mut Run) {
     run.is_test = false;
     if run.outcome.take().is_some() {

@@ -1,8 +1,8 @@
-//! The page's one state, and the reducer that changes it. Nothing here touches the browser: an
-//! [`Action`] or [`News`] comes in, and [`Effect`]s go out.
+//! The page's one state, and the reducer that changes it. Nothing here touches the browser: an [`Action`] or
+//! [`News`] comes in, and [`Effect`]s go out.
 //!
-//! A file holds either data that does not know the state, such as `document` and `answers`, or one
-//! part of the reducer, or what the views read of the state.
+//! Each file holds one of three things: data that does not depend on the state (such as `document` and
+//! `answers`), one part of the reducer, or the queries through which the views read the state.
 
 mod action;
 mod address;
@@ -106,12 +106,12 @@ pub struct State {
     effects: Vec<Effect>,
 }
 
-/// What the state is told of the world once, as the page opens.
+/// What the state is told about its environment once, as the page opens.
 #[derive(Default)]
 pub struct Visit {
     /// The page's address without a fragment.
     pub page: String,
-    /// A word that no other visit has, from which the ids of new drafts are made.
+    /// A string that is unique to this visit, from which the ids of new drafts are made.
     pub token: String,
     /// The last [`Effect::Suspect`] of the visit before.
     pub suspect: Option<DraftId>,
@@ -240,7 +240,7 @@ impl State {
         Task::of(&self.settings().operation)
     }
 
-    /// The result is of our own making, as one release of LLVM would make it.
+    /// Whether the engine makes the result itself, following one release of LLVM.
     pub fn follows_release(&self) -> bool {
         matches!(self.task(), Task::Clone | Task::Optimise) && !self.document.is_log()
     }

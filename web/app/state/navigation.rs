@@ -1,6 +1,6 @@
 //! Which document is open: following the history, and opening links, lessons and drafts.
 //!
-//! Only the user's own edits overwrite a text. All else that would, opens another document.
+//! Only the user's own edits overwrite a text. Anything else that would replace it opens another document.
 
 use super::document::Document;
 use super::draft::{DraftId, Save};
@@ -161,7 +161,7 @@ impl State {
         }
     }
 
-    /// Goes on in a changed copy of the open document, which stays as it is and is one Back away.
+    /// Continues in a changed copy of the open document. The original is kept, and Back returns to it.
     pub(super) fn derive(&mut self, change: impl FnOnce(&mut Document)) {
         let (mut document, openings) = (self.document.copy(), self.openings);
         change(&mut document);
@@ -216,7 +216,7 @@ impl State {
         }
         (self.link, self.focus.seeks_damage, self.focus.seeks_loss, self.focus.is_new_input) =
             Default::default();
-        // What was on its way would take the text from under the user's hands.
+        // A document that was still loading would replace the text that the user is editing.
         let was_leaving = self.loading.take().is_some_and(|loading| loading.arrival == Arrival::Visited);
         self.openings = self.openings.max(1);
         let own = self.document.address();

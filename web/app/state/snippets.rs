@@ -1,8 +1,8 @@
-//! A link, dressed for pasting elsewhere.
+//! Formats a link for pasting elsewhere.
 
 use clonescope::protocol::{Verdict, plain};
 
-/// What holds names from the user goes in an indented block, where nothing is markup.
+/// Names from the user go in an indented block, where nothing is read as markup.
 pub fn markdown(link: &str, commands: Vec<String>, verdict: Option<&Verdict>) -> String {
     let verdict = verdict.map(|verdict| format!("{} {}", verdict.headline, plain(&verdict.detail)));
     let lines = commands.into_iter().chain(verdict);

@@ -8,7 +8,7 @@ use clonescope::link::{self, SourceOptions, View};
 pub struct Source {
     pub text: Text,
     pub options: SourceOptions,
-    /// The input is not clang's to overwrite: the user has edited it, or it came from elsewhere.
+    /// Clang must not overwrite the input: the user has edited it, or it came from elsewhere.
     pub is_detached: bool,
     /// The text or the options have changed since the input was made.
     pub is_changed: bool,
@@ -30,7 +30,7 @@ impl Source {
         Source { text: Text::new(text), options, is_detached: true, is_changed: false }
     }
 
-    /// Has the input follow it from now on.
+    /// From now on, the input is recompiled whenever this source changes.
     pub fn attach(&mut self) {
         (self.is_detached, self.is_changed) = (false, true);
     }
@@ -40,7 +40,7 @@ impl Source {
         Language::of_file(&self.options.name)
     }
 
-    /// The input follows this source, and has yet to catch up.
+    /// The input is compiled from this source, and is out of date.
     pub fn is_ahead(&self) -> bool {
         self.is_changed && !self.is_detached
     }

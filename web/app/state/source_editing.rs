@@ -1,4 +1,4 @@
-//! What the user does with the source, and how the input follows it.
+//! What the user does with the source, and how the input is kept in step with it.
 
 use super::document::Document;
 use super::navigation::Arrival;
@@ -73,7 +73,7 @@ impl State {
         }
     }
 
-    /// Clang has yet to give the engine anything to speak of.
+    /// Clang has not yet produced any IR for the engine.
     pub fn is_first_compile(&self) -> bool {
         self.is_compiling()
             && (self.document.text(Side::Input).bytes() == 0 || self.answers.outcome.is_none())

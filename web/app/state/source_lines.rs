@@ -6,7 +6,7 @@ use clonescope::protocol::{LineRun, Request, Side, SourceLines, Target, ValueSta
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// A line of the source can stand for very many, of which so many are unfolded.
+/// A source line can correspond to very many lines of IR. At most this many are unfolded.
 const UNFOLDED_LINES: usize = 100;
 
 /// What the Source pane says at the end of a line.

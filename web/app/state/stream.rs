@@ -1,4 +1,4 @@
-//! A pass log that stays with the browser, and goes through the engine piece by piece.
+//! A pass log that the browser holds, and that is sent to the engine piece by piece.
 
 use super::{State, Tab};
 use clonescope::protocol::*;
@@ -6,7 +6,7 @@ use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
 
-/// The engine reads so much in a few hundredths of a second, and answers the user in between.
+/// The engine reads this much in a few hundredths of a second, and answers other requests between pieces.
 const PIECE_BYTES: u64 = 4 << 20;
 
 /// Bytes that the browser holds, perhaps on disk, or a `String`. Only the effects read them.

@@ -1,4 +1,4 @@
-//! The tasks that people come with. Each has one or more of the engine's operations.
+//! The four tasks of the page. Each has one or more of the engine's operations.
 
 use clonescope::protocol::Operation;
 

@@ -1,4 +1,4 @@
-//! A text of the user's. It is a rope, so neither a keystroke nor a copy costs in step with its size.
+//! A text of the user's. It is a rope, so the cost of a keystroke or a copy does not grow with its size.
 
 use ropey::Rope;
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ pub struct Edit {
     pub insert: String,
 }
 
-/// What an edit did to the lines: so many went, and so many came, after the line that it began in.
+/// What an edit did to the lines: how many it removed and added after the line in which it began.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shift {
     pub after: u32,

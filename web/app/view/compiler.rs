@@ -47,7 +47,7 @@ fn fetching(state: &State, send: &Sender) -> Html {
     }
 }
 
-/// What the verdict's bar says in place of the engine's word, which is about an older input.
+/// What the verdict bar shows while the engine's verdict is about an older input.
 pub struct Interim {
     pub tone: &'static str,
     pub headline: String,

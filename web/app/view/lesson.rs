@@ -29,7 +29,7 @@ pub fn lesson(state: &State, send: &Sender) -> Option<Html> {
             <div class="sheet">
                 <article {key} class="text" tabindex="0" aria-label={step.title.clone()}>
                     <Title text={step.title.clone()} takes_focus={state.openings > 1} />
-                    // Behind the veil there is nothing to select.
+                    // While a prediction is pending, no node can be selected.
                     { blocks(&step.text, Some(send).filter(|_| !state.is_veiled())) }
                     { challenge::challenge(state, reading, send) }
                     if is_last { { course::end(state, send) } }

@@ -202,7 +202,7 @@ fn copy_label(state: &State, what: Copyable, label: &str) -> String {
     if state.copied == Some(what) { "Copied" } else { label }.into()
 }
 
-/// It is wrong, and the operation's own doing.
+/// Whether a finding is an error or a fault that the operation caused.
 fn is_red(finding: &Finding) -> bool {
     !finding.inherited && finding.gravity != Gravity::Loss
 }

@@ -1,4 +1,4 @@
-//! The workspace's cards, which collapse and enlarge, and how two of them share their room.
+//! The workspace's panels, which collapse and enlarge, and how two of them share their room.
 
 use super::Sender;
 use super::splitter::Splitter;

@@ -1,4 +1,4 @@
-//! Whose behaviour to follow: the release strip, the list of releases and the fixes menu.
+//! The choice of release: the strip with each release's verdict, the list of releases and the fixes menu.
 
 use super::menu::{Menu, switch};
 use super::prose::message;
@@ -24,7 +24,7 @@ pub fn release(state: &State, send: &Sender) -> Html {
     }
 }
 
-/// The verdicts of all releases, for those that agree in one.
+/// The verdicts of all releases. Neighbouring releases that agree share one segment.
 pub fn strip(state: &State, send: &Sender) -> Option<Html> {
     let groups = &state.answers.survey.releases;
     (!groups.is_empty() && state.follows_release()).then(|| html! {

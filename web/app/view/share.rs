@@ -1,4 +1,4 @@
-//! The Share menu: the link, how far it will get, and what to send instead.
+//! The Share menu: the link, where a link of its length still works, and what to send instead.
 
 use super::menu::{Menu, switch, toggled};
 use super::reduce::reduce_button;

@@ -1,4 +1,4 @@
-//! Variables of one function that have the same argument number.
+//! Detects variables of one function that have the same argument number.
 
 use foldhash::{HashMap, HashSet};
 
@@ -17,8 +17,8 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     conflicts.into_iter().filter_map(|(function, problems)| mistake(case, function, &problems)).collect()
 }
 
-/// Of the variables with one number, one that the subprogram retains keeps it, or else the first. The
-/// others get the lowest numbers that are free.
+/// Among the variables that share a number, one in the subprogram's `retainedNodes:` keeps it, or else the
+/// first does. The others get the lowest numbers that are free.
 fn mistake(case: &mut Case, function: GlobalId, problems: &[&Problem]) -> Option<Mistake> {
     let (meta, own, body) = (case.meta, case.ctx.subprogram(function)?, case.ctx.globals[function].body()?);
     let retained: HashSet<MdId> = meta.list(own, Key::RetainedNodes).collect();

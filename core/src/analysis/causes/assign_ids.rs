@@ -1,4 +1,4 @@
-//! Assign IDs that two functions use.
+//! Detects a `DIAssignID` that is used in two functions.
 
 use foldhash::{HashMap, HashSet};
 
@@ -43,7 +43,8 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
                 let clue = Clue::AssignIds { function, keeper, count: 0 };
                 Mistake::new(&[Cause::AssignIdsNotRenewed], clue, Culprit::Inst(function, usage.first))
             });
-            // A record that was renewed alone has lost its instruction, and gets it back.
+            // If only the record got a new ID, it is no longer linked to its instruction. The repair links it
+            // again.
             let is_orphan = |next: &MdId| users[next].len() == 1 && !users[next][0].on_instruction;
             let to = usage.next.filter(|next| !usage.in_record && is_orphan(next) && relinked.insert(*next));
             mistake.mends.push(Mend::RenewAssignId { function, id, to });

@@ -1,4 +1,5 @@
-//! A function's `!dbg` that is one too many, outlives the body, or is no definition.
+//! Detects a wrong `!dbg` on a function: a second one, one left behind after the body was deleted, or one
+//! that is not a subprogram definition.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Culprit, Problem, Rule};
@@ -8,7 +9,7 @@ use crate::transform::repair::Mend;
 pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     let blamed = case.grouped(&[Rule::Attachment, Rule::Scope], |case, problem| match problem.culprit {
         Culprit::Global(global) => Some(global),
-        // A distinct subprogram that is no definition shows only in what lies in it.
+        // A distinct subprogram that is not a definition is reported only through the nodes in its scope.
         Culprit::Node(node) if problem.rule == Rule::Scope => case
             .holder(case.meta.child(node, Key::Scope)?)
             .filter(|&function| is_only_declared(case, function)),

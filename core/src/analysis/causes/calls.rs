@@ -1,4 +1,4 @@
-//! Calls that could be inlined, and have no location to become the call site.
+//! Detects inlinable calls without a `!dbg`, which the inliner needs for `inlinedAt:`.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Problem, Rule};

@@ -1,4 +1,4 @@
-//! What the detectors look at: a module, its problems, and the facts that several of them need.
+//! The input of the detectors: a module, the verifier's problems, and the facts that several detectors need.
 
 use foldhash::HashMap;
 
@@ -24,7 +24,7 @@ impl<'a> Case<'a> {
         self.problems.iter().filter(|problem| rules.contains(&problem.rule))
     }
 
-    /// The problems under some rules, grouped by a key. One without a key is left out.
+    /// The problems that break the given rules, grouped by a key. A problem without a key is left out.
     pub fn grouped<K: std::hash::Hash + Eq>(
         &mut self,
         rules: &'static [Rule],
@@ -41,7 +41,7 @@ impl<'a> Case<'a> {
         self.grouped(rules, |_, problem| problem.culprit.global())
     }
 
-    /// The instruction that a problem blames, with its function and that one's body.
+    /// The instruction that a problem blames, with its function and the function's body.
     pub fn blamed(&self, problem: &Problem) -> Option<(GlobalId, &'a Body, InstId)> {
         let Culprit::Inst(function, inst) = problem.culprit else { return None };
         Some((function, self.ctx.globals[function].body()?, inst))
@@ -60,18 +60,18 @@ impl<'a> Case<'a> {
         self.enclosing.outermost_site(self.meta, location).ok()
     }
 
-    /// The subprogram that an instruction's location leads to through its call sites.
+    /// The subprogram at the outer end of the `inlinedAt:` chain of an instruction's location.
     pub fn home(&mut self, body: &Body, inst: InstId) -> Option<MdId> {
         self.enclosing.home(self.meta, self.location(body, inst)?)
     }
 
-    /// Where the first instruction with a location lies.
+    /// The [home](Self::home) of the function's first instruction that has a location.
     pub fn first_home(&mut self, function: GlobalId) -> Option<MdId> {
         let body = self.ctx.globals[function].body()?;
         body.walk().find_map(|inst| self.home(body, inst))
     }
 
-    /// The first function with a body that has this subprogram.
+    /// The first function definition that has this subprogram as its `!dbg`.
     pub fn holder(&mut self, subprogram: MdId) -> Option<GlobalId> {
         let holders = self.holders.get_or_insert_with(|| {
             let defined = self.module.functions.iter().filter(|&&id| self.ctx.globals[id].body().is_some());

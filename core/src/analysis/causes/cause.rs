@@ -1,4 +1,4 @@
-//! The mistakes that have a name, and what LLVM says of each.
+//! The known causes of verifier errors, and the messages that LLVM prints for each.
 
 use crate::analysis::verify::Rule;
 use crate::format::complaint::Complaint;
@@ -33,14 +33,14 @@ keywords! {
 }
 
 impl Cause {
-    /// Those that can break a rule.
+    /// The causes that can break this rule.
     pub(crate) fn behind(rule: Rule) -> impl Iterator<Item = Self> {
         let is_possible =
             move |cause: &Self| cause.complaints().iter().any(|&said| rules_of(said).contains(&rule));
         Self::ALL.iter().copied().filter(is_possible)
     }
 
-    /// What the mistake can make LLVM say, the most usual first.
+    /// The verifier's messages that this cause can lead to, the most common first.
     pub fn complaints(self) -> &'static [Complaint] {
         use Complaint::*;
         match self {
@@ -70,7 +70,7 @@ impl Cause {
     }
 }
 
-/// The rules that LLVM words so. A rule that has many other messages is left out.
+/// The rules that LLVM reports with this message. A rule that has many other messages is left out.
 pub(super) fn rules_of(complaint: Complaint) -> &'static [Rule] {
     use Complaint::*;
     match complaint {

@@ -1,5 +1,6 @@
-//! Distinct nodes that a mapper copied although nothing new needed them. The evidence is a twin that
-//! belongs to nobody: a subprogram that no function has, or a unit that no list has.
+//! Detects distinct nodes that a value mapper copied without need. The evidence is a twin (a node that says
+//! the same about the source) that has no owner: a subprogram that is attached to no function, or a compile
+//! unit that is not in `llvm.dbg.cu`.
 
 use foldhash::{HashMap, HashSet};
 
@@ -25,8 +26,8 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
                 *are_alike.entry([one, other]).or_insert_with(|| are_twin_units(case, one, other))
             }
             None if case.meta.kind(pair[0]) == Kind::LocalVariable => true,
-            // A mapper that is told to keep the unit copies the subprogram alone. So does one who
-            // means to replace it, but then the instructions do not lie in both.
+            // A mapper that is told to keep the unit copies only the subprogram. A pass that replaces the
+            // subprogram on purpose does so too, but then the instructions are not split between the two.
             None => {
                 problems.iter().any(|problem| is_located_in(problem, pair[0]))
                     && case.ctx.subprogram(function) == Some(pair[1])
@@ -62,7 +63,7 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     mistakes
 }
 
-/// The two versions that a problem sets against each other, the spare one first.
+/// The two twins that a problem involves, the superfluous one first.
 fn twins(case: &mut Case, problem: &Problem) -> Option<(GlobalId, [MdId; 2])> {
     let (function, meta) = (problem.culprit.global()?, case.meta);
     let mut subprograms = problem.related().filter(|&node| meta.kind(node) == Kind::Subprogram);

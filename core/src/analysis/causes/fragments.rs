@@ -1,4 +1,4 @@
-//! Fragments that are all of their variable, or reach beyond it.
+//! Detects fragments that cover their whole variable or extend beyond it.
 
 use foldhash::HashMap;
 
@@ -15,7 +15,8 @@ struct Fragment {
     dropped: Mend,
 }
 
-/// One that starts at bit 0 can stand for the whole variable. Any other needs a wider type.
+/// A fragment that starts at bit 0 can be dropped, so that the record describes the whole variable. Any other
+/// needs a wider type.
 pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     let by_variable = case.grouped(&[Rule::Fragment], |_, problem| problem.related().next());
     let mut linked = Linked::of(case);
@@ -41,7 +42,7 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     by_variable.into_iter().filter_map(mistake).collect()
 }
 
-/// A module with several units, in which a type may have taken the place of another with its identifier.
+/// A module with several units, in which linking may have replaced a type by another of the same identifier.
 struct Linked {
     /// The first unit of each main file.
     units: HashMap<Sym, MdId>,
@@ -55,7 +56,7 @@ impl Linked {
         (all.len() > 1).then(|| Self { units, sizes: Sizes::default() })
     }
 
-    /// The fragments are right, and all stay. A type from a header may be the right one, though.
+    /// Blames the merged type and keeps all fragments. A type from a header may be the right one, though.
     fn clash(
         &mut self,
         case: &mut Case,
@@ -77,7 +78,7 @@ impl Linked {
         } else {
             &[Cause::OdrTypeClash, Cause::BadFragment]
         };
-        // No fragment may be all of its variable, so there was at least a byte more.
+        // No fragment may cover its whole variable, so the original type was at least a byte larger.
         let bits =
             reach.saturating_add(if all.iter().any(|fragment| fragment.bits == reach) { 8 } else { 0 });
         let mistake = Mistake::behind(problems, causes, Clue::MergedType { variable, ty, reach, keeper });

@@ -1,4 +1,4 @@
-//! What a module must say of its debug info as a whole: its units, and the version.
+//! Detects mistakes in `llvm.dbg.cu` and in the `Debug Info Version` flag.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Culprit, Problem, Rule};

@@ -1,4 +1,4 @@
-//! Loop IDs whose locations stayed behind when the instructions around them got new scopes.
+//! Detects loop IDs whose locations kept their old scopes when the loop's instructions got new ones.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Problem, Rule};

@@ -1,5 +1,5 @@
-//! Methods that are defined in a type with an identifier, and not declared there. A frontend does
-//! that to all of its methods, so they count as one mistake.
+//! Detects method definitions that have no `declaration:` although their class has an ODR identifier. A
+//! frontend does that to all of its methods, so they count as one mistake.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Problem, Rule};
@@ -8,7 +8,7 @@ use crate::transform::repair::Mend;
 
 pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     let meta = case.meta;
-    // With ODR uniquing, the rule is one of those for fields.
+    // With ODR uniquing, the verifier reports this under the rule for fields.
     let method = |problem: &Problem| {
         let [method, class] = *problem.related().collect::<Vec<_>>() else { return None };
         let is_member =

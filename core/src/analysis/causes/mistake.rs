@@ -1,4 +1,4 @@
-//! One mistake: its cause, what shows it, and its mends.
+//! One mistake in a module: its cause, its evidence, and its mends (the edits that repair it).
 
 use super::Cause;
 use crate::analysis::verify::{Culprit, Problem, WHOLE_FRAGMENT};
@@ -8,10 +8,10 @@ use crate::transform::repair::{CallSite, Mend};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Mistake {
-    /// Those that the evidence fits. The mends are for the first.
+    /// The causes that fit the evidence. The mends assume the first.
     pub causes: &'static [Cause],
     pub clue: Clue,
-    /// What shows it best.
+    /// The node, instruction or global that shows the mistake best.
     pub place: Culprit,
     /// The verifier's problems that follow from it.
     pub problems: Vec<Problem>,
@@ -37,14 +37,15 @@ pub(crate) enum Clue {
         subprogram: MdId,
         is_distinct: bool,
     },
-    /// With `own`, the function's code lies in that, which no function has.
+    /// `function` has the subprogram of `keeper`. If `own` is set, the function's code is in that subprogram,
+    /// which is attached to no function.
     Shared {
         function: GlobalId,
         keeper: GlobalId,
         subprogram: MdId,
         own: Option<MdId>,
     },
-    /// Two versions of a subprogram, unit or variable. `units` are theirs, if those differ too.
+    /// A subprogram, unit or variable and its copy. `units` are their compile units, if those differ too.
     Copy {
         function: Option<GlobalId>,
         copy: MdId,
@@ -56,13 +57,13 @@ pub(crate) enum Clue {
         function: GlobalId,
         foreign: MdId,
     },
-    /// So many calls, of which the first calls `callee`.
+    /// `count` calls have no location. The first of them calls `callee`.
     Calls {
         function: GlobalId,
         callee: GlobalId,
         count: usize,
     },
-    /// So many records have a variable of `declared_in` and a location in `located_in`.
+    /// `count` records have a variable of `declared_in` and a location in `located_in`.
     Records {
         function: GlobalId,
         variable: MdId,
@@ -91,8 +92,8 @@ pub(crate) enum Clue {
         bits: u64,
         is_whole: bool,
     },
-    /// The fragments of a variable reach to bit `reach`, and its type may be that of another module.
-    /// `keeper` is another unit than the variable's, if the type is defined in that one's main file.
+    /// The fragments of a variable extend to bit `reach`, and its type may come from another module. `keeper`
+    /// is set if the type is defined in the main file of a unit other than the variable's.
     MergedType {
         variable: MdId,
         ty: MdId,
@@ -112,25 +113,26 @@ pub(crate) enum Clue {
         has_list: bool,
     },
     EmptyUnitList,
-    /// What the flag says, if there is one.
+    /// The value of the `Debug Info Version` flag, if there is one.
     Version(Option<i64>),
 }
 
-/// The code of a function that lies in one foreign subprogram.
+/// The instructions and records of a function whose locations are in one *foreign* subprogram, that is, a
+/// subprogram other than the function's own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strays {
     pub function: GlobalId,
     pub foreign: MdId,
-    /// The function that has that subprogram.
+    /// The function that the foreign subprogram is attached to.
     pub holder: Option<GlobalId>,
-    /// The first location there.
+    /// The first of the locations in the foreign subprogram.
     pub location: MdId,
     /// Instructions and records in the foreign subprogram, and in the function's own.
     pub count: usize,
     pub own_count: usize,
 }
 
-/// What tells how code came to lie in a foreign subprogram.
+/// The evidence for how code came to have locations in a foreign subprogram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sign {
     /// The function's own subprogram has no code, or is a twin of the foreign one.
@@ -147,7 +149,7 @@ impl Mistake {
         Self { causes, clue, place: place.into(), problems: Vec::new(), mends: Vec::new(), is_mended: false }
     }
 
-    /// It is placed at the first of the problems, of which there must be one.
+    /// A mistake that explains `problems`, which must not be empty. Its place is that of the first.
     pub(super) fn behind(problems: &[&Problem], causes: &'static [Cause], clue: Clue) -> Self {
         let mistake = Self::new(causes, clue, problems[0].culprit);
         Self { problems: problems.iter().copied().cloned().collect(), ..mistake }
@@ -165,7 +167,7 @@ impl Mistake {
         }
     }
 
-    /// What LLVM says of it.
+    /// The messages that LLVM's verifier prints for this mistake.
     pub fn complaints(&self, meta: &Metadata) -> impl Iterator<Item = Complaint> {
         let is_said = move |&complaint: &Complaint| match (complaint, self.clue) {
             (Complaint::MismatchedLabel | Complaint::MismatchedVariable, Clue::Records { variable, .. }) => {

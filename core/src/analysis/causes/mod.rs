@@ -1,8 +1,8 @@
-//! From the errors of one module to the mistakes behind them.
+//! Finds the mistakes that explain the verifier's errors in one module.
 //!
-//! Each detector looks for the evidence of one kind of mistake among the verifier's problems, and
-//! says how to mend it. Its mends are made, the module is verified again, and the next detector
-//! sees what is left. So a cause is proved by its repair, and errors that only follow from one
+//! Each detector looks for the evidence of one kind of mistake among the verifier's problems, and proposes
+//! *mends*: small edits that repair it. The mends are applied, the module is verified again, and the next
+//! detector sees what is left. So a cause is proved by its repair, and errors that only follow from one
 //! mistake are never taken for another.
 
 mod arguments;
@@ -34,7 +34,7 @@ use crate::ir::{Context, MdId, Module};
 use crate::transform::repair::{Mend, Repaired};
 use case::Case;
 
-/// Those whose mistakes can cause another's errors come before it.
+/// A detector comes before another if its mistakes can cause the errors that the other looks for.
 const DETECTORS: &[fn(&mut Case) -> Vec<Mistake>] = &[
     attachments::find,
     sharing::find,
@@ -60,13 +60,13 @@ pub(crate) struct Examination {
     /// The input's problems that no mistake explains.
     pub unexplained: Vec<Problem>,
     pub marks: Vec<DumpMark>,
-    /// Nothing if there was nothing to mend.
+    /// `None` if there was nothing to mend.
     pub repaired: Option<Repaired>,
     /// The problems of the repaired module.
     pub remaining: Vec<Problem>,
 }
 
-/// A problem in terms that outlast a repair.
+/// Identifies a problem both before and after a repair.
 type ProblemId = (&'static str, Culprit);
 
 pub(crate) fn examine(ctx: &Context, Parsed { module, marks, .. }: &Parsed) -> Examination {
@@ -89,7 +89,8 @@ pub(crate) fn examine(ctx: &Context, Parsed { module, marks, .. }: &Parsed) -> E
 fn problems_of(ctx: &Context, module: &Module, marks: &[DumpMark]) -> Vec<Problem> {
     let mut problems = verify::verify(ctx, module);
     if marks.iter().any(|mark| mark.kind == MarkKind::NodeAddress && !mark.hides_body) {
-        // What stands in for such a node suits no field, and such a dump has no flags.
+        // The placeholder for a node that was printed as an address suits no field, and such a dump has no
+        // module flags.
         problems
             .retain(|problem| !matches!(problem.rule, Rule::Field | Rule::Attachment | Rule::MissingVersion));
     }
@@ -108,12 +109,12 @@ impl Examination {
         self.repaired.as_ref().map_or(node, |repaired| repaired.origins.of(node))
     }
 
-    /// The same, of a culprit.
+    /// The culprit as the input has it.
     pub fn in_input(&self, culprit: Culprit) -> Culprit {
         if let Culprit::Node(node) = culprit { self.origin(node).into() } else { culprit }
     }
 
-    /// The same, of all that a problem speaks of.
+    /// The problem, with each node that it mentions replaced by its origin in the input.
     pub fn in_terms_of_input(&self, problem: &Problem) -> Problem {
         problem.with_nodes(|node| self.origin(node))
     }
@@ -131,7 +132,7 @@ impl Examination {
         if let Culprit::Inst(function, _) = culprit { function.into() } else { self.in_input(culprit) }
     }
 
-    /// Makes the mends, and gives the mistakes the other problems that went away with them.
+    /// Applies the mends. Other problems that disappear with them are added to these mistakes.
     fn mend(&mut self, ctx: &Context, module: &Module, mut mistakes: Vec<Mistake>) {
         if mistakes.is_empty() {
             return;
@@ -161,7 +162,7 @@ impl Examination {
         self.mistakes.append(&mut mistakes);
     }
 
-    /// A repair that leaves a new error in the place of the old proves nothing.
+    /// Records the final result. A mistake is not proved if its repair left a new error in the same place.
     fn settle(&mut self, mut problems: Vec<Problem>) {
         let mut mistakes = std::mem::take(&mut self.mistakes);
         let old = self.ids(&problems);

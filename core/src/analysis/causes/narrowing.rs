@@ -1,5 +1,5 @@
-//! From the verifier's output alone to the causes that may lie behind it. Without the module there is
-//! no repair to prove one, so the printed nodes only rule causes out.
+//! Narrows down the possible causes when there is only the verifier's output. Without the module no repair
+//! can prove a cause, so the nodes that the verifier printed can only rule causes out.
 
 use foldhash::{HashMap, HashSet};
 
@@ -18,7 +18,7 @@ pub(crate) struct Suspicion<'a> {
     pub clue: Option<Clue>,
 }
 
-/// What the printed nodes show beyond the complaint.
+/// What the printed nodes show beyond the verifier's message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Clue {
     /// The location is one in an instruction's `!llvm.loop`.
@@ -41,7 +41,7 @@ pub(crate) fn narrow<'a>(output: &'a VerifierOutput<'a>) -> Vec<Suspicion<'a>> {
     let unlisted: HashSet<&[u8]> =
         saying(Complaint::UnlistedUnit).filter_map(|each| Some(each.nodes.first()?.label)).collect();
 
-    // Code in a wrong subprogram draws further complaints, about that subprogram and about its unit.
+    // Code in a wrong subprogram leads to further messages, about that subprogram and about its unit.
     let mut strays: HashMap<&[u8], Clue> = HashMap::default();
     for objection in saying(Complaint::WrongSubprogram) {
         if let Some(clue) = wrong_subprogram(objection, &unlisted)
@@ -91,7 +91,8 @@ impl Clue {
     }
 }
 
-/// The labels of the nodes that would explain an objection, if code lay in them wrongly.
+/// The labels (such as `!7`) of the nodes that would explain an objection if code were wrongly scoped in
+/// them.
 fn suspects<'a>(objection: &Objection<'a>) -> Vec<&'a [u8]> {
     let last = |kind| objection.nodes_of(kind).next_back().map(|node| node.label).into_iter().collect();
     match objection.complaint {

@@ -1,5 +1,5 @@
-//! Records whose variable and location lie in different subprograms. One of the two is wrong: the
-//! variable, if the function has no code of its subprogram, and otherwise the location.
+//! Detects debug records whose variable and location are in different subprograms. The variable is the wrong
+//! one if the function has no code of the variable's subprogram; otherwise the location is.
 
 use foldhash::{HashMap, HashSet};
 
@@ -58,16 +58,16 @@ fn mismatch<'a>(case: &Case, problem: &'a Problem) -> Option<Mismatch<'a>> {
     Some(Mismatch { problem, record: case.blamed(problem)?.2, variable, declared_in, location, located_in })
 }
 
-/// Whether the location was made for the variable and then moved without it: it is on the variable's
-/// line, or in a subprogram that a pass made up.
+/// Whether the location was made for the variable and later moved without it. The sign is that it is on the
+/// variable's line, or in a subprogram that a pass created.
 fn has_moved(case: &Case, mismatch: &Mismatch) -> bool {
     let line = |node| case.meta.number(node, Key::Line);
     line(mismatch.location) == line(mismatch.variable)
         || [0, line(mismatch.declared_in)].contains(&line(mismatch.located_in))
 }
 
-/// For each record, the call site that the nearest code of its variable's subprogram has: the last
-/// before it, or else the first after it. A variable of the function's own needs none.
+/// For each record, the `inlinedAt:` of the nearest code from its variable's subprogram: the last such code
+/// before the record, or else the first after it. A variable of the function's own subprogram needs none.
 fn call_sites(case: &mut Case, function: GlobalId, mismatches: &[Mismatch]) -> HashMap<InstId, MdId> {
     let (mut sites, mut latest, mut first) = (HashMap::default(), HashMap::default(), HashMap::default());
     let Some(body) = case.ctx.globals[function].body() else { return sites };

@@ -1,4 +1,4 @@
-//! A subprogram that retains the variables of another.
+//! Detects a subprogram whose `retainedNodes:` has the variables of another subprogram.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::{Problem, Rule};

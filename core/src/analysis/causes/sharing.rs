@@ -1,4 +1,4 @@
-//! One subprogram on several functions.
+//! Detects one subprogram that is attached to several functions.
 
 use super::{Case, Cause, Clue, Mistake};
 use crate::analysis::verify::Rule;
@@ -12,7 +12,7 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     {
         let later = problems.iter().filter_map(|problem| problem.culprit.global());
         let mut sharers: Vec<GlobalId> = case.holder(subprogram).into_iter().chain(later).collect();
-        // The one that it describes keeps it.
+        // The function that the subprogram describes keeps it.
         sharers.sort_by_cached_key(|&function| {
             (
                 case.first_home(function).is_some_and(|home| home != subprogram),
@@ -37,7 +37,7 @@ fn is_named(case: &Case, function: GlobalId, subprogram: MdId) -> bool {
     case.ctx.symbol(subprogram) == case.ctx.globals[function].name
 }
 
-/// Whether code lies in a definition that no function has.
+/// Whether `home` is a subprogram definition that is attached to no function.
 fn is_spare(case: &mut Case, home: MdId, shared: MdId) -> bool {
     let is_whole = case.meta.is_definition(home) && !case.meta.get(home, Key::Unit).is_null();
     home != shared && is_whole && case.holder(home).is_none()

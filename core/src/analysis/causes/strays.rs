@@ -1,6 +1,6 @@
-//! Code that lies in another subprogram than its function's. LLVM has one message for three mistakes:
-//! the code moved and kept its scopes, it was inlined without a call site, or it is new and got a
-//! location that was left over from another function.
+//! Detects *strays*: code whose locations are in a subprogram other than its function's. LLVM has one message
+//! for three mistakes: the code moved and kept its scopes, it was inlined without `inlinedAt:`, or it is new
+//! and got a location that was left over from another function.
 
 use foldhash::{HashMap, HashSet};
 
@@ -17,7 +17,7 @@ struct Stretch {
     site: CallSite,
 }
 
-/// What the function that has a foreign subprogram holds itself.
+/// The code of the *holder*, the function that the foreign subprogram is attached to.
 #[derive(Default)]
 struct Holdings {
     locations: HashSet<MdId>,
@@ -92,8 +92,8 @@ fn stretches(case: &mut Case, body: &Body, own: MdId) -> (IndexMap<MdId, Stretch
     (stretches, own_count)
 }
 
-/// A neighbour that is inlined code of the same callee tells the call site. Any other gives a line
-/// to guess.
+/// A neighbouring instruction that was inlined from the same callee gives the real call site. Any other
+/// neighbour only gives a line for a guess.
 fn better_site(case: &mut Case, site: CallSite, callee: MdId, neighbour: MdId) -> CallSite {
     let known = case.meta.child(neighbour, Key::InlinedAt).filter(|_| case.owner(neighbour) == Some(callee));
     let line = case.outermost_site(neighbour).filter(|&place| case.meta.number(place, Key::Line) != 0);
@@ -124,7 +124,7 @@ impl Holdings {
 /// What an instruction does: its opcode, and the function that it calls by name.
 type Action = (Opcode, Option<GlobalId>);
 
-/// It is the same for instructions that inlining turns into one another.
+/// Instructions that inlining turns into one another have the same action.
 fn action(case: &Case, body: &Body, inst: InstId) -> Action {
     let opcode = match body.insts[inst].opcode {
         Opcode::Ret | Opcode::Resume | Opcode::Switch => Opcode::Br,

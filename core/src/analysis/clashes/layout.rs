@@ -40,7 +40,7 @@ pub(crate) enum Role {
     },
 }
 
-/// The layouts of one module's types, which may share their lists of elements.
+/// The layouts of one module's types. Several types may share one list of elements.
 #[derive(Default)]
 pub(super) struct Layouts {
     lists: HashMap<Option<MdId>, (Rc<[Member]>, u64)>,

@@ -10,7 +10,7 @@ pub(crate) use summary::{Fragment, IdentifiedType, Named, Summary};
 use crate::hashing::IndexMap;
 use crate::transform::release::Release;
 
-/// What the modules have under one identifier. Each thing comes with the position of its module.
+/// The types that the modules have under one identifier. Each entry comes with the index of its module.
 pub(crate) struct Clash<'a> {
     /// The first definition, or if there is none the first declaration.
     pub kept: (usize, &'a IdentifiedType),
@@ -55,7 +55,8 @@ pub(crate) fn find<'a>(modules: &[&'a Summary], release: Release) -> Vec<Clash<'
 }
 
 impl<'a> Clash<'a> {
-    /// What shows it best: the first definition that differs, or else the first fragment that breaks.
+    /// The place that shows the clash best: the first definition that differs, or else the first fragment
+    /// that no longer fits.
     pub(crate) fn place(&self) -> (usize, &'a Named) {
         let other = self.others.values().flatten().next().map(|&(module, ty)| (module, &ty.source));
         let broken = self.broken.first().map(|&(module, fragment)| (module, &fragment.variable));

@@ -1,4 +1,5 @@
-//! What linking needs to know of one module. It outlives the module, so that many can be compared.
+//! What the search for type clashes needs to know about one module. A summary is kept after its module has
+//! been dropped, so that many modules can be compared.
 
 use foldhash::{HashMap, HashSet};
 
@@ -12,10 +13,10 @@ const KEPT_BYTES: usize = 512;
 
 #[derive(Default)]
 pub(crate) struct Summary {
-    /// In the order of the text. Two types of one module are no matter of linking, so an identifier
-    /// has one definition at most.
+    /// In the order of the text. A clash within one module has nothing to do with linking, so each identifier
+    /// has at most one definition here.
     pub(super) types: Vec<IdentifiedType>,
-    /// Those of variables with such a type that fit it in this module.
+    /// The fragments of variables of those types, where the fragment fits the type in this module.
     pub(super) fragments: Vec<Fragment>,
 }
 
@@ -27,7 +28,7 @@ pub(crate) struct IdentifiedType {
     pub(super) is_declaration: bool,
 }
 
-/// That of a debug record, or of a global variable's expression.
+/// The fragment of a debug record, or of a global variable's expression.
 pub(crate) struct Fragment {
     pub variable: Named,
     pub offset: u64,
@@ -36,7 +37,7 @@ pub(crate) struct Fragment {
     pub(super) ty: usize,
 }
 
-/// Something of the program, and where it starts in the module's text.
+/// A named entity of the program, and where it starts in the module's text.
 pub(crate) struct Named {
     pub name: String,
     pub file: String,

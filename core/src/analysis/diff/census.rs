@@ -1,5 +1,5 @@
-//! Totals of what a module's debug info gives a debugger. They show what a pass did as a whole,
-//! where the nodes only show that many came and went.
+//! Totals of what a module's debug info gives a debugger. They show the overall effect of a pass, which
+//! counts of added and removed nodes do not.
 
 use cranelift_entity::EntitySet;
 

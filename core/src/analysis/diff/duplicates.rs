@@ -1,5 +1,6 @@
-//! Whether two versions of a node should be one. It is decided from the result and its partners
-//! alone, so a clone and the text of that clone get the same answer.
+//! Decides which copies of a node are *duplicates*: further versions of a node that should exist only once,
+//! such as a compile unit. Only the result and the origins of its nodes are used, so a clone and the printed
+//! text of that clone get the same answer.
 
 use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
@@ -10,7 +11,7 @@ use crate::hashing::grouped;
 use crate::ir::{Enclosing, Key, Kind, MdId};
 
 impl Diff {
-    /// The nodes of the result that are one too many.
+    /// The nodes of the result that are duplicates.
     pub(super) fn find_duplicates(&self) -> Vec<MdId> {
         let meta = &self.after.ctx.meta;
         let extra = self.after.nodes().filter(|&node| self.nodes.is_extra(node));
@@ -35,8 +36,8 @@ impl Diff {
         rivals.into_iter().flat_map(|nodes| nodes.into_iter().skip(1)).collect()
     }
 
-    /// Call sites, loop IDs and assign IDs are rightly copied, and most uniqued nodes are no more
-    /// than what they refer to.
+    /// Whether a second copy of this kind of node can be a fault. Call sites, loop IDs and assign IDs are
+    /// meant to be copied, and most uniqued nodes are copied only because an operand was.
     fn should_be_one(&self, node: MdId) -> bool {
         let meta = &self.after.ctx.meta;
         match meta.kind(node) {
@@ -48,8 +49,8 @@ impl Diff {
         }
     }
 
-    /// The versions that have a reason to exist: the subprogram of a new function, what lies in
-    /// that, and the uniqued nodes that refer to any of these.
+    /// The copies that are justified: the subprogram of a new function, the nodes in its scope, and the
+    /// uniqued nodes that refer to any of these.
     fn entitled(&self, doubled: &EntitySet<MdId>) -> EntitySet<MdId> {
         let (ctx, meta) = (&self.after.ctx, &self.after.ctx.meta);
         let mut dependants = HashMap::<MdId, Vec<MdId>>::default();
@@ -69,7 +70,7 @@ impl Diff {
         };
         let new_functions = self.after.module.functions.iter().copied().filter(is_new);
         let mut work: Vec<MdId> = new_functions.filter_map(|function| ctx.subprogram(function)).collect();
-        // An extracted function has blocks of its own, which are versions of nothing.
+        // An extracted function has new lexical blocks, which have no origin in the input.
         let (subprograms, mut enclosing) = (HashSet::from_iter(work.iter().copied()), Enclosing::default());
         let lies_in_one = |&node: &MdId| {
             meta.kind(node) != Kind::GlobalVariable
@@ -85,9 +86,10 @@ impl Diff {
         entitled
     }
 
-    /// LLVM uniques a member of a type with an ODR identifier by its name alone, so a clone that
-    /// copies everything can still share one, and the types behind it. Those are one by their
-    /// identifier, and do harm only if a compile unit is doubled with them.
+    /// The nodes that are reachable without passing a shared member of a type with an ODR identifier. LLVM
+    /// uniques such a member by its name alone, so a clone that copies everything can still share it, and the
+    /// types behind it. Their identifier makes those one type, so they do harm only if a compile unit is
+    /// duplicated with them.
     fn reached_without_odr_members(&self, doubled: &EntitySet<MdId>) -> EntitySet<MdId> {
         let (ctx, meta) = (&self.after.ctx, &self.after.ctx.meta);
         let is_odr_type = |scope| !meta.is_distinct(scope) && !meta.get(scope, Key::Identifier).is_null();

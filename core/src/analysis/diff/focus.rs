@@ -6,7 +6,7 @@ use super::{Diff, Entity, Item, SIDES, Side};
 use crate::analysis::matching::references;
 use crate::ir::{GlobalId, Kind, MdId};
 
-/// For each side, the versions of a function and the nodes that they lead to.
+/// For each side, the versions of a function and the nodes that they reach.
 pub(super) struct Focus {
     function: Item,
     functions: [EntitySet<GlobalId>; 2],
@@ -14,8 +14,8 @@ pub(super) struct Focus {
 }
 
 impl Diff {
-    /// From now on, the fates, duplicates and changed roots are only those of this function, its
-    /// partner, its clones and what was extracted from it.
+    /// Restricts the fates, duplicates and changed roots to those of this function, its partner, its clones
+    /// and the functions that were extracted from it.
     pub(crate) fn narrow(&mut self, function: Item) {
         let origin = self.both(function)[0];
         let is_version = |item: Item, global: GlobalId| {
@@ -36,7 +36,7 @@ impl Diff {
                 }
             }
             while let Some(node) = work.pop() {
-                // A unit leads to all that the module has.
+                // A compile unit reaches everything in the module, so the walk stops there.
                 if nodes[side as usize].insert(node) && version.ctx.meta.kind(node) != Kind::CompileUnit {
                     work.extend(version.ctx.meta.children(node));
                 }

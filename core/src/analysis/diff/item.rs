@@ -1,4 +1,4 @@
-//! What a diff speaks of: the entities of its two sides, and their fates.
+//! The things that a diff refers to: the entities of its two sides, and their fates.
 
 use cranelift_entity::entity_impl;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::ir::{GlobalId, InstId, MdId};
 use crate::transform::trace::Edit;
 
-/// A pane: the input on the left, or on the right the result or second text.
+/// One side of a diff: the input in the left pane, or the result or second text in the right one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     Input,
@@ -20,7 +20,7 @@ pub(crate) const SIDES: [Side; 2] = [Side::Input, Side::Result];
 pub(crate) struct NamedId(u32);
 entity_impl!(NamedId);
 
-/// Metadata, or what holds it.
+/// A metadata node, or a *root* that holds nodes: a global value or named metadata.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Entity {
     Node(MdId),
@@ -40,7 +40,7 @@ impl Entity {
         Item { side, entity: self }
     }
 
-    /// What an edit is about: its node, and then its function.
+    /// The items that an edit concerns: its node, and then its function.
     pub(crate) fn of_edit(edit: &Edit) -> impl Iterator<Item = Self> + use<> {
         edit.node.map(Self::Node).into_iter().chain(edit.function.map(Self::Global))
     }
@@ -71,18 +71,18 @@ pub(crate) struct Site {
 /// What became of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Fate {
-    /// The very same node; between two texts, an equal one.
+    /// Both sides have the very same node. Between two texts, they have an equal one.
     Shared,
     Copied,
     Changed,
     Added,
     Removed,
-    /// A second version of a node that should be one.
+    /// A further copy of a node that should exist only once.
     Duplicated,
 }
 
 impl Fate {
-    /// What reports and the page call it, which is its CSS class too.
+    /// Its name in reports and in the page, which is also its CSS class.
     pub fn word(self) -> &'static str {
         match self {
             Self::Shared => "shared",
@@ -95,6 +95,6 @@ impl Fate {
     }
 }
 
-/// The fates from the most telling to the least.
+/// The fates, from the most important to the least.
 pub(crate) const FATES: [Fate; 6] =
     [Fate::Duplicated, Fate::Changed, Fate::Removed, Fate::Added, Fate::Copied, Fate::Shared];

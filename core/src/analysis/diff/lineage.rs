@@ -1,4 +1,4 @@
-//! The diff of a clone, whose partners need no search.
+//! The diff of a clone. The cloner recorded where each node came from, so no matching is needed.
 
 use std::rc::Rc;
 

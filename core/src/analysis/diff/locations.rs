@@ -1,5 +1,5 @@
-//! What a function lost of its places in the source: its subprogram, and the lines of its
-//! instructions. Where the code shows a move that lets LLVM give up a line, that is noted.
+//! Finds the source locations that a function lost: its subprogram, and the lines of its instructions. If an
+//! instruction moved in a way for which LLVM's rules allow dropping its line, that is noted.
 
 use std::cell::OnceCell;
 
@@ -35,16 +35,16 @@ pub(crate) enum NoSubprogram {
     NotMade,
 }
 
-/// What new code is held to.
+/// Which debug info new code is expected to have.
 pub(super) struct Expected {
     /// Whether a new function should have debug info.
     subprograms: bool,
-    /// What the input does without a location. A copy of that has none either.
+    /// Hashes of the input's instructions that have no location. A copy of one is not expected to have one.
     bare_work: OnceCell<HashSet<u64>>,
 }
 
 impl Expected {
-    /// What a linked module lacks, no pass has left out.
+    /// Debug info that a linked-in module lacks was not dropped by a pass.
     pub fn of(diff: &Diff, has_linked: bool) -> Self {
         let has_subprogram = |&function: &GlobalId| diff.before.ctx.subprogram(function).is_some();
         Self {
@@ -80,7 +80,7 @@ impl Diff {
             change.unlocated = unlocated(ctx, body).collect();
         }
         match change.transformations[..] {
-            // Its body is another, which only forwards.
+            // Its body has been replaced by a thunk.
             [Transformation::Merged { .. }] => change.lost_locations.clear(),
             _ => self.compare_lines(function, body, change, expected),
         }
@@ -127,7 +127,8 @@ impl Diff {
         }
         if !(change.lost_locations.is_empty() && change.zeroed_lines.is_empty()) {
             let moves = Moves::of(&pair);
-            // One jump looks like any other, so where blocks came or went it must have kept its company.
+            // All branches look alike, so where blocks were added or removed, a branch must also have kept
+            // its neighbours to count as the same one.
             let is_jump = |inst| after.insts[inst].opcode == Opcode::Br && !is_step(right, after, inst);
             let keeps_blocks = before.layout.len() == after.layout.len();
             change
@@ -163,7 +164,7 @@ impl Pair<'_> {
         body.walk().filter(move |&inst| is_step(ctx, body, inst))
     }
 
-    /// The input's instructions that had a line and have no partner, by what they do.
+    /// The input's instructions that had a line and have no partner, keyed by a hash of what they do.
     fn removed(&self) -> HashMap<u64, Vec<InstId>> {
         let mut removed = HashMap::<_, Vec<_>>::default();
         for inst in self
@@ -175,7 +176,8 @@ impl Pair<'_> {
         removed
     }
 
-    /// Those of `insts` that are at line 0, and whose origin had a line or that stand for two that had.
+    /// The members of `insts` that are at line 0 although their origin had a line, or that merge two
+    /// instructions that had one.
     fn zeroed(&self, insts: impl Iterator<Item = InstId>) -> Vec<LostLine> {
         let ([left, right], [before, after]) = (self.contexts, self.bodies);
         let insts: Vec<InstId> = insts
@@ -202,7 +204,7 @@ impl Pair<'_> {
         insts.into_iter().filter_map(zeroed).collect()
     }
 
-    /// The new instructions without a location, but for those that take the place of one that had none.
+    /// The new instructions without a location, except those that replace an instruction that had none.
     fn unlocated(&self) -> Vec<InstId> {
         let free = |side: Side| {
             let body = self.bodies[side as usize];
@@ -220,7 +222,7 @@ fn unlocated<'a>(ctx: &'a Context, body: &'a Body) -> impl Iterator<Item = InstI
     body.walk().filter(move |&inst| body.insts[inst].location.is_null() && is_step(ctx, body, inst))
 }
 
-/// Whether an instruction is work that a debugger can stop at, so that it matters which line it has.
+/// Whether a debugger can stop at an instruction, so that its line matters.
 fn is_step(ctx: &Context, body: &Body, inst: InstId) -> bool {
     const MARKERS: [&[u8]; 4] =
         [b"llvm.lifetime.", b"llvm.assume", b"llvm.experimental.noalias.", b"llvm.invariant."];

@@ -1,8 +1,13 @@
-//! Two versions of a module, which thing of one is which thing of the other, and the fate of each.
+//! The diff of two modules, the *input* and the *result*. The whole engine uses its terms.
 //!
-//! A clone knows its [lineage](Diff::of_clone). After a pass, or between two texts, partners are
-//! [matched by structure](Diff::by_structure). Everything else here reads only the partners, so
-//! one graph, one alignment of lines and one report serve them all.
+//! A *root* is a global value or named metadata. Two roots, nodes or instructions that correspond are
+//! *partners*: the one in the input is the *origin*, and the one in the result is its *image*. If several in
+//! the result have one origin, all are *versions* of it, and those other than the image are *extra*. A node's
+//! [`Fate`] says what became of it.
+//!
+//! After a clone, the partners are known from its [lineage](Diff::of_clone). After a pass, or between two
+//! texts, they are [matched by structure](Diff::by_structure). Everything else here reads only the partners,
+//! so one graph, one alignment of lines and one report serve all three cases.
 
 mod census;
 mod duplicates;
@@ -41,18 +46,19 @@ pub struct Diff {
     pub(crate) nodes: Partners<MdId>,
     pub(crate) globals: Partners<GlobalId>,
     named: Partners<NamedId>,
-    /// By the function's id in the result. A cloned body keeps its ids, and has no entry.
+    /// The partners of each function's instructions, keyed by its id in the result. A cloned body keeps its
+    /// ids, and has no entry.
     pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
-    /// By the new function.
+    /// Keyed by the new function.
     pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
     pub(crate) linked: Linked,
-    /// By the caller in the result.
+    /// Keyed by the caller in the result.
     pub(crate) inlinings: IndexMap<GlobalId, Inlining>,
     /// The locations that inlining copied from a callee or a call.
     pub(crate) inlined_locations: EntitySet<MdId>,
     /// The instructions of a cloned block, each with its original.
     second_insts: HashMap<(GlobalId, InstId), InstId>,
-    /// Of the result's nodes.
+    /// The fate of each node of the result.
     fates: SecondaryMap<MdId, Option<Fate>>,
     pub(crate) basis: Basis,
     focus: Option<focus::Focus>,
@@ -65,7 +71,7 @@ pub struct Diff {
 pub(crate) enum Basis {
     Structure,
     Lineage,
-    /// A clone of some of the input. What it leaves behind is not lost.
+    /// A clone of a part of the input. Whatever it did not clone does not count as removed.
     PartialLineage,
 }
 
@@ -100,7 +106,7 @@ impl Diff {
         }
     }
 
-    /// What a thing of the result comes from, or what a thing of the input has become.
+    /// The origin of an item of the result, or the image of an item of the input.
     pub(crate) fn partner(&self, item: Item) -> Option<Entity> {
         match item.entity {
             Entity::Node(node) => self.nodes.partner(item.side, node).map(Entity::Node),
@@ -109,7 +115,7 @@ impl Diff {
         }
     }
 
-    /// The thing as the input has it and as the result has it.
+    /// The item and its partner, the input's first.
     pub(crate) fn both(&self, item: Item) -> [Option<Entity>; 2] {
         match item.side {
             Side::Input => [Some(item.entity), self.partner(item)],
@@ -129,13 +135,13 @@ impl Diff {
         }
     }
 
-    /// For an extra version, the image of the same origin.
+    /// For an extra version of something, the image of their common origin.
     pub(crate) fn twin(&self, item: Item) -> Option<Item> {
         let origin = self.partner(item).filter(|_| item.side == Side::Result)?;
         Some(self.canonical(origin.on(Side::Input))).filter(|&image| image != item)
     }
 
-    /// The item, and then the extra versions that are its twins.
+    /// The item, and then the extra versions that have the same origin.
     pub(crate) fn versions(&self, item: Item) -> impl Iterator<Item = Item> {
         let item = self.canonical(item);
         let things = self.after.roots().chain(self.after.nodes().map(Entity::Node));
@@ -144,8 +150,8 @@ impl Diff {
         std::iter::once(item).chain(twins)
     }
 
-    /// Nothing for a root that is on both sides, for a node that nothing refers to, and for what
-    /// a clone of a part leaves behind.
+    /// `None` for a root that is on both sides, for a node that nothing refers to, and for whatever a partial
+    /// clone did not clone.
     pub(crate) fn fate(&self, item: Item) -> Option<Fate> {
         let item = self.canonical(item);
         match (item.side, item.entity) {
@@ -176,7 +182,7 @@ impl Diff {
         !self.roots.is_empty() || self.node_fates().any(|(_, fate)| fate != Fate::Shared)
     }
 
-    /// Each duplicate in the order of the result, after the input's node that it is a version of.
+    /// Pairs of a node of the input and a duplicate of it, in the order of the result.
     pub(crate) fn duplicates(&self) -> impl Iterator<Item = (MdId, MdId)> {
         let duplicates = self.after.nodes().filter(|&node| self.fates[node] == Some(Fate::Duplicated));
         duplicates
@@ -203,7 +209,7 @@ impl Diff {
         Some(Entity::Node(location.as_node()?).on(Side::Input))
     }
 
-    /// Whether a root is anything but a function of a library.
+    /// Whether a root is the user's own. Only a function of a library is not.
     pub(crate) fn is_own(&self, root: Item) -> bool {
         let ctx = &self.version(root.side).ctx;
         root.entity
@@ -218,12 +224,12 @@ impl Diff {
         Some(Entity::Node(self.before.ctx.subprogram(origin)?).on(Side::Input))
     }
 
-    /// The instruction that one of the result comes from, or that it is a second copy of.
+    /// The origin of an instruction of the result, or the instruction that it is a second copy of.
     pub(crate) fn inst_model(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
         self.inst_origin(function, inst).or_else(|| self.second_insts.get(&(function, inst)).copied())
     }
 
-    /// The instruction that one in a function of the result comes from.
+    /// The origin of an instruction in a function of the result.
     pub(crate) fn inst_origin(&self, function: GlobalId, inst: InstId) -> Option<InstId> {
         match &self.code[function] {
             Some(code) => code.insts.origin(inst),

@@ -1,4 +1,4 @@
-//! Which way an instruction moved, as far as the instructions around it show.
+//! Tells whether an instruction was hoisted or sunk, as far as the instructions around it show.
 
 use cranelift_entity::SecondaryMap;
 
@@ -73,7 +73,8 @@ impl<'a> Moves<'a> {
                 Some(Move::HoistedFromLoop)
             }
             (_, Some(later)) if is_above(later, was) => Some(Move::Hoisted),
-            // Its block was folded into the one above, and now runs whichever way that branched.
+            // Its block was merged into the one above, so it now runs on both outcomes of that block's
+            // branch.
             (Some(earlier), Some(later))
                 if is_above(earlier, was) && !old.dominators.dominates(was, later) =>
             {

@@ -1,5 +1,5 @@
-//! Two modules of which only one has been through ODR type uniquing. `opt` and `llvm-link` make every
-//! type with an identifier one distinct node as they load it, which is not the work of any pass.
+//! Handles two modules of which only one has been through ODR type uniquing. `opt` and `llvm-link` make every
+//! type with an identifier one distinct node as they load a module, and no pass should be blamed for that.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use crate::hashing::{IndexMap, grouped};
 use crate::ir::{Context, Key, MdId};
 
 impl Version {
-    /// Reads the one that has not been uniqued again, with uniquing.
+    /// Parses the module that has not been uniqued a second time, with uniquing on.
     pub(crate) fn uniqued_alike(
         mut versions: [Rc<Self>; 2],
         texts: [&[u8]; 2],

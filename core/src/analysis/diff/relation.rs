@@ -1,5 +1,5 @@
-//! Comparing partners field by field. A reference is the same if it leads to the partner, whatever
-//! has happened to that, so one edit is one changed node.
+//! Compares partners field by field. A reference counts as unchanged if it points to the partner of its old
+//! target, even if that target changed. So one edit shows as one changed node.
 
 use super::{Basis, Diff, Entity, Fate, Item};
 use crate::analysis::matching::content;
@@ -9,7 +9,7 @@ use crate::ir::{Md, MdId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Relation {
     Same,
-    /// It leads to an extra version of the same node.
+    /// The reference points to an extra version of its old target.
     Copy,
     Different,
 }
@@ -19,7 +19,7 @@ impl Diff {
         self.nodes.are_regrouped([&self.before, &self.after], before, after)
     }
 
-    /// Of two references in the same place.
+    /// Compares two references that stand in the same field of two partners.
     pub(crate) fn relation(&self, before: Option<MdId>, after: Option<MdId>) -> Relation {
         let Some((before, after)) = before.zip(after) else {
             return if before == after { Relation::Same } else { Relation::Different };
@@ -56,7 +56,7 @@ impl Diff {
         }
     }
 
-    /// Of two constants that are otherwise equal.
+    /// Whether two constants that are otherwise equal refer to corresponding unnamed globals.
     pub(super) fn keeps_unnamed_globals(&self, before: Md, after: Md) -> bool {
         let old = content::unnamed_globals(&self.before.ctx, before).into_iter().map(Some);
         old.eq(content::unnamed_globals(&self.after.ctx, after)
@@ -64,7 +64,7 @@ impl Diff {
             .map(|new| self.globals.origin(new)))
     }
 
-    /// Of two partners, leaving out the instructions of functions.
+    /// Compares two partners, without looking at the instructions of functions.
     pub(crate) fn compare(&self, before: Entity, after: Entity) -> Relation {
         let worst = match (before, after) {
             (Entity::Node(before), Entity::Node(after)) => {

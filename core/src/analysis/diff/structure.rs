@@ -1,4 +1,4 @@
-//! The diff of two modules that have no lineage, whose partners come from matching.
+//! The diff of two modules that are not related by a clone, so that partners must be found by matching.
 
 use std::rc::Rc;
 

@@ -19,13 +19,13 @@ pub struct RootChange {
     pub added: u32,
     pub removed: u32,
     pub changed: u32,
-    /// They are now in an extracted function.
+    /// How many of them are now in an extracted function.
     pub(crate) moved: u32,
     /// Instructions of the result that had a `!dbg` and have none.
     pub lost_locations: Vec<LostLine>,
-    /// Those that had a line and are at line 0.
+    /// Instructions of the result that had a line and are now at line 0.
     pub(crate) zeroed_lines: Vec<LostLine>,
-    /// New ones without a `!dbg`.
+    /// New instructions without a `!dbg`.
     pub(crate) unlocated: Vec<InstId>,
     pub(crate) no_subprogram: Option<NoSubprogram>,
     pub(crate) transformations: Vec<Transformation>,

@@ -16,16 +16,16 @@ pub struct Version {
     /// The two sides of a clone share one, unless the clone changed its input.
     pub ctx: Rc<Context>,
     pub module: Module,
-    /// A module that the engine made has none until it is printed.
+    /// For a module that the engine made, this is filled in when the module is printed.
     source_map: OnceCell<SourceMap>,
     is_made: bool,
     globals: EntitySet<GlobalId>,
-    /// With the numbers of the text.
+    /// Nodes have the numbers that they have in the text.
     numbering: Numbering,
     reached: EntitySet<MdId>,
     /// Its types were uniqued by identifier as it was read, only because the other side's had been.
     pub(crate) is_uniqued_to_match: bool,
-    /// What the parser remarked on.
+    /// The parser's warnings and notes.
     pub(crate) notes: Vec<Diagnostic>,
     problems: OnceCell<Vec<Problem>>,
     variables: RefCell<Memo>,
@@ -87,7 +87,7 @@ impl Version {
         self.source_map.get_or_init(|| text::print_with_map(&self.ctx, &self.module, &self.numbering).1)
     }
 
-    /// The number that a node goes by in this side's text.
+    /// The number of a node in this side's text.
     pub(crate) fn number(&self, node: MdId) -> Option<u32> {
         if self.is_made { self.numbering.number(node) } else { self.source_map().number(node) }
     }
@@ -115,7 +115,7 @@ impl Version {
         self.variables.borrow_mut().function(&self.ctx, function)
     }
 
-    /// What the verifier says of it.
+    /// The problems that the verifier finds in this module.
     pub(crate) fn problems(&self) -> &[Problem] {
         self.problems.get_or_init(|| verify::verify(&self.ctx, &self.module))
     }
@@ -146,7 +146,7 @@ impl Version {
         self.module.globals().map(Entity::Global).chain(self.named().map(Entity::Named))
     }
 
-    /// A root's name without its sign, or a node's `name:`.
+    /// A root's name without its `@` or `!`, or a node's `name:`.
     pub(crate) fn name(&self, entity: Entity) -> &[u8] {
         &self.ctx.syms[match entity {
             Entity::Node(node) => self.ctx.meta.string(node, Key::Name),

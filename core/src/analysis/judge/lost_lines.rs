@@ -1,12 +1,12 @@
-//! Findings for lost subprograms and lines, for new code without any, and for the version flag.
+//! Findings for lost subprograms and lines, for new code without locations, and for a lost version flag.
 
 use crate::analysis::diff::{Basis, Diff, Item, RootChange, Side};
 use crate::analysis::finding::{Finding, FindingKind, Gravity, LineLoss};
 use crate::analysis::verify::{Problem, Rule};
 use crate::ir::{DEBUG_INFO_VERSION, MODULE_FLAGS};
 
-/// One for each function and sort of loss, the user's own and the largest first. `is_blamed` says whether a
-/// pass already answers for an item.
+/// One finding for each function and kind of loss, with the user's own functions and the largest losses
+/// first. `is_blamed` says whether another finding already blames a pass for an item.
 pub(super) fn by_function(diff: &Diff, is_blamed: impl Fn(Item) -> bool) -> Vec<Finding> {
     let mut findings = Vec::new();
     for loss in LineLoss::ALL {
@@ -44,7 +44,7 @@ fn finding(
     Some(finding)
 }
 
-/// Takes the warning of a missing version out of the new `problems`, if the input had the flag.
+/// If the input had the version flag, turns the warning about its absence in `problems` into a finding.
 pub(super) fn version(diff: &Diff, problems: &mut Vec<Problem>) -> Option<Finding> {
     let had_flag = diff.basis == Basis::Structure
         && diff.before.module.flag(&diff.before.ctx, DEBUG_INFO_VERSION) == Some(3);

@@ -1,4 +1,4 @@
-//! The findings of one module that was examined: its mistakes, and the problems that none explains.
+//! The findings of a module that was diagnosed: its mistakes, and the problems that no mistake explains.
 
 use super::problems::{self, by_rule};
 use crate::analysis::causes::{Examination, Mistake};

@@ -1,4 +1,5 @@
-//! The one judge: from a diff, the trace and the verifier to findings, one for each root cause.
+//! The judge, which makes the findings of every operation. It reads the diff, the trace and the verifier's
+//! problems, and gives one finding for each root cause.
 
 mod lost_lines;
 pub(super) mod mistakes;
@@ -24,8 +25,8 @@ struct Judge<'a> {
     findings: Vec<Finding>,
 }
 
-/// Errors and faults in the order in which they explain each other, then losses, and then the
-/// errors that the input had.
+/// Errors and faults come first, each before those that it may explain. Losses follow, and then the errors
+/// that the input already had.
 pub(super) fn findings(diff: &Diff, history: &History) -> Vec<Finding> {
     let mut judge = Judge { diff, history, findings: Vec::new() };
     judge.stops();
@@ -118,8 +119,8 @@ impl Judge<'_> {
         Some(Site { side: [Side::Result, Side::Input].into_iter().find(has)?, function, inst })
     }
 
-    /// Adds a finding for each cause and kind of root, with the problems that follow from it, and
-    /// gives the other problems back.
+    /// Adds a finding for each reason for copying and each kind of node at which the copying began. A finding
+    /// takes the problems that follow from it, and the other problems are returned.
     fn duplicates(&mut self, mut problems: Vec<Problem>) -> Vec<Problem> {
         /// Duplicates whose cause is not known cannot be said to share one.
         #[derive(PartialEq, Eq, Hash)]
@@ -178,7 +179,7 @@ impl Judge<'_> {
         problems
     }
 
-    /// What a clone did to its input, and what it left out.
+    /// Adds findings for what a clone changed in its input, and for what it failed to copy.
     fn original_and_omissions(&mut self) {
         let (mut mutated, mut dropped) = (IndexSet::default(), [Vec::new(), Vec::new()]);
         for step in self.history.steps() {

@@ -1,4 +1,4 @@
-//! What the verifier says of the result and did not say of the input, as findings.
+//! Findings for the verifier's problems that the result has and the input did not.
 
 use foldhash::HashSet;
 
@@ -79,7 +79,7 @@ pub(super) fn by_rule(diff: &Diff, side: Side, problems: impl IntoIterator<Item 
     findings
 }
 
-/// Problems of one side, which show best at `place`.
+/// The evidence for some problems of one side. `place` is where they show best.
 pub(super) fn evidence(side: Side, place: Culprit, problems: Vec<Problem>) -> Evidence {
     let witness = match place {
         Culprit::Inst(function, inst) => Some(Site { side, function, inst }),
@@ -95,7 +95,7 @@ pub(super) fn blamed(diff: &Diff, side: Side, problem: &Problem) -> Option<Item>
     item(diff, side, node.map_or(problem.culprit, Culprit::Node))
 }
 
-/// For an instruction, its function.
+/// The item for a culprit. For an instruction, that is its function.
 pub(super) fn item(diff: &Diff, side: Side, culprit: Culprit) -> Option<Item> {
     let entity = match culprit {
         Culprit::Node(node) => Entity::Node(node),

@@ -1,4 +1,4 @@
-//! Root causes: which duplicate the others follow from, and why that one was made.
+//! Finds the root cause of each duplicate: the duplicate that it follows from, and why that one was copied.
 
 use cranelift_entity::EntitySet;
 use foldhash::HashMap;
@@ -15,7 +15,8 @@ pub(super) struct Roots<'a> {
     history: &'a History,
     /// The nodes of the input that have a duplicate.
     duplicated: EntitySet<MdId>,
-    /// For each node on the mapper's paths: the first copied duplicate on its path, and its start.
+    /// For each node on the mapper's paths: the first copied duplicate on its path, and where the path
+    /// starts.
     above: HashMap<MdId, (Option<MdId>, Via)>,
     /// For each rebuilt node: the last duplicate along its changed operands.
     below: HashMap<MdId, Option<MdId>>,

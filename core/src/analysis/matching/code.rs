@@ -1,4 +1,4 @@
-//! Partners for the instructions of two functions.
+//! Matches the instructions of two functions.
 
 use cranelift_entity::EntitySet;
 use foldhash::HashSet;
@@ -9,7 +9,7 @@ use crate::analysis::diff::Side;
 use crate::hashing::{hash, hash_all};
 use crate::ir::{Body, Context, InstId, Key, Opcode, Value};
 
-/// Instructions that moved out, or were `inlined`, have their partners in other functions.
+/// Instructions that were extracted or `inlined` have their partners in other functions.
 pub(crate) fn partners(
     sides: &[Signatures; 2],
     bodies: [&Body; 2],
@@ -115,7 +115,7 @@ fn link_described(code: &mut Code, [left, right]: [&Context; 2], [before, after]
     }
 }
 
-/// Links the instructions still free that look like just one other, wherever that stands.
+/// Pairs the unmatched instructions that look like exactly one on the other side, wherever that stands.
 fn link_moved(code: &mut Code, insts: &[Vec<InstId>; 2], look: Appearance) {
     let free = |side: Side, index: usize| {
         code.is_free(side, insts[side as usize][index]).then(|| look(side, index))?

@@ -1,5 +1,5 @@
-//! Hashes of what things say. They hold no id, number or spelling, so they can be compared between
-//! two contexts. Nesting is bounded by [`crate::limits::NESTING`].
+//! Hashes of the content of nodes, types, constants and instructions. They depend on no id, number or
+//! spelling, so they can be compared between two contexts. Nesting is bounded by [`crate::limits::NESTING`].
 
 use crate::hashing::{hash, hash_all};
 use crate::ir::{
@@ -19,7 +19,7 @@ pub(crate) fn target(ctx: &Context, md: Md) -> Option<MdId> {
     md.as_node().filter(|&node| !is_value(ctx, node))
 }
 
-/// All that a node says but which nodes it refers to.
+/// A hash of a node's fields, leaving out which nodes it refers to.
 pub(crate) fn node(ctx: &Context, node: MdId) -> u64 {
     let slots = (0..ctx.meta.slots(node).len()).map(|index| slot(ctx, node, index));
     hash_all((ctx.meta.kind(node), ctx.meta.is_distinct(node)), slots)
@@ -128,7 +128,7 @@ fn operation(ctx: &Context, body: &Body, id: InstId) -> u64 {
     }
 }
 
-/// The operands that belong to the code: for a debug record, where its variable is.
+/// The operands that belong to the code. For a debug record, that is the variable's value or address.
 pub(crate) fn operands<'a>(
     ctx: &Context,
     body: &'a Body,
@@ -154,7 +154,7 @@ pub(crate) fn callee(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
     Some(constant(ctx, callee))
 }
 
-/// What an instruction does, whatever it does it to.
+/// A hash of what an instruction does, regardless of its operands.
 pub(crate) fn work(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash((body.insts[id].opcode, callee(ctx, body, id), ty(ctx, body.insts[id].ty)))
 }

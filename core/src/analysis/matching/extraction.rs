@@ -1,5 +1,5 @@
-//! Code that left its function for a new one, which is called in its place. Its locations get new
-//! scopes there, so it is known by their lines and columns.
+//! Recognises code that was extracted from its function into a new one, which is called in its place. Its
+//! locations get new scopes there, so it is recognised by their lines and columns.
 
 use std::collections::VecDeque;
 
@@ -44,7 +44,7 @@ pub(super) fn new_callees(
     callees
 }
 
-/// The instructions of a function that its partner lacks, by their role and source position.
+/// The instructions of a function that its partner lacks, keyed by their role and source position.
 pub(super) struct Missing(HashMap<u64, VecDeque<InstId>>);
 
 impl Missing {

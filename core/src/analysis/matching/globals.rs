@@ -1,4 +1,4 @@
-//! Partners for functions and variables: by name, and for a new name by what it holds.
+//! Matches functions and variables by name, or by their content if the name is new.
 
 use std::collections::VecDeque;
 
@@ -11,10 +11,10 @@ use crate::ir::{AttachKind, GlobalId, Key};
 
 type Likeness = fn(&Signatures, GlobalId) -> Option<u64>;
 
-/// What was `linked` in goes by its name alone.
+/// Globals that were `linked` in are matched by name alone.
 pub(super) fn partners(sides: &[Signatures; 2], linked: &EntitySet<GlobalId>) -> Partners<GlobalId> {
     let mut partners = Partners::default();
-    // Unnamed globals go by what they hold, and then by their order.
+    // Unnamed globals are matched by their content, and then by their order.
     link_in_order(sides, &mut partners, |side, global| match name(side, global) {
         [] => hash_all(
             (),
@@ -33,7 +33,7 @@ pub(super) fn partners(sides: &[Signatures; 2], linked: &EntitySet<GlobalId>) ->
     partners
 }
 
-/// Links the free globals that have one key, the first with the first and so on.
+/// Pairs the unmatched globals that have the same key, the first with the first and so on.
 fn link_in_order(
     [before, after]: &[Signatures; 2],
     partners: &mut Partners<GlobalId>,
@@ -53,7 +53,7 @@ fn link_in_order(
     }
 }
 
-/// Named metadata goes by its name alone.
+/// Named metadata is matched by name alone.
 pub(crate) fn named_partners(before: &Version, after: &Version) -> Partners<NamedId> {
     let mut named = Partners::default();
     let by_name: HashMap<_, _> = before.named().map(|id| (before.name(Entity::Named(id)), id)).collect();
@@ -63,7 +63,7 @@ pub(crate) fn named_partners(before: &Version, after: &Version) -> Partners<Name
     named
 }
 
-/// Gives each global without an origin the one global of the input that it is like, if just one is.
+/// Gives each global that has no origin the global of the input that it resembles, if there is exactly one.
 fn link_alike(
     sides: &[Signatures; 2],
     partners: &mut Partners<GlobalId>,
@@ -114,7 +114,7 @@ fn debug_node(side: &Signatures, global: GlobalId) -> Option<u64> {
     Some(side.deep[side.version.ctx.globals[global].attachment(AttachKind::DBG)?])
 }
 
-/// The source name and line, which outlast a new linkage name.
+/// The source name and line, which stay the same when the linkage name changes.
 fn declared_at(side: &Signatures, global: GlobalId) -> Option<u64> {
     let ctx = &side.version.ctx;
     let subprogram = ctx.subprogram(global)?;

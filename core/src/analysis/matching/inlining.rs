@@ -1,5 +1,5 @@
-//! Code that was copied from a callee into its caller. It is known by an `inlinedAt` that the
-//! caller did not have, at a place where the input had a call.
+//! Recognises code that was inlined from a callee into its caller. The sign is an `inlinedAt:` that the
+//! caller did not have, at a source position where the input had a call.
 
 use foldhash::{HashMap, HashSet};
 
@@ -19,11 +19,11 @@ pub(crate) struct Instance {
 /// What was inlined into one function of the result.
 #[derive(Default)]
 pub(crate) struct Inlining {
-    /// Without those that only came along, having been inlined into the callee before.
+    /// The calls that this change inlined. Code that had been inlined into the callee earlier is not listed.
     pub instances: Vec<Instance>,
-    /// The instances, and those that came along, unless the function had one like them.
+    /// The instances, and those nested in them, unless the function already had one like them.
     brought: HashSet<Instance>,
-    /// The instructions of those.
+    /// The instructions of the `brought` instances.
     pub insts: HashSet<InstId>,
 }
 
@@ -37,7 +37,7 @@ struct Known {
     calls: HashSet<(Option<GlobalId>, u64, Option<u64>)>,
 }
 
-/// By the function's id in the result.
+/// What was inlined into each function, keyed by its id in the result.
 pub(super) fn inlinings(
     [before, after]: [&Version; 2],
     globals: &Partners<GlobalId>,
@@ -58,7 +58,7 @@ pub(super) fn inlinings(
     all
 }
 
-/// Each location that inlining made, after the location of the callee or of the call that it copies.
+/// Pairs of a location of the callee or of the call, and the copy of it that inlining made.
 pub(super) fn copied_locations(
     [before, after]: &[Signatures; 2],
     inlinings: &IndexMap<GlobalId, Inlining>,
@@ -87,7 +87,7 @@ pub(super) fn copied_locations(
     made.filter_map(|(place, node)| Some((*originals.get(&place)?, node))).collect()
 }
 
-/// The locations of a side, each after its scope, line and column.
+/// The locations of one side, each paired with a hash of its scope, line and column.
 fn places<'a>(side: &'a Signatures) -> impl Iterator<Item = (u64, MdId)> + 'a {
     let meta = &side.version.ctx.meta;
     side.version.nodes().filter(|&node| meta.kind(node) == Kind::Location).filter_map(move |node| {

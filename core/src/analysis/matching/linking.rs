@@ -1,5 +1,5 @@
-//! What another module brought when it was linked in. Each compile unit has types and static
-//! functions of its own, so what equals one of the input's is neither its clone nor its duplicate.
+//! Recognises what another module brought when it was linked in. Each compile unit has types and static
+//! functions of its own, so one that equals one of the input's is neither a clone nor a duplicate.
 
 use cranelift_entity::EntitySet;
 use foldhash::HashSet;
@@ -8,10 +8,10 @@ use super::{Entity, Signatures, Version, content, references};
 use crate::hashing::IndexSet;
 use crate::ir::{AttachKind, COMPILE_UNITS, Enclosing, GlobalId, Key, MdId};
 
-/// All of it is the result's.
+/// The parts of the result that came from another module.
 #[derive(Default)]
 pub(crate) struct Linked {
-    /// Those of other files, which are listed beside all of the input's.
+    /// The units of other files that are listed in addition to all of the input's.
     pub units: IndexSet<MdId>,
     pub globals: EntitySet<GlobalId>,
     /// The nodes that only these units and globals lead to.

@@ -1,6 +1,6 @@
-//! Finding partners with no value map to go by: first the globals, then their instructions, then
-//! the nodes that these hold. Hashes only propose partners. Fates come from comparing partners
-//! field by field, so a poor match can overstate a difference but cannot hide one.
+//! Finds the partners in two modules when there is no value map: first the globals, then their instructions,
+//! then the nodes that these refer to. Hashes only propose partners. Fates come from comparing partners field
+//! by field, so a poor match can overstate a difference but cannot hide one.
 
 mod code;
 pub(crate) mod content;
@@ -34,12 +34,12 @@ use signature::Signatures;
 pub(crate) struct Matching {
     pub(crate) globals: Partners<GlobalId>,
     pub(crate) named: Partners<NamedId>,
-    /// By the function's id in the result.
+    /// The partners of each function's instructions, keyed by its id in the result.
     pub(crate) code: SecondaryMap<GlobalId, Option<Code>>,
-    /// By the new function.
+    /// Keyed by the new function.
     pub(crate) extractions: SecondaryMap<GlobalId, Option<Extraction>>,
     pub linked: Linked,
-    /// By the caller in the result.
+    /// Keyed by the caller in the result.
     pub inlinings: IndexMap<GlobalId, Inlining>,
     pub(crate) nodes: Partners<MdId>,
     /// The locations that inlining copied from a callee or a call.

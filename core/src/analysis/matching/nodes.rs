@@ -1,6 +1,6 @@
-//! Partners for nodes. Two nodes that stand in the same place of two partners are a proposal, and
-//! accepting one proposes their operands, so the walk ends on cycles and tells identical nodes
-//! apart by their users. Surer proposals go first, and each node is accepted once.
+//! Matches metadata nodes. Two nodes in the same field of two partners are a *proposal*, and accepting a
+//! proposal proposes the nodes' operands in turn. So identical nodes are told apart by their users. Surer
+//! proposals go first, and each node is accepted once, so the walk ends on cycles.
 
 use std::collections::VecDeque;
 
@@ -19,16 +19,16 @@ type Pair = (MdId, MdId);
 /// How alike the nodes of a proposal are, the surest first.
 #[derive(Clone, Copy)]
 enum Likeness {
-    /// In all that they lead to.
+    /// They are equal, and so is everything that they reach.
     Deep,
-    /// In their own fields.
+    /// Their own fields are equal.
     Own,
-    /// In kind, and neither has a better match in sight.
+    /// They have the same kind, and neither has a better match in sight.
     Kind,
     Doubtful,
 }
 
-/// What the subprograms and blocks above some code are to those that it had.
+/// How the subprograms and blocks around some code relate to those that it had in the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scopes {
     Copied,
@@ -105,7 +105,7 @@ fn used(roots: &Matching, sides: &[Signatures; 2], function: GlobalId, each: imp
     }
 }
 
-/// The same, of all instructions that moved to an extracted function.
+/// Like [`used`], for all instructions that moved to an extracted function.
 fn extracted(roots: &Matching, sides: &[Signatures; 2]) -> Vec<Pair> {
     let mut pairs = Vec::new();
     for (function, extraction) in roots.extractions.iter().filter_map(|(id, each)| Some((id, each.as_ref()?)))
@@ -154,9 +154,9 @@ fn members(sides: &[Signatures; 2], rows: [&[Md]; 2]) -> Vec<Pair> {
 
 struct Matcher<'a> {
     sides: &'a [Signatures<'a>; 2],
-    /// Nodes of the result whose origins are known, and are entered last so that they become no images.
+    /// Nodes of the result whose origins are known. They are linked last, so that none becomes an image.
     reserved: &'a EntitySet<MdId>,
-    /// Nodes of the result that are no second versions, since another module brought them.
+    /// Nodes of the result that another module brought, and that are therefore not copies.
     linked: &'a EntitySet<MdId>,
     partners: Partners<MdId>,
     /// One queue for each [`Likeness`].
@@ -188,7 +188,7 @@ impl Matcher<'_> {
         self.proposals[likeness as usize].push_back(pair);
     }
 
-    /// Works off the proposals that are at least this sure.
+    /// Accepts the proposals that are at least this sure.
     fn accept(&mut self, least: Likeness) {
         let [left, right] = self.sides;
         while let Some((queue, pair @ (before, after))) =
@@ -248,7 +248,7 @@ impl Matcher<'_> {
         }
     }
 
-    /// Pairs equal nodes wherever they stand, in their order, if `allows` so many on each side.
+    /// Pairs equal nodes in order, wherever they stand, if `allows` accepts their counts on the two sides.
     fn pair_across(&mut self, allows: impl Fn(usize, usize) -> bool) {
         for after in self.free(1) {
             let Some([left, right]) = self.elsewhere.get_mut(&self.sides[1].deep[after]) else { continue };
@@ -268,8 +268,8 @@ impl Matcher<'_> {
         }
     }
 
-    /// Makes each free node of `work`, last first, a version of the node beside it, and so on
-    /// through their operands.
+    /// Makes each unmatched node in `work`, last first, a version of the node that it is paired with there,
+    /// and does the same for their operands.
     fn link_versions(&mut self, mut work: Vec<Pair>, scopes: Scopes) {
         let [left, right] = self.sides;
 
@@ -294,8 +294,8 @@ impl Matcher<'_> {
         }
     }
 
-    /// Finds what the free nodes are second versions of: a node in their place, or one that they
-    /// equal and that says enough to be recognised.
+    /// Finds origins for the unmatched nodes of the result: the node that stood in the same place, or an
+    /// equal node that has enough content to be recognised.
     fn link_rivals(&mut self) {
         let [left, right] = self.sides;
         let mut rivals = std::mem::take(&mut self.rivals);

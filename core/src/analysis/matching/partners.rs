@@ -1,4 +1,4 @@
-//! The tables that say which thing of one side is which thing of the other.
+//! The tables that say which node, global or instruction of one side corresponds to which of the other.
 
 use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
@@ -7,8 +7,8 @@ use super::{Version, content};
 use crate::analysis::diff::Side;
 use crate::ir::{InstId, Kind, MdId};
 
-/// Each thing of the result has at most one origin. A thing of the input can have several
-/// versions; the first to be entered is its image, and the others are extra.
+/// Each id of the result has at most one *origin* in the input. An id of the input can have several versions
+/// in the result: the first to be linked is its *image*, and the others are *extra*.
 #[derive(Clone)]
 pub(crate) struct Partners<Id: EntityRef + ReservedValue> {
     images: SecondaryMap<Id, PackedOption<Id>>,
@@ -64,9 +64,9 @@ impl Partners<MdId> {
 #[derive(Clone, Default)]
 pub(crate) struct Code {
     pub(crate) insts: Partners<InstId>,
-    /// Those of the result that differ from their origin.
+    /// The instructions of the result that differ from their origin.
     pub(crate) changed: EntitySet<InstId>,
-    /// Those of the input that are now in an extracted function.
+    /// The instructions of the input that are now in an extracted function.
     pub(crate) moved_out: EntitySet<InstId>,
 }
 

@@ -1,5 +1,6 @@
-//! Where in the source a location lies, as hashes that hold between two modules. They leave out
-//! what passes change in passing: blocks, discriminators, atom groups and the identity of call sites.
+//! Hashes of a location's source position that can be compared between two modules. They leave out what
+//! passes change as a side effect: lexical blocks, discriminators, atom groups and the identity of call
+//! sites.
 
 use cranelift_entity::SecondaryMap;
 
@@ -33,13 +34,14 @@ impl<'a> Positions<'a> {
         hash([Key::Name, Key::LinkageName].map(|key| &self.ctx.syms[self.ctx.meta.string(subprogram, key)]))
     }
 
-    /// The same for every inlined copy of a location.
+    /// A hash that is the same for every inlined copy of a location.
     pub fn in_source(&mut self, location: MdId) -> u64 {
         let owner = self.owner(location).map(|owner| self.names(owner));
         hash((owner, self.line_and_column(location)))
     }
 
-    /// With the calls through which it was inlined. It is the same in a clone of its function.
+    /// A hash that includes the calls through which the location was inlined. It is the same in a clone of
+    /// its function.
     pub fn in_function(&mut self, location: MdId) -> u64 {
         let (mut path, mut next) = (Vec::new(), Some(location));
         while let Some(at) = next.filter(|&at| self.known[at].is_none()) {

@@ -1,4 +1,4 @@
-//! The nodes that a thing refers to, each with the name of the place that holds it.
+//! The nodes that an entity refers to, each with the name of the field or attachment that holds it.
 
 use std::fmt;
 
@@ -31,7 +31,7 @@ impl fmt::Display for Place<'_> {
 
 pub(crate) type Reference<'a> = (Place<'a>, MdId);
 
-/// Without those of a function's instructions.
+/// The references of the entity itself, without those of a function's instructions.
 pub(crate) fn own(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     let ctx = &*version.ctx;
     match entity {
@@ -49,7 +49,7 @@ pub(crate) fn own(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     }
 }
 
-/// With those of a function's instructions.
+/// All its references, including those of a function's instructions.
 pub(crate) fn all(version: &Version, entity: Entity) -> Vec<Reference<'_>> {
     let mut references = own(version, entity);
     if let Entity::Global(global) = entity

@@ -1,4 +1,4 @@
-//! Lining up two sequences: instructions, the members of lists, and lines of text.
+//! Aligns two sequences: instructions, the members of lists, or lines of text.
 
 use std::ops::Range;
 
@@ -11,16 +11,17 @@ use crate::analysis::diff::Side;
 /// quadratic on sequences that have little in common, or are each other in another order.
 const LONG: usize = 1000;
 
-/// What an element looks like. One without an appearance matches nothing.
+/// A hash of what an element looks like. An element without one matches nothing.
 pub(crate) type Appearance<'a> = &'a dyn Fn(Side, usize) -> Option<u64>;
 
-/// The positions that correspond, rising on both sides. Each of `views` is coarser than the one
-/// before, and lines up only what that one left between its pairs.
+/// The pairs of positions that correspond, in ascending order on both sides. Each of `views` is coarser than
+/// the one before, and aligns only what that one left unmatched between its pairs.
 pub(crate) fn align(before: Range<usize>, after: Range<usize>, views: &[Appearance]) -> Vec<(usize, usize)> {
     align_in_pieces(before, after, views, views)
 }
 
-/// Cuts what is long at the elements that each of `cutters` in turn is sure of, and then evenly.
+/// Splits long sequences at the elements that each of `cutters` in turn matches for certain, and then into
+/// even pieces.
 fn align_in_pieces(
     before: Range<usize>,
     after: Range<usize>,
@@ -81,8 +82,8 @@ fn common(before: Range<usize>, after: Range<usize>, view: Appearance) -> Vec<(u
     kept.zip(after.clone().filter(|index| !edits.is_added((index - after.start) as u32))).collect()
 }
 
-/// For each token that occurs equally often on both sides, and at `most` so often, its first
-/// occurrences as a pair, its second ones, and so on.
+/// Pairs the occurrences of each token in order, if it occurs equally often on both sides and no more than
+/// `most` times.
 pub(crate) fn equally_many(ranges: [Range<usize>; 2], view: Appearance, most: usize) -> Vec<(usize, usize)> {
     let [before, after] = SIDES.map(|side| {
         let all = ranges[side as usize].clone().filter_map(|index| Some((view(side, index)?, index)));
@@ -101,7 +102,7 @@ pub(crate) fn equally_many(ranges: [Range<usize>; 2], view: Appearance, most: us
     pairs
 }
 
-/// The rising `pairs`, with what `fill` finds in each stretch between them.
+/// The ascending `pairs`, with what `fill` finds in each gap between them.
 pub(crate) fn fill_gaps(
     mut before: Range<usize>,
     mut after: Range<usize>,
@@ -120,7 +121,7 @@ pub(crate) fn fill_gaps(
     all
 }
 
-/// As many of `pairs` as can rise on both sides.
+/// The largest subset of `pairs` that ascends on both sides.
 pub(crate) fn longest_rising(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
     // Of the pairs with one right side, at most one can then rise on the left.
     pairs.sort_by_key(|&(left, right)| (right, std::cmp::Reverse(left)));

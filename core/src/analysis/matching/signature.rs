@@ -1,7 +1,7 @@
-//! Two hashes for each node: of what it says itself, and of all that it leads to.
+//! Two hashes for each node: a shallow one of its own fields, and a deep one of everything that it reaches.
 //!
-//! The second stops at nodes that have an identity, such as a subprogram with its name and line.
-//! That cuts nearly every cycle in debug info, and keeps one edit from changing every hash.
+//! The deep hash stops at nodes that have an identity, such as a subprogram with its name and line. That cuts
+//! nearly every cycle in debug info, and keeps one edit from changing every hash.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
@@ -29,9 +29,9 @@ impl<'a> Signatures<'a> {
                 settled.insert(node);
             }
         }
-        // A node that leads to a cycle never settles and keeps its own hash, wherever the walk
-        // entered that cycle. Being one's own operand, as a loop ID is, does not count.
-        // A variable goes by its scope alone, as it is the same one with another type.
+        // A node that reaches a cycle keeps its shallow hash, wherever the walk entered that cycle. A
+        // reference to itself, as in a loop ID, does not count as a cycle. Of a variable's operands only the
+        // scope counts, since it is still the same variable if its type changes.
         let children = |node| {
             let count = if ctx.meta.kind(node) == Kind::LocalVariable { 1 } else { usize::MAX };
             ctx.meta

@@ -1,4 +1,4 @@
-//! Cuts inside functions.
+//! The cuts that remove parts of a function's body.
 
 use cranelift_entity::EntitySet;
 
@@ -30,7 +30,7 @@ fn branch_targets(body: &Body) -> EntitySet<BlockId> {
     targets
 }
 
-/// All the instructions of one line of source, which two modules are likely to have in common.
+/// Removes all the instructions of one source line, which two modules are likely to have in common.
 pub(super) fn source_lines(candidate: &mut Candidate, places: &mut Places) {
     remove_instructions(candidate, |ctx, inst| {
         places.take_named(inst.location.as_node().map(|location| ctx.meta.number(location, Key::Line)))
@@ -83,7 +83,7 @@ pub(super) fn terminators(candidate: &mut Candidate, places: &mut Places) {
     });
 }
 
-/// A block that nothing branches to takes the place of the `unreachable` before it.
+/// Appends a block that nothing branches to to the block before it, in place of that block's `unreachable`.
 pub(super) fn blocks(candidate: &mut Candidate, places: &mut Places) {
     each_body(candidate, |_, body| {
         let (targets, mut hosts) = (branch_targets(body), foldhash::HashMap::default());
@@ -110,8 +110,8 @@ pub(super) fn blocks(candidate: &mut Candidate, places: &mut Places) {
     });
 }
 
-/// A block that holds only its end, and is joined to no other, goes. So does the personality of a
-/// function without pads.
+/// Removes a block that holds only its terminator and has no edges, and the personality of a function without
+/// exception pads.
 pub(super) fn leftovers(candidate: &mut Candidate, places: &mut Places) {
     for &function in &candidate.module.functions {
         let Some(Function { header, body: Some(body) }) = candidate.ctx.globals[function].function_mut()

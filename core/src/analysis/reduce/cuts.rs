@@ -1,11 +1,12 @@
-//! The kinds of cut, and those among them that work on globals. Each removes something for good,
-//! so the search ends.
+//! The list of *cuts*, the ways in which Reduce makes a module smaller, and the cuts that work on globals.
+//! Each removes something for good, so the search ends.
 
 use super::{Candidate, Places, code, nodes};
 use crate::ir::{Definition, Global, Linkage, Properties, Sym};
 use crate::transform::passes::References;
 
-/// Goes over its places in a steady order, and cuts at those that it is told to.
+/// Visits the places at which it could remove something, in a fixed order, and cuts at those that [`Places`]
+/// chooses.
 pub(super) type Cut = fn(&mut Candidate, &mut Places);
 
 /// Those that remove most come first.
@@ -70,7 +71,7 @@ fn remove_unused(Candidate { ctx, module }: &mut Candidate, mut may_go: impl FnM
     }
 }
 
-/// Attributes, and what else decorates the module, a global or a call.
+/// Removes attributes and similar properties of the module, a global or a call.
 fn attributes(candidate: &mut Candidate, places: &mut Places) {
     let module = &mut candidate.module;
     places.clear(&mut module.assembly);

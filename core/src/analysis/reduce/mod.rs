@@ -1,6 +1,6 @@
-//! Makes a module small while something stays true of it, by delta debugging: each kind of
-//! [cut](Cut) is tried on all its places at once, then on halves, and so on down to single places.
-//! A candidate is printed and read again, so whatever is accepted is text that parses.
+//! Shrinks a module while a predicate stays true of it, by delta debugging: each kind of [cut](Cut) is tried
+//! on all its places at once, then on halves, and so on down to single places. A candidate is printed and
+//! parsed again, so whatever is accepted is text that parses.
 
 mod code;
 mod cuts;
@@ -16,7 +16,7 @@ use crate::hashing::hash;
 use crate::ir::{Context, Module};
 use cuts::{CUTS, Cut};
 
-/// A search that can be done a trial at a time, on one module or on the two of a comparison.
+/// A search that advances one trial at a time, on one module or on the two of a comparison.
 pub(crate) struct Reducer {
     options: ParseOptions<'static>,
     /// The smallest modules so far, and their texts.
@@ -25,7 +25,7 @@ pub(crate) struct Reducer {
     /// The verifier's rules that each input broke. A candidate may break no other.
     broken: Vec<HashSet<Rule>>,
     cut: usize,
-    /// How many places are cut at once, if the search of this cut has begun, and from which.
+    /// How many places are cut at once, or `None` before the search with this cut has begun.
     chunk: Option<usize>,
     position: usize,
     /// How many cuts in a row have been searched in vain.
@@ -137,7 +137,7 @@ impl Places {
         self.wanted.contains(&(self.count - 1))
     }
 
-    /// Likewise, but all places of one name are one, so that two modules are cut alike.
+    /// Like [`Self::take`], but places with the same name get the same answer, so two modules are cut alike.
     fn take_named(&mut self, name: impl Hash) -> bool {
         let name = hash(name);
         let is_taken = self.by_name.get(&name).copied().unwrap_or_else(|| self.take());

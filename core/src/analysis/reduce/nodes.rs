@@ -1,4 +1,5 @@
-//! Cuts in metadata. A node that nothing refers to any more is not printed, so none is removed.
+//! The cuts in metadata. They remove references and never nodes, since a node that nothing refers to is not
+//! printed.
 
 use cranelift_entity::EntitySet;
 
@@ -75,7 +76,7 @@ pub(super) fn details(candidate: &mut Candidate, places: &mut Places) {
     });
 }
 
-/// A link of a chain is skipped: a scope gives way to its scope, a base type to its base type.
+/// Skips one link of a chain: a scope is replaced by its own scope, or a base type by its own base type.
 pub(super) fn detours(candidate: &mut Candidate, places: &mut Places) {
     each_field(candidate, |meta, field, value| {
         let through = if field.key == Key::Type { Key::BaseType } else { field.key };

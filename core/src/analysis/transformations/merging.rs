@@ -1,5 +1,5 @@
-//! Functions whose work another now does: they forward to it, are an alias of it, or are gone and
-//! have left it their callers.
+//! Recognises merged functions: those that now forward to another function, are an alias of it, or were
+//! deleted after their callers were redirected to it.
 
 use foldhash::{HashMap, HashSet};
 
@@ -8,7 +8,7 @@ use crate::analysis::matching::{Positions, content};
 use crate::hashing::{grouped, hash, hash_all};
 use crate::ir::{Body, Context, Definition, GlobalId, Opcode, Value};
 
-/// By function of the input, the function of the result that it was merged into.
+/// Maps each merged function of the input to the function of the result that it was merged into.
 pub(super) fn merges(diff: &Diff, positions: &mut [Positions; 2]) -> HashMap<Entity, GlobalId> {
     let (left, right) = (&*diff.before.ctx, &*diff.after.ctx);
     let mut handovers = [forwarded(diff), aliased(diff), redirected(diff, positions)].concat();
@@ -37,8 +37,8 @@ pub(super) fn merges(diff: &Diff, positions: &mut [Positions; 2]) -> HashMap<Ent
     merges
 }
 
-/// A function that is gone may have had callers only in merged functions. Those call, in the same
-/// order, what it was merged into.
+/// A deleted function may have been called only from merged functions. Their calls, taken in the same order,
+/// show what it was merged into.
 fn follow_calls(diff: &Diff, merges: &mut HashMap<Entity, GlobalId>) {
     let (left, right) = (&*diff.before.ctx, &*diff.after.ctx);
     let callees = |ctx: &Context, function: GlobalId| -> Vec<Option<GlobalId>> {

@@ -1,5 +1,5 @@
-//! What was done to the program, in its own terms. A transformation is named only where the two
-//! modules leave no other reading, so one that left no trace goes unnamed.
+//! Names what was done to the program, such as inlining or unrolling. A transformation is named only if the
+//! two modules allow no other explanation, so one that left no trace is not reported.
 
 mod merging;
 mod unrolling;
@@ -11,7 +11,7 @@ use super::matching::{Instance, Positions};
 use crate::hashing::{IndexMap, grouped};
 use crate::ir::{COMPILE_UNITS, GlobalId, Key, MdId};
 
-/// It is part of the change of one root, which each variant calls "it".
+/// A transformation of one root, which the variants call "it".
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Transformation {
     /// A subprogram of the result was inlined into it, at these call sites.
@@ -20,11 +20,12 @@ pub(crate) enum Transformation {
     Extracted { source: GlobalId },
     /// It is a copy of this function of the input.
     Cloned { origin: GlobalId },
-    /// One of its loops, at this location of the input, has its body so many times, if that is known.
+    /// Its loop that starts at `start`, a location of the input, now has `copies` copies of its body, if that
+    /// number is known.
     Unrolled { start: MdId, copies: Option<u32> },
     /// This function of the result does its work now.
     Merged { into: GlobalId },
-    /// It is the list of compile units, and has gained this one, with so many functions.
+    /// It is `llvm.dbg.cu`, and has gained this unit, with this number of functions.
     Linked { unit: MdId, functions: u32 },
 }
 
@@ -58,7 +59,7 @@ impl Transformation {
 pub(super) struct Namer<'a> {
     diff: &'a Diff,
     positions: [Positions<'a>; 2],
-    /// By function of the input, the one that it was merged into.
+    /// Maps each merged function of the input to the function that it was merged into.
     merges: HashMap<Entity, GlobalId>,
     merge_targets: HashSet<GlobalId>,
     linked: IndexMap<MdId, u32>,
@@ -110,7 +111,7 @@ impl<'a> Namer<'a> {
 }
 
 impl Diff {
-    /// Each with its root, by kind, and of a kind those in the user's own functions first.
+    /// Each transformation with its root, sorted by kind. Within a kind, the user's own functions come first.
     pub(crate) fn transformations(&self) -> Vec<(Item, &Transformation)> {
         let all = self
             .roots

@@ -1,6 +1,6 @@
-//! Loops whose body now runs several times in a row. The *witnesses* of a loop are the instructions
-//! that run in each iteration and have a source position of their own. Rotating, unswitching and
-//! peeling copy them too, but to either side of a loop's edge, or into branches.
+//! Recognises unrolled loops by counting the copies of their *witnesses*: the instructions that run in each
+//! iteration and have a source position of their own. Rotating, unswitching and peeling copy them too, but
+//! put the copies on both sides of a loop's boundary or into different branches.
 
 use foldhash::HashMap;
 

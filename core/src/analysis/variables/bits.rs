@@ -1,5 +1,5 @@
-//! Variables that are described in fragments: which of their bits hold data, and how many of those
-//! have a value where.
+//! Handles variables that are described in fragments: which of their bits hold data, and which of those have
+//! a value at each position.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ use crate::limits;
 #[derive(Default)]
 pub(super) struct TypeData(HashMap<Option<MdId>, Vec<Range<u64>>>);
 
-/// What is seen of a whole variable from each position on.
+/// The state of a whole variable from each position on.
 #[derive(Default)]
 pub(super) struct Followed {
     pub course: Vec<(u32, Seen)>,
@@ -66,7 +66,8 @@ pub(super) fn follow(
     }
 }
 
-/// From what is seen of each of `count` parts. Unless some are never given, one that is unset is still to come.
+/// Combines the states of `count` parts. A part that is unset is taken to be assigned later, unless some
+/// parts are never described.
 fn combined(mut changes: Vec<(u32, usize, Seen)>, count: usize, lacks_parts: bool) -> Vec<(u32, Seen)> {
     changes.sort_by_key(|change| change.0);
     let (mut parts, mut whole, mut empty) = (vec![Seen::UNSET; count], 0, 0);
@@ -88,7 +89,8 @@ fn combined(mut changes: Vec<(u32, usize, Seen)>, count: usize, lacks_parts: boo
     changes.chunk_by(|one, next| one.0 == next.0).map(after).collect()
 }
 
-/// Rising and apart. A type with too many members to look through counts as having no padding.
+/// The bits of a type that hold data, as disjoint ranges in ascending order. A type with too many members to
+/// look through counts as having no padding.
 fn data_bits(ctx: &Context, ty: MdId) -> Vec<Range<u64>> {
     let meta = &ctx.meta;
     let (mut work, mut ranges, mut whole) = (vec![(ty, 0u64)], Vec::new(), 0);

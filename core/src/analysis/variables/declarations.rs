@@ -1,4 +1,5 @@
-//! What a variable instance is called and where it is from, in terms that outlast its module.
+//! The name and source position of a variable instance, in a form that can be kept after its module has been
+//! dropped.
 
 use std::rc::Rc;
 
@@ -10,7 +11,8 @@ use crate::hashing::hash;
 use crate::ir::dwarf::FLAGS;
 use crate::ir::{Context, GlobalId, Key, MdId, Sym};
 
-/// What a subprogram is to be called. Its module will be gone by the time that is shown.
+/// Gives the name to show for a subprogram. It is called early, since the module will be gone by the time
+/// that the name is shown.
 pub(crate) type Naming = fn(&Context, MdId) -> String;
 
 pub(crate) struct Declaration {
@@ -86,7 +88,7 @@ impl<'a> Namer<'a> {
         self.titles.entry(subprogram).or_insert_with(|| (self.naming)(self.ctx, subprogram).into()).clone()
     }
 
-    /// Of a variable or location.
+    /// The place of a variable or location.
     fn place(&mut self, node: MdId, subprogram: MdId, inlined_at: Option<Rc<Place>>) -> Place {
         let meta = &self.ctx.meta;
         let file =
@@ -103,7 +105,7 @@ impl<'a> Namer<'a> {
         }
     }
 
-    /// Of each inlined call.
+    /// The place of each inlined call.
     pub fn places(&mut self, variables: &FunctionVariables) -> Vec<Rc<Place>> {
         let mut places = Vec::<Rc<Place>>::new();
         for call in &variables.calls {

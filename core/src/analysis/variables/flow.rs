@@ -1,9 +1,10 @@
-//! Where the value that a record gives reaches.
+//! Finds the instructions at which the value of each debug record is still the variable's value.
 //!
-//! Instructions are numbered along the dominator tree, so a record holds over one range of positions,
-//! less those of the records below it. Where ways with different values meet, the variable keeps a
-//! value only if `phi`s join those values, as only then are they in one place. Such meetings are
-//! found as in building SSA form, so the work goes by the records and not by the blocks.
+//! Instructions get *positions* in a walk of the dominator tree, so a record holds over one range of
+//! positions, minus the ranges of the records that it dominates. A *meeting* is a block at which paths with
+//! different values join. There the variable keeps a value only if `phi`s merge those values, since only then
+//! are they in one place. Meetings are found from dominance frontiers, as in SSA construction, so the work
+//! grows with the number of records and not of blocks.
 
 use std::cell::OnceCell;
 
@@ -15,10 +16,10 @@ use super::losses::emptiness;
 use crate::hashing::hash;
 use crate::ir::{BlockId, Body, Chains, Context, DebugUse, Dominators, InstId, MdId, Opcode, Value};
 
-/// The offset and size in bits, or nothing for a whole variable.
+/// The offset and size in bits, or `None` for a whole variable.
 pub(super) type Fragment = Option<(u64, u64)>;
 
-/// From this position on, a variable or a fragment of it is somewhere else.
+/// From this position on, a variable or a fragment of it has another value or location.
 #[derive(Clone, Copy)]
 pub(super) struct Assignment {
     pub block: BlockId,
@@ -32,11 +33,11 @@ pub(super) enum Held {
     Unset,
     Nothing,
     Memory,
-    /// With the expression.
+    /// A value and its `DIExpression`.
     Value(Value, Option<MdId>),
     /// A digest of an argument list, and the expression.
     Values(u64, Option<MdId>),
-    /// Whatever comes of the meeting with this number.
+    /// The outcome of the meeting with this number.
     Met(usize),
 }
 
@@ -58,12 +59,12 @@ pub(super) struct Flow<'a> {
 struct Place {
     start: u32,
     last: u32,
-    /// Where the blocks that it dominates end.
+    /// The position at which the blocks that it dominates end.
     reach: u32,
     dominator: Option<BlockId>,
 }
 
-/// What holds from each position on, rising. It begins at position 0.
+/// What the variable holds from each position on, in ascending order. It begins at position 0.
 type Course = Vec<(u32, Held)>;
 
 impl<'a> Flow<'a> {
@@ -133,7 +134,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// What is seen of some bits from each position on, given the assignments to them in rising order.
+    /// The state of some bits from each position on, given the assignments to them in ascending order.
     pub fn follow(&mut self, assignments: &[Assignment]) -> Vec<(u32, Seen)> {
         let meetings = self.meetings(assignments);
         let mut changes: Vec<_> = (meetings.iter().enumerate())
@@ -151,8 +152,8 @@ impl<'a> Flow<'a> {
         seen
     }
 
-    /// The blocks at whose start different assignments can arrive. Outside the block that dominates
-    /// them all, some way passes none of them, so no meeting there gives a value.
+    /// The blocks at whose start different assignments can arrive. Outside the block that dominates all the
+    /// assignments, some path passes none of them, so no meeting there gives a value.
     fn meetings(&self, assignments: &[Assignment]) -> Vec<BlockId> {
         let [first, .., last] = assignments else { return Vec::new() };
         if first.block == last.block {
@@ -243,7 +244,7 @@ impl<'a> Flow<'a> {
         arriving
     }
 
-    /// What is seen after each meeting. With `is_constant`, all assignments that give a value agree.
+    /// The state after each meeting. With `is_constant`, all assignments that give a value agree.
     fn outcomes(&mut self, meetings: &[BlockId], course: &Course, is_constant: bool) -> Vec<Seen> {
         let inputs: Vec<Vec<Held>> = meetings.iter().map(|&block| self.arriving(block, course)).collect();
         let mut users = vec![Vec::new(); meetings.len()];
@@ -358,7 +359,7 @@ impl Held {
     }
 }
 
-/// For each meeting the one thing that arrives there on every way, or else the meeting itself.
+/// For each meeting, the one value that arrives on every path, or else the meeting itself.
 struct SoleValues(Vec<Held>);
 
 impl SoleValues {

@@ -1,4 +1,4 @@
-//! Carries the histories of a function's variables across one change.
+//! Extends the histories of a function's variables by one change.
 
 use std::rc::Rc;
 
@@ -25,7 +25,7 @@ pub(super) struct Follower<'a> {
     /// Of the input, and the function that it has entered.
     printer: Printer<'a>,
     printed: Option<GlobalId>,
-    /// The histories that now go on under another function or key.
+    /// The histories that now continue under another function or key.
     pub inherited: Vec<(Rc<str>, u64)>,
 }
 
@@ -45,7 +45,7 @@ struct Holder<'a> {
 /// An instance in a frame of the result.
 struct Change<'a> {
     frame: &'a Frame,
-    /// With its key. Nothing if the result does not name the variable any more.
+    /// The instance and its key. `None` if the result no longer mentions the variable.
     new: Option<(&'a Instance, u64)>,
     old: Option<(&'a Instance, &'a VariableHistory)>,
     taken: Taken,
@@ -164,7 +164,7 @@ impl<'a> Follower<'a> {
         })
     }
 
-    /// The instructions that are gone, and whose records went with them or give nothing now.
+    /// The deleted instructions whose debug records were deleted with them or no longer give a value.
     fn deleted(&mut self, holder: &Holder, change: &Change) -> Option<Vec<String>> {
         let (diff, (old, _)) = (self.diff, change.old.filter(|_| change.is_in_place)?);
         let ([before, after], origin) =

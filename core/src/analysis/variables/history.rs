@@ -1,5 +1,5 @@
-//! Each variable instance followed from module to module. A history holds no id of any module, so
-//! the modules of a long log can be dropped as it goes by.
+//! Follows each variable instance from one module to the next. A history holds no id of any module, so the
+//! modules of a long log can be dropped while it is read.
 
 use std::rc::Rc;
 
@@ -19,7 +19,7 @@ pub(super) type Rows = IndexMap<u64, VariableHistory>;
 
 pub(crate) struct Histories {
     pub(super) naming: Naming,
-    /// By the number of the module and the name of the function.
+    /// Keyed by the number of the module and the name of the function.
     functions: IndexMap<(u32, Rc<str>), Rows>,
     /// The variables as the first version of each module had them.
     at_start: Vec<VariableHistory>,
@@ -32,17 +32,17 @@ pub(crate) struct VariableHistory {
     pub key: u64,
     /// A digest of the calls through which it was inlined.
     pub path: u64,
-    /// The first is how it began.
+    /// The first step is the variable's initial state.
     pub steps: Vec<Rc<Step>>,
-    /// Nothing once its code is gone.
+    /// `None` once its code is gone.
     pub now: Option<Rc<Presence>>,
     /// An inlined copy carries on its history.
     pub(super) has_heir: bool,
-    /// Its frame lives on, but nothing in the module names it any more.
+    /// Its frame still has code, but nothing in the module mentions the variable any more.
     pub(super) is_unnamed: bool,
 }
 
-/// Who made a change.
+/// The pass that made a change.
 #[derive(Clone, Default)]
 pub(crate) struct Blame {
     /// Its place in the log.
@@ -107,7 +107,7 @@ impl Histories {
         histories
     }
 
-    /// At the start and now, of the variables that `keep` lets through.
+    /// The coverage at the start and now, of the variables that `keep` accepts.
     pub fn coverage(&self, keep: impl Fn(&VariableHistory) -> bool) -> [Coverage; 2] {
         let sum = |rows: &mut dyn Iterator<Item = &VariableHistory>| {
             Coverage::of(rows.filter(|row| keep(row)).filter_map(|row| row.now.as_deref()))
@@ -124,7 +124,7 @@ impl Histories {
         self.functions.get(&(module, symbol(version, function)))
     }
 
-    /// Starts on a module that has no known past.
+    /// Starts the histories of a module that has not been seen before.
     pub fn begin(&mut self, module: u32, version: &Version) {
         let known = self.functions.len();
         self.add_module(module, version);
@@ -163,9 +163,9 @@ impl Histories {
         }
     }
 
-    /// Goes on from the input of a diff, which must be the module seen last, to its result.
-    /// `taken_out` are changes that have been removed from the diff's roots. `blame` is asked about
-    /// each function of the result that changed, and about none for those that are gone.
+    /// Extends the histories from the input of a diff, which must be the module seen last, to its result.
+    /// `taken_out` are changes that have been removed from the diff's roots. `blame` is called with each
+    /// function of the result that changed, and with `None` for functions that are gone.
     pub fn follow(
         &mut self,
         module: u32,

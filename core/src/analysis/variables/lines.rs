@@ -1,6 +1,6 @@
-//! From what is seen of each variable at each instruction to what is seen at each source line. A
-//! function can have thousands of variables in scope at thousands of lines, so they go 64 at a time,
-//! one bit of a word each.
+//! Sums up the state of each variable at each instruction as its state at each source line. A function can
+//! have thousands of variables in scope at thousands of lines, so they are processed 64 at a time, with one
+//! bit of a word for each.
 
 use foldhash::HashMap;
 
@@ -75,7 +75,7 @@ impl Summer<'_> {
         Frame { key, call, lines, instances }
     }
 
-    /// Each position at which something else is seen of a variable, with its bit, rising.
+    /// Each position at which a variable's state changes, with the variable's bit, in ascending order.
     fn changes(&mut self, copy: &mut FrameCopy, batch: &mut [Instance]) -> Vec<(u32, usize, Seen)> {
         let mut changes = Vec::new();
         for (bit, instance) in batch.iter_mut().enumerate() {

@@ -1,4 +1,4 @@
-//! The variables of which a function of the result tells a debugger less than the input did.
+//! Finds the variables about which a function of the result tells a debugger less than the input did.
 
 use cranelift_entity::EntitySet;
 use foldhash::{HashMap, HashSet};
@@ -11,7 +11,7 @@ use crate::ir::{
     Body, ConstKind, Context, DebugKind, DebugUse, Enclosing, GlobalId, InstId, MdId, Special, Value,
 };
 
-/// A variable that has lost its location in a function, or a part of that.
+/// A variable that has lost its location in a function, wholly or in part.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LostVariable {
     /// A node of the input.
@@ -19,9 +19,9 @@ pub struct LostVariable {
     pub loss: Loss,
     /// Its first debug record in the function: in the result, unless it is gone.
     pub(crate) record: Option<(Side, InstId)>,
-    /// Of a part, the source lines at which the first instance to lose had a value, and has none.
+    /// For a partial loss, the source lines at which the first affected instance no longer has a value.
     pub(crate) lines: Vec<LineRun>,
-    /// Of a part, the call through which that instance was inlined, as a location of the result.
+    /// For a partial loss, the call through which that instance was inlined, as a location of the result.
     pub(crate) inlined_at: Option<MdId>,
 }
 
@@ -32,7 +32,7 @@ pub enum Loss {
     Empty,
     Undef,
     Poison,
-    /// It went with a function that was called from here, and that is deleted.
+    /// It was lost with a function that was called from here and has been deleted.
     Deleted,
     /// An inlined copy has no location, though another has.
     Instance,
@@ -66,7 +66,7 @@ impl Loss {
     }
 }
 
-/// Variables go by their nodes in the input.
+/// Keyed by the variable's node in the input.
 type Descriptions = IndexMap<MdId, Described>;
 
 #[derive(Default)]
@@ -75,9 +75,10 @@ pub(crate) struct Variables {
     functions: HashMap<GlobalId, [Descriptions; 2]>,
     /// Of the functions of the input that have no code in the result, until they are accounted for.
     deleted: HashMap<GlobalId, Descriptions>,
-    /// Those that have a location in any function, on each side.
+    /// The variables that have a location in any function, on each side.
     located: [EntitySet<MdId>; 2],
-    /// Those that have one in a function that did not describe them, having moved with their code.
+    /// The variables that moved with their code, and have a location in a function that did not describe
+    /// them.
     moved: EntitySet<MdId>,
     owners: Owners,
 }
@@ -141,8 +142,8 @@ impl Variables {
         change.lost_variables = lost.into_values().collect();
     }
 
-    /// Whatever way its function's code took, a variable that has no location anywhere is lost where
-    /// that code is now. After adding those, it puts the user's own variables first.
+    /// A variable that has no location anywhere is reported in the function that now has its code, however
+    /// the code got there. This adds those losses, and then sorts the user's own variables first.
     pub(crate) fn finish<'c>(&self, diff: &Diff, changes: impl Iterator<Item = &'c mut RootChange>) {
         let (before, after, mut changes) = (&diff.before.ctx, &diff.after.ctx, Vec::from_iter(changes));
         let told: HashSet<MdId> =
@@ -263,7 +264,7 @@ pub(crate) fn loss(ctx: &Context, body: &Body, debug: DebugUse) -> Option<Loss> 
     emptiness(ctx, body, debug.operands.first()?).filter(|_| live_address(ctx, body, debug).is_none())
 }
 
-/// Of an assign.
+/// The address of a `#dbg_assign`, if it still has one.
 pub(super) fn live_address(ctx: &Context, body: &Body, debug: DebugUse) -> Option<Value> {
     let address = debug.operands.get(4).filter(|_| debug.kind == DebugKind::Assign);
     address.copied().filter(|address| emptiness(ctx, body, address).is_none())

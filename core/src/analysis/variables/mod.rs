@@ -1,9 +1,12 @@
-//! At which source lines each variable has a value, what a change takes from it, and its history
+//! Works out at which source lines each variable has a value, what a change takes from it, and its history
 //! over many changes.
 //!
-//! One function is worked out in three steps: [`scan`] gathers its code by frame and its records by
-//! variable, [`flow`] finds where each record's value reaches, and [`lines`] sums that up by line.
-//! [`pairing`] compares two versions, for the [`losses`] of a diff and for each step of a [`history`].
+//! A *frame* is the code of one source function within an IR function: its own code, or code that was inlined
+//! through one chain of calls. An *instance* is a variable in one frame.
+//!
+//! A function is analysed in three steps: [`scan`] gathers its code by frame and its records by variable,
+//! [`flow`] finds where each record's value reaches, and [`lines`] sums that up by line. [`pairing`] compares
+//! two versions, for the [`losses`] of a diff and for each step of a [`history`].
 
 mod bits;
 mod declarations;
@@ -45,7 +48,7 @@ struct Frame {
     key: FrameKey,
     /// The innermost of the calls.
     call: Option<usize>,
-    /// Those that have code, rising.
+    /// The source lines that have code, in ascending order.
     lines: Vec<u32>,
     instances: Vec<Instance>,
 }
@@ -69,8 +72,8 @@ struct InlinedCall {
     outer: Option<usize>,
 }
 
-/// The factor by which each call further out weighs more in a path. A path is a sum, so that the
-/// path of the inner calls alone can be had on the way out.
+/// The factor by which each call further out weighs more in a path's digest. The digest is a sum, so that the
+/// digest of the inner calls alone is available while the chain is followed outwards.
 const PATH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A variable in one frame.
@@ -88,7 +91,7 @@ struct Instance {
     stretches: Vec<Stretch>,
 }
 
-/// Neighbouring lines of a frame that are in a variable's scope, and where the same is seen of it.
+/// Consecutive lines of a frame that are in a variable's scope, and at which it has the same state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Stretch {
     first: u32,
@@ -97,13 +100,13 @@ struct Stretch {
 }
 
 bitflags::bitflags! {
-    /// What a variable is at one instruction, or at any of those of a line.
+    /// The state of a variable at one instruction, or the union of its states at the instructions of a line.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     struct Seen: u8 {
         const WHOLE = 1;
         const SOME_BITS = 2;
         const NO_VALUE = 4;
-        /// On some way here, nothing has been said of it.
+        /// On some path to here, no record has described it.
         const UNSET = 8;
     }
 }
@@ -128,7 +131,7 @@ impl FunctionVariables {
     }
 }
 
-/// What has been worked out for one module so far.
+/// Caches the results for one module.
 #[derive(Default)]
 pub(crate) struct Memo {
     functions: HashMap<GlobalId, Rc<FunctionVariables>>,

@@ -1,4 +1,4 @@
-//! Which variable instance of the input each one of the result comes from, and what it lost.
+//! Matches each variable instance of the result with one of the input, and finds what it lost.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -39,9 +39,9 @@ pub(crate) struct Taken {
     /// No record gives it a location any more, in the frame or in one of its copies.
     pub instance: bool,
     pub bits: bool,
-    /// Those at which it had a value and has none.
+    /// The lines at which it had a value and has none.
     pub lines: Vec<LineRun>,
-    /// Those at which it had all of its value and has a part.
+    /// The lines at which it had its whole value and has only a part.
     pub weakened: Vec<LineRun>,
 }
 
@@ -119,7 +119,7 @@ impl Origin {
 }
 
 impl Instance {
-    /// What it is without any record, in a frame with these lines.
+    /// This instance as it would be without any record, in a frame with these lines.
     pub(super) fn emptied(&self, lines: &[u32]) -> Self {
         let has_code = |old: &&Stretch| {
             lines.get(lines.partition_point(|&line| line < old.first)).is_some_and(|&line| line <= old.last)
@@ -164,8 +164,8 @@ fn taken(old: &Instance, new: &Instance, lines: &[u32]) -> Taken {
     taken
 }
 
-/// Whether a function of the result has its origin's blocks, and uses values and blocks as that does.
-/// If its use of metadata is the same too, then so is all that is seen of its variables.
+/// Whether a function of the result has the same blocks as its origin, and uses values and blocks in the same
+/// way. If its use of metadata is the same too, then its variables have the same states.
 pub(super) fn keeps_flow(diff: &Diff, function: GlobalId) -> bool {
     let Some([old, new]) = diff.bodies(function) else { return false };
     let is_local = |value: &Value| matches!(value, Value::Local(_) | Value::Wrapped(_) | Value::Block(_));

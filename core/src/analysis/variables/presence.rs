@@ -1,7 +1,7 @@
-//! The state of a variable at each line and over all of them, as it is shown.
+//! The state of a variable at each line and overall, as it is shown to the user.
 //!
-//! A line that no record reaches may come before the first assignment, or may have lost its record.
-//! An earlier version of the function tells which. Without one, the order of the lines has to.
+//! A line that no record reaches may come before the first assignment, or may have lost its record. An
+//! earlier version of the function tells which. Without one, the order of the lines decides.
 
 use serde::{Deserialize, Serialize};
 

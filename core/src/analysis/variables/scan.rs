@@ -24,7 +24,8 @@ pub(super) struct FrameCopy {
     pub variables: IndexMap<MdId, Described>,
 }
 
-/// An instruction at which a debugger can stop. It stands for those that follow with nothing new.
+/// An instruction at which a debugger can stop. It also stands for the following ones, until something
+/// changes.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
     pub position: u32,

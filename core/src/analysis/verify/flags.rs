@@ -1,4 +1,4 @@
-//! The rules for module flags: each is a behaviour, a name and a value that suits both.
+//! The rules for module flags. Each flag is a merge behaviour, a name, and a value that suits both.
 
 use foldhash::HashMap;
 

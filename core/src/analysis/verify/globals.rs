@@ -174,7 +174,8 @@ impl Verifier<'_> {
         }
     }
 
-    /// Anything that stripping would remove, though it leads to no unit. An empty `llvm.dbg.cu` is such.
+    /// The first thing that `StripDebugInfo` would remove, even if it leads to no unit. An empty
+    /// `llvm.dbg.cu` is an example.
     fn first_debug_info(&self) -> Option<Culprit> {
         let (ctx, module) = (self.ctx, self.module);
         let list = module.named_metadata.iter().find(|named| ctx.syms[named.name].starts_with(b"llvm.dbg."));

@@ -134,7 +134,7 @@ impl Verifier<'_> {
         }
     }
 
-    /// An assign ID that an instruction has is for records alone.
+    /// A `DIAssignID` that is attached to an instruction may be an operand only of debug records.
     pub(super) fn check_assign_ids_as_arguments(&mut self) {
         for (culprit, node) in std::mem::take(&mut self.seen.assign_id_arguments) {
             if self.seen.assign_ids.get(&node).is_some_and(|[on_instruction, _]| on_instruction.is_some()) {

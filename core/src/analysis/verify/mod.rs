@@ -49,10 +49,10 @@ struct Verifier<'a> {
     seen: Seen,
 }
 
-/// What keeps anything from being looked at twice, and what rules over the whole module gather.
+/// The nodes that have been checked already, and the facts that module-wide rules collect.
 #[derive(Default)]
 struct Seen {
-    /// The module's own.
+    /// The globals that belong to the module.
     globals: EntitySet<GlobalId>,
     constants: EntitySet<ConstId>,
     walked: EntitySet<MdId>,

@@ -4,7 +4,8 @@ use super::Verifier;
 use crate::ir::dwarf::{CHECKSUM_KINDS, FLAGS, MACRO_TYPES};
 use crate::ir::{Cycle, Key, Kind, MdId, expression};
 
-/// Whether the nodes below a root may hold locations. LLVM updates only those it knows of.
+/// Whether the nodes below a root may refer to `DILocation`s. LLVM allows that only where passes know to
+/// update them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Locations {
     Allowed,
@@ -175,7 +176,7 @@ impl Verifier<'_> {
         }
     }
 
-    /// It stops at the first stranger, so a list that many subprograms share is read once.
+    /// It stops at the first node of another subprogram, so a list that many subprograms share is read once.
     fn check_retained(&mut self, subprogram: MdId) {
         let meta = self.meta;
         let list = meta.child(subprogram, Key::RetainedNodes).filter(|&list| meta.kind(list) == Kind::Tuple);

@@ -1,4 +1,5 @@
-//! What the verifier reports. A problem names entities by id, so it can be told in any text's numbers.
+//! What the verifier reports. A problem refers to entities by id, so it can be printed with the node numbers
+//! of any text.
 
 use super::Rule;
 use crate::format::text::Severity;
@@ -43,18 +44,18 @@ impl Problem {
         self.severity() == Severity::Error
     }
 
-    /// The same for two problems that differ only in what they mention.
+    /// Identifies the message, regardless of the entities that it mentions.
     pub(crate) fn message_id(&self) -> &'static str {
         self.template
     }
 
-    /// The message: stretches of text, each with what follows it. It is a clause with no full stop,
-    /// and has words of IR in backticks.
+    /// The message as pieces of text, each with the mention that follows it. It is a clause with no full
+    /// stop, and has words of IR in backticks.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (&'static str, Option<&Mention>)> {
         self.template.split("{}").enumerate().map(|(index, text)| (text, self.mentions.get(index)))
     }
 
-    /// The same, said of other nodes.
+    /// The same problem, with each node replaced by its `image`.
     pub(crate) fn with_nodes(&self, image: impl Fn(MdId) -> MdId) -> Self {
         let mut problem = self.clone();
         if let Culprit::Node(node) = &mut problem.culprit {

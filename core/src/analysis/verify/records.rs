@@ -1,4 +1,4 @@
-//! The rules for debug records, and alike for calls of `llvm.dbg.*`.
+//! The rules for debug records, which also apply to calls of `llvm.dbg.*`.
 
 use foldhash::{HashMap, HashSet};
 

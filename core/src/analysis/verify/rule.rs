@@ -26,11 +26,12 @@ keywords! {
         Attachment = b"attachment",
         /// One subprogram is attached to two functions.
         SharedSubprogram = b"shared-subprogram",
-        /// A location lies in another subprogram than its function's.
+        /// A location lies in a subprogram other than its function's.
         WrongSubprogram = b"wrong-subprogram",
-        /// The same, of a location in a loop ID. LLVM lets it through up to release 8.
+        /// A location in a loop ID lies in a subprogram other than its function's. LLVM accepts that up to
+        /// release 8.
         LoopSubprogram = b"loop-subprogram",
-        /// A variable or label lies in another subprogram than the location of its record.
+        /// A variable or label lies in a different subprogram from the location of its record.
         VariableSubprogram = b"variable-subprogram",
         /// A subprogram retains a node that is not its own.
         RetainedNode = b"retained-node",
@@ -52,7 +53,7 @@ keywords! {
         DeclareTarget = b"declare-target",
         /// A debug record uses a value before it is defined.
         UseBeforeDefinition = b"use-before-definition",
-        /// The location of a debug record lies in another subprogram than its function's.
+        /// The location of a debug record lies in a subprogram other than its function's.
         StrayRecord = b"stray-record",
         /// Debug info without the module flag that gives its version.
         MissingVersion = b"missing-version",

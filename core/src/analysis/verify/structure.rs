@@ -127,7 +127,8 @@ impl Verifier<'_> {
         }
     }
 
-    /// Two constant expressions may fold to one value, and we fold nothing.
+    /// Whether two values certainly differ. Two constant expressions may fold to one value, and we fold
+    /// nothing.
     fn differ(&self, a: Value, b: Value) -> bool {
         let is_compound =
             |value: Value| value.as_const().is_some_and(|id| !self.ctx.consts.operands(id).is_empty());
@@ -163,7 +164,7 @@ impl Verifier<'_> {
         self.check_signature(function, id);
     }
 
-    /// The parser sees to these in a text. A pass that changes a signature can get them wrong.
+    /// The parser checks signatures in a text, but a pass that changes one can get them wrong.
     fn check_signature(&mut self, function: &Function, id: InstId) {
         let (ctx, body, culprit) = (self.ctx, function.body, Culprit::Inst(function.id, id));
         let fits = |value: &Value, ty: &TypeId| ctx.types.agree(ctx.value_type(body, *value), *ty);

@@ -50,7 +50,8 @@ impl Verifier<'_> {
         self.enumerator(node, Key::Tag, &TAGS)
     }
 
-    /// A field's name without its prefix: empty if it has none, and nothing if a newer release named it.
+    /// The name of a field's enumerator without its prefix. It is empty if the value has no name, and `None`
+    /// if the name is from a newer release.
     fn enumerator(&self, node: MdId, key: Key, vocabulary: &Vocabulary) -> Option<&'static str> {
         let is_known = self.meta.get(node, key).as_word().is_none();
         is_known.then(|| vocabulary.name(self.meta.number(node, key)).unwrap_or_default())

@@ -1,4 +1,5 @@
-//! Attributes: groups, each for one place of a function or call, and lists of groups.
+//! Reads attributes. A group holds those of a function, its result or one parameter, and a list combines
+//! groups.
 
 use foldhash::HashMap;
 

@@ -1,6 +1,7 @@
-//! Bitcode names a type, constant or string by a number, and text spells it out at each use, so a
-//! few bytes can stand for more text than any machine holds. The reader pays for what will be
-//! printed as it goes, by a rough count, and stops when the file's size no longer justifies it.
+//! Limits the text that a bitcode file can expand to. Bitcode refers to a type, constant or string by a
+//! number, and text spells it out at each use, so a few bytes can stand for more text than any machine holds.
+//! The reader keeps a rough count of what will be printed, and stops when that is out of proportion to the
+//! file's size.
 
 use cranelift_entity::EntityRef;
 
@@ -14,7 +15,7 @@ pub(super) const LINE: usize = 16;
 /// The least that a member of a list takes.
 const ITEM: usize = 4;
 
-/// What a type or constant takes when it is spelled out.
+/// The size of a type or constant when it is printed.
 #[derive(Clone, Copy, Default)]
 struct Spelled {
     bytes: u32,

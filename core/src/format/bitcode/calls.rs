@@ -1,4 +1,4 @@
-//! Calls of all three kinds, their operand bundles, and debug records.
+//! Reads `call`, `invoke` and `callbr`, their operand bundles, and debug records.
 
 use super::fault::{Fault, Step, require};
 use super::instructions::DEBUG_VALUE_UNWRAPPED;

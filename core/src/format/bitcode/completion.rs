@@ -1,8 +1,8 @@
-//! What a release fills in whenever it opens bitcode, even its own, though its `llvm-as` does not:
-//! parts of a data layout, and the present form of some attributes. A module is shown as the
-//! release that wrote it sees it, so the same is filled in here, and nothing that only a later
-//! release would. Compilers write all this themselves; it is lacking in IR that was assembled
-//! from an older text. Debug info is never touched.
+//! The upgrades that a release applies whenever it reads bitcode, even its own, although its `llvm-as` does
+//! not: missing parts of a data layout, and the current form of some attributes. A module is shown as the
+//! release that wrote it sees it, so that release's upgrades are applied here, and no later ones. Compilers
+//! write all this themselves; only IR that was assembled from an older text lacks it. Debug info is never
+//! touched.
 
 use super::Reader;
 use crate::ir::{AttrArgument, AttrKey, AttrKind, AttrSet, Attribute, Context, ParamAttrs, Type, TypeId};

@@ -30,8 +30,8 @@ impl Fault {
         Self(Cause::Damaged(clause.into()).into())
     }
 
-    /// `what` has a number that no release of ours gives it. That is damage only if one of them
-    /// wrote the file.
+    /// The file has a code for `what` that no release from 5 to 22 uses. That means a damaged file only if
+    /// one of those releases wrote it.
     #[cold]
     pub(crate) fn unknown(what: &str, number: u64) -> Self {
         Self::unknown_thing(format!("{what} (number {number})"))

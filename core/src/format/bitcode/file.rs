@@ -22,7 +22,7 @@ pub(crate) fn modules(bitcode: &[u8]) -> Result<Vec<EncodedModule<'_>>, Diagnost
 
 struct Splitter<'a> {
     modules: Vec<EncodedModule<'a>>,
-    /// The first module that has no table of names yet. Such a table serves all before it.
+    /// The first module that has no string table yet. A string table serves all the modules before it.
     unnamed: usize,
     /// Of the module that comes next.
     producer: Option<Producer>,

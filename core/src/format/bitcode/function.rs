@@ -1,5 +1,5 @@
-//! The inside of a function: its blocks, the numbering of its values, and what is said of an
-//! instruction after its record. A local gets its id when it is first mentioned, as in the parser.
+//! Reads the body of a function: its blocks, the numbering of its values, and the records that add to an
+//! earlier instruction. A local gets its id when it is first mentioned, as in the text parser.
 
 use cranelift_entity::EntityRef;
 use foldhash::HashMap;

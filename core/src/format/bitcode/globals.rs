@@ -181,7 +181,7 @@ impl Reader<'_> {
         value.as_const().ok_or_else(|| Fault::damaged("a local value stands where a constant is needed"))
     }
 
-    /// An offset and a length in the table of names. Older releases write neither for a partition.
+    /// Reads an offset and a length in the string table. Older releases write neither for a partition.
     fn global_name(&mut self, record: &mut Record) -> Step<Sym> {
         let (start, len): (usize, usize) = (narrow(record.or_zero())?, narrow(record.or_zero())?);
         let name = self.names.ok_or_else(Fault::cut)?.get(start..).and_then(|rest| rest.get(..len));

@@ -31,7 +31,7 @@ pub(super) struct MetadataTable {
     pub(crate) slots: Vec<Md>,
     /// Slots that refer to a later record of their block.
     forward: Vec<Forward>,
-    /// The uniqued nodes that have such slots. They stand as distinct ones until the block ends.
+    /// The uniqued nodes that have such slots. They are treated as distinct until the block ends.
     unsettled: Vec<MdId>,
     /// Whether one of those turned out to equal another node.
     has_repeats: bool,

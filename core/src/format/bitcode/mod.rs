@@ -1,8 +1,8 @@
-//! Bitcode of LLVM 5 to 22, read into the IR. A module is what the release that wrote it takes it
-//! for, in that release's spelling. Nothing is folded or stripped.
+//! Reads bitcode of LLVM 5 to 22 into the IR. A module is read as the release that wrote it would read it,
+//! and keeps that release's spelling. Nothing is folded or stripped.
 //!
-//! The reader checks what printing relies on. The engine works on the printed text, to which all
-//! messages refer, and the parser holds that to the remaining rules.
+//! The reader checks only what printing relies on. The engine then works on the printed text, to which all
+//! messages refer, and the text parser checks the remaining rules.
 
 mod attributes;
 mod budget;
@@ -60,7 +60,7 @@ pub(crate) struct EncodedModule<'a> {
     block: &'a [u8],
     /// Of the block in its bitcode.
     offset: usize,
-    /// The table that the names of its globals are cut from.
+    /// The string table that holds the names of its globals.
     names: Option<&'a [u8]>,
     pub(crate) producer: Producer,
 }
@@ -91,7 +91,7 @@ struct Reader<'a> {
     stream: Stream<'a>,
     names: Option<&'a [u8]>,
     dialect: Dialect,
-    /// Whether the producer can have written things that our releases lack.
+    /// Whether the producer may have written things that releases 5 to 22 do not know.
     may_be_new: bool,
     budget: Budget,
     ctx: &'a mut Context,

@@ -35,7 +35,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Summaries, orders of uses and indexes lie beside the IR, and are passed over.
+    /// Module summaries, use-list orders and indexes are not part of the IR, and are skipped.
     fn module_block(&mut self, block: Block) -> Step {
         match block.id {
             block_id::INFO => self.stream.block_info(block),

@@ -1,5 +1,5 @@
-//! Specialised nodes. The schema says where each field is in its record; here is only what tells
-//! one form of a record from another.
+//! Reads specialised metadata nodes. The schema says where each field is in its record; this file only tells
+//! the versions of a record apart.
 
 use num_bigint::BigInt;
 

@@ -1,4 +1,4 @@
-//! Who wrote a module, and what of its encoding only the release can tell.
+//! The producer of a module, and the details of the encoding that depend on its release.
 
 use crate::ir::dwarf::FLAGS;
 use crate::ir::{CallingConvention, ComdatSelection};
@@ -21,12 +21,12 @@ impl Producer {
         self.name.strip_prefix("LLVM")?.split('.').next()?.parse().ok()
     }
 
-    /// Nothing for a release that is not one of ours, or a producer that numbers its own.
+    /// `None` for a release outside 5 to 22, or for a producer with version numbers of its own.
     pub fn release(&self) -> Option<Release> {
         Release::new(self.major()?.try_into().ok()?).ok()
     }
 
-    /// Whether all that it can write is known. A file without a name has to be taken for such.
+    /// Whether we know everything that it can write. A file that names no producer is assumed to be known.
     pub(super) fn is_known(&self) -> bool {
         self.release().is_some() || self.name.is_empty()
     }
@@ -73,8 +73,8 @@ const RETIRED_FLAGS: [(u32, u64, u8); 6] = [
 ];
 
 impl Dialect {
-    /// For a producer that does not name its release: the oldest that lists these kinds of
-    /// attachment. One that lists none is no fork of LLVM, and is taken to be recent.
+    /// For a producer that does not name its release, estimates it as the oldest that lists these kinds of
+    /// attachment. A producer that lists none is not a fork of LLVM, and is taken to be recent.
     pub(crate) fn estimate(kinds: &[Vec<u8>]) -> Self {
         let is_listed = |name: &str| kinds.iter().any(|kind| kind == name.as_bytes());
         let newest = FIRST_LISTED.into_iter().rfind(|(name, _)| is_listed(name));

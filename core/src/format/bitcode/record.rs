@@ -1,4 +1,4 @@
-//! One record, whose numbers are taken from the front, and the codings of numbers in it.
+//! One record, whose operands are consumed from the front, and the ways in which numbers are encoded in it.
 
 use num_bigint::{BigInt, Sign};
 
@@ -56,7 +56,7 @@ impl<'r> Record<'r> {
         std::mem::take(&mut self.rest)
     }
 
-    /// A length, and so many numbers.
+    /// Takes a length, and then that many numbers.
     pub(crate) fn counted(&mut self) -> Step<&'r [u64]> {
         self.next().and_then(|count| self.take(count))
     }
@@ -107,7 +107,7 @@ pub(super) fn signed(coded: u64) -> i64 {
     }
 }
 
-/// The like in metadata up to LLVM 10, which complements a negative number.
+/// The signed encoding of metadata up to LLVM 10, which complements a negative number.
 pub(super) fn complemented(coded: u64) -> i64 {
     (if coded & 1 == 1 { !(coded >> 1) } else { coded >> 1 }) as i64
 }

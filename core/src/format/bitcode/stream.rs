@@ -1,7 +1,7 @@
 //! The bitstream: nested blocks of records, each a code and a list of numbers.
 //!
-//! No length in the file is believed before it is held against the bits that are left, which is
-//! why the `llvm-bitcode` crate is not used here: it allocates whatever a length asks for.
+//! Every length in the file is checked against the bits that are left before it is used. That is why the
+//! `llvm-bitcode` crate is not used here: it allocates whatever a length asks for.
 
 use foldhash::HashMap;
 

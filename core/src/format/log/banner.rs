@@ -1,4 +1,5 @@
-//! The lines that head a dump or stand for one, as both of LLVM's pass managers write them.
+//! *Banners*: the `*** IR Dump ... ***` lines that head a dump or replace one, as both of LLVM's pass
+//! managers write them.
 
 use std::ops::Range;
 
@@ -79,13 +80,13 @@ fn runs_others(pass: &str) -> bool {
     ["PassManager", "PassAdaptor", "RepeatedPass", "WrapperPass"].iter().any(|word| pass.contains(word))
 }
 
-/// Of the units `main` and `loop %body in function main`.
+/// The function in the name of an IR unit, such as `main` or `loop %body in function main`.
 pub(crate) fn function_of(unit: &str) -> Option<&str> {
     let function = unit.rsplit_once(" in function ").map_or(unit, |(_, function)| function);
     (unit != WHOLE_MODULE && !unit.starts_with('(')).then_some(function)
 }
 
-/// The same, and the members of a component of the call graph: `(odd, even)`.
+/// Like [`function_of`], but also gives the members of a call-graph SCC such as `(odd, even)`.
 pub(super) fn functions_in(unit: &str) -> impl Iterator<Item = &str> {
     let component = unit.strip_prefix('(').and_then(|unit| unit.strip_suffix(')'));
     function_of(unit).into_iter().chain(component.into_iter().flat_map(|members| members.split(", ")))

@@ -1,4 +1,4 @@
-//! A log's bytes as UTF-8, piece by piece, and the way back to places in the file.
+//! Decodes a log's bytes as UTF-8, piece by piece, and maps offsets in the text back to the file.
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
 

@@ -1,4 +1,4 @@
-//! Where a module begins and ends among the other things that a compiler writes.
+//! Finds where a dumped module begins and ends among the other things that a compiler prints.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -38,7 +38,8 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    /// The first module in a stretch of the log, up to its last line of IR. Most are `likely` again.
+    /// The first module in a stretch of the log, up to its last line of IR. `likely` is the dump that it
+    /// probably repeats.
     pub fn find(text: &[u8], is_last: bool, likely: Option<&Dump>) -> Option<Self> {
         let start = memmem::find(text, MODULE_ID)?;
         if let Some(likely) = likely.filter(|likely| {

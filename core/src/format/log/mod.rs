@@ -1,6 +1,6 @@
-//! The log that `-print-after-all` or `-print-changed` writes with `-print-module-scope`: which
-//! passes ran, their modules, and what the log does not show. A log can have many gigabytes, so it
-//! is read as a stream, of which only the text since the last banner and each module's last dump are kept.
+//! Reads the log that `-print-after-all` or `-print-changed` writes with `-print-module-scope`: which passes
+//! ran, their modules, and what the log does not show. A log can have many gigabytes, so it is read as a
+//! stream. Only the text since the last [banner] and each module's last dump are kept.
 
 mod banner;
 mod decoding;
@@ -36,7 +36,7 @@ pub(crate) struct LogReader {
     offset: u64,
     lines_above: u64,
     open: Option<Banner>,
-    /// For each module, its last dump and whether that announces a pass; the latest first.
+    /// For each module, its last dump and whether that was printed before a pass. The latest comes first.
     dumps: VecDeque<(Dump, bool)>,
     module_count: u32,
     /// The passes since the last dump, each with a digest of its function's name.
@@ -64,7 +64,7 @@ pub(crate) struct Pass {
     pub after: Dump,
     /// The passes that ran between the two, and have no dump of the module.
     pub undumped: Vec<String>,
-    /// Whether passes that a filter hides, banner and all, can have run between the two.
+    /// Whether passes that a print filter hides completely can have run between the two dumps.
     pub may_follow_hidden_passes: bool,
 }
 
@@ -91,7 +91,8 @@ pub fn begins_log(head: &[u8]) -> bool {
 }
 
 impl LogReader {
-    /// Takes the next bytes of the file, or with nothing its end, and tells of each pass that is then whole.
+    /// Takes the next bytes of the file, or `None` at its end, and calls `tell` for each pass whose dump is
+    /// now complete.
     pub fn read(&mut self, bytes: Option<&[u8]>, tell: &mut dyn FnMut(&Self, Pass)) -> Result<(), Unusable> {
         let Some(bytes) = bytes else { return self.finish(tell) };
         for stride in bytes.chunks(STRIDE) {

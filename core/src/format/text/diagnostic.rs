@@ -26,7 +26,7 @@ pub struct Diagnostic {
     pub span: Span,
     /// A clause, with names from the IR in backticks.
     pub message: String,
-    /// The cure.
+    /// How to correct it.
     pub help: Option<String>,
 }
 
@@ -42,7 +42,7 @@ impl Diagnostic {
         Self { help: help.into(), ..self }
     }
 
-    /// The same, but with an unknown word taken for a typo.
+    /// This diagnostic, with an unknown word treated as a typo and so as an error.
     pub(crate) fn strict(self) -> Self {
         match self.severity {
             Severity::Unknown => Self {

@@ -41,7 +41,7 @@ pub enum TokenKind {
 pub struct Token {
     pub kind: TokenKind,
     pub span: Span,
-    /// The value of `7`, `!7` or `%7`, where it came at no cost.
+    /// The value of `7`, `!7` or `%7`, if the lexer computed it while scanning.
     pub(super) number: Option<u32>,
 }
 
@@ -117,8 +117,8 @@ impl<'a> Lexer<'a> {
         self.common_token().unwrap_or_else(|| self.other_token())
     }
 
-    /// Nine tokens in ten: a word, label, small number or mark, after one space at most. This
-    /// makes no calls, and so has no registers to save.
+    /// The fast path for nine tokens in ten: a word, label, small number or punctuation mark, after one space
+    /// at most. It makes no calls, and so has no registers to save.
     #[inline(always)]
     pub(super) fn common_token(&mut self) -> Option<Token> {
         let start = self.after_one_space();

@@ -1,6 +1,6 @@
-//! The dump of a broken module. LLVM prints marks in it that it cannot read back, and a crash leaves
-//! its message around it. Such a text is read as a copy in which each mark is overwritten by a
-//! stand-in of the same length, so that every place in the copy is that place in the text.
+//! Reads the dump of a broken module. LLVM prints *marks* such as `<badref>` in it, which it cannot read
+//! back, and a crash leaves its message around it. The parser gets a copy in which each mark is overwritten
+//! by a placeholder of the same length, so that offsets in the copy are offsets in the original text.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub(crate) struct DumpMark {
     pub span: Span,
     /// The node that is temporary.
     pub node: Option<MdId>,
-    /// Nothing could stand in for it, so the body of its function was not read.
+    /// No placeholder fits here, so the body of its function was not read.
     pub hides_body: bool,
 }
 
@@ -69,7 +69,7 @@ impl DumpMark {
         matches!(self.kind, MarkKind::Temporary | MarkKind::Message)
     }
 
-    /// Whether its stand-in is what a repair would put there.
+    /// Whether its placeholder is what a repair would put there.
     pub fn is_mended(self) -> bool {
         self.is_faithful() || self.kind == MarkKind::DetachedInRecord && !self.hides_body
     }
@@ -110,7 +110,7 @@ pub(crate) fn has_marks(text: &[u8]) -> bool {
     with_stand_ins(text).is_some()
 }
 
-/// The marks of a text in order, and the copy to read. Nothing if it has none.
+/// The marks of a text in order, and the copy to parse. `None` if it has no marks.
 pub(super) fn with_stand_ins(text: &[u8]) -> Option<(Vec<DumpMark>, Vec<u8>)> {
     let messages = messages(text);
     let has_any = |(spelling, _): &(&str, _)| memmem::find(text, spelling.as_bytes()).is_some();

@@ -1,4 +1,4 @@
-//! Recognises what people bring in place of textual IR, to name the cure instead of a syntax error.
+//! Recognises files that are often mistaken for textual IR, so that the error can say what to do.
 
 use super::{Diagnostic, Severity, Span};
 
@@ -12,7 +12,7 @@ const C_OPENINGS: &[&str] = &[
     "return ", "auto ", "bool ",
 ];
 
-/// What `text`, which does not parse, is instead. Only MIR `has_ir` in it.
+/// Says what kind of file `text` is, given that it does not parse. Of these kinds, only MIR `has_ir` in it.
 pub(super) fn identify(text: &[u8], has_ir: bool) -> Option<Diagnostic> {
     let sample = &text[..text.len().min(SAMPLE)];
     let lines = || sample.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
@@ -60,7 +60,7 @@ pub(super) const MISSING_METADATA: &str = "a function dumped alone lacks its met
 pub(super) const MISSING_MODULE: &str =
     "if this function was dumped alone, add `-print-module-scope` to the dump";
 
-/// The cure for what came along when IR was copied, and starts `rest`.
+/// Advice for text that was copied along with the IR, if `rest` starts with some.
 pub(super) fn stray(rest: &[u8]) -> Option<&'static str> {
     const CURES: [(&str, &str); 6] = [
         ("*** IR Dump", "this is the heading of a dump: remove it, or put `;` before it"),

@@ -1,4 +1,4 @@
-//! Textual IR, in and out.
+//! The parser and the printer of textual IR.
 
 mod diagnostic;
 mod lexer;
@@ -30,7 +30,7 @@ pub fn decoder(file: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
 }
 
-/// The same, of a file in memory.
+/// Like [`decoder`], for a file in memory.
 pub fn decoded(saved: Vec<u8>) -> Vec<u8> {
     if super::is_binary(&saved) {
         return saved;

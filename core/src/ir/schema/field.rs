@@ -1,4 +1,5 @@
-//! One row of the schema, and the short words in which the table writes rows.
+//! The description of one field, which is one row of the schema, and the helpers with which the table is
+//! written.
 
 use super::{Key, RecordPlace};
 use crate::ir::dwarf::Vocabulary;
@@ -52,7 +53,7 @@ pub(crate) enum Presence {
     IfVirtual,
 }
 
-/// The spelling that a row belongs to.
+/// The releases' spelling that a field belongs to, such as `variables:` or `retainedNodes:`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Era {
     Any,

@@ -2,7 +2,8 @@
 
 use super::{Field, Kind, table};
 
-/// When LLVM did more than add fields at its end, a record has a former and a present form.
+/// Where a field is in its record. If LLVM has done more than append fields, the record has a former and a
+/// present form.
 #[derive(Clone, Copy)]
 pub(crate) struct RecordPlace {
     now: Option<u8>,
@@ -10,8 +11,8 @@ pub(crate) struct RecordPlace {
     pub(crate) coding: Coding,
 }
 
-/// What the number in the record is to the field's own. For a field that refers to metadata, the
-/// field's own is one more than a position, or zero for null.
+/// How a field's value is encoded in the record. For a field that refers to metadata, the value is the index
+/// of that metadata plus one, or zero for null.
 #[derive(Clone, Copy)]
 pub(crate) enum Coding {
     Plain,
@@ -19,7 +20,7 @@ pub(crate) enum Coding {
     NeverNull,
     /// One more, or zero if the field is absent.
     OneMore,
-    /// The field is absent if so many of the lowest bits are set.
+    /// The field is absent if this many of the lowest bits are all set.
     AbsentIfOnes(u8),
     /// Some bits of a number that several fields share. All are absent if it is zero.
     Bits {

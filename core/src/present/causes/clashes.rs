@@ -84,7 +84,7 @@ fn diagnosis(Clash { kept: (keeper, kept), others, broken }: &Clash, modules: &[
     }
 }
 
-/// The first thing in which `other` departs from `kept`, as a predicate.
+/// The first way in which `other` differs from `kept`, worded to follow the type's name in a sentence.
 fn difference(other: &Layout, kept: &Layout) -> Prose {
     if other.size != kept.size {
         return prose("has {}", [bits(other.size)]);

@@ -1,4 +1,5 @@
-//! What is wrong with one module, in words: each mistake with its evidence, its cure and its repair.
+//! Puts the diagnosis of one module into words: each mistake with its evidence, the *cure* (how to correct
+//! the code that made it), and the *repair* (what we changed in the module).
 
 mod clashes;
 mod evidence;
@@ -46,7 +47,7 @@ impl<'a> Examiner<'a> {
         Self { input, examination, ctx }
     }
 
-    /// Nothing unless the result is a repair.
+    /// `None` unless the result is a repair.
     pub fn of(analysis: &'a Analysis) -> Option<Self> {
         let before = &analysis.diff.before;
         let input =
@@ -54,7 +55,7 @@ impl<'a> Examiner<'a> {
         Some(Self::new(input, analysis.examination.as_ref()?))
     }
 
-    /// Those of the marks and of the findings, errors first, and at most so many.
+    /// The diagnoses of the dump's marks and of the findings, errors first, and no more than `most`.
     pub fn diagnoses(&self, findings: &[Finding], most: usize) -> Vec<Diagnosis> {
         let found = (0..)
             .zip(findings)
@@ -125,7 +126,7 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// Nothing for a temporary, which is a mistake with a cause.
+/// `None` for `<temporary!>`, which is reported as a mistake with a cause.
 pub(crate) fn of_mark(mark: DumpMark) -> Option<Diagnosis> {
     let Diagnostic { severity, message, help, .. } = mark.diagnostic();
     let hidden =

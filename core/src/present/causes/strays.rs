@@ -1,4 +1,4 @@
-//! The account of code that lies in another subprogram than its function's.
+//! Explains code whose locations are in a subprogram other than its function's.
 
 use super::{Account, Examiner};
 use crate::analysis::causes::{Sign, Strays};

@@ -1,4 +1,4 @@
-//! What is wrong with one module, and how that came about.
+//! The diagnosis of a mistake in one module: what is wrong, and how that came about.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,13 +8,13 @@ use super::Prose;
 pub struct Diagnosis {
     /// Its position in [`Outcome::findings`](super::Outcome::findings), if there is an outcome.
     pub finding: Option<u32>,
-    /// Otherwise LLVM's verifier accepts it.
+    /// Whether LLVM's verifier rejects it.
     pub is_error: bool,
     /// One sentence.
     pub title: Prose,
     /// A sentence each.
     pub evidence: Vec<Prose>,
-    /// One if it is proved. Otherwise those that are possible, which may be none.
+    /// The one cause, if it is proved. Otherwise the possible causes, of which there may be none.
     pub causes: Vec<CauseNote>,
     /// The evidence fits one cause, and its repair made the errors go away. A clash between modules is
     /// seen directly, and needs no such proof.

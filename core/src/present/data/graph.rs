@@ -1,11 +1,12 @@
-//! The folded graph that overlays both sides. It has no coordinates: the page lays it out.
+//! The graph that overlays both sides, *folded* so that only some nodes have a box of their own. It has no
+//! coordinates: the page lays it out.
 
 use super::{Fate, NodeKey};
 use serde::{Deserialize, Serialize};
 
-/// The default query opens on what matters: the findings and their paths from the roots, or
-/// else the changed nodes, or else one function of the user's, in at most about 40 boxes.
-/// A search or filter puts the nodes it accepts in their place, within the same budget.
+/// Chooses what the graph shows. By default that is the findings and their paths from the roots, or else the
+/// changed nodes, or else one of the user's functions, in at most about 40 boxes. With a search or filter,
+/// the nodes that it accepts are shown instead, within the same limit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GraphQuery {
@@ -24,12 +25,12 @@ pub struct GraphQuery {
     /// One of [`Graph::kinds`].
     pub kind: Option<String>,
     pub fate: Option<Fate>,
-    /// In place of what matters, show all nodes, in a group for each kind and fate.
+    /// Show all nodes instead, in a group for each kind and fate.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub overview: bool,
 }
 
-/// Boxes and edges come in a steady order, roots in module order, since layout follows it.
+/// Boxes and edges come in a stable order, with roots in module order, since the layout depends on it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Graph {
     pub boxes: Vec<GraphBox>,
@@ -60,7 +61,7 @@ pub struct GraphBox {
     pub spotlit: bool,
     /// A finding or a verifier error blames it.
     pub culprit: bool,
-    /// How many steps of the replay it takes to settle its fate; 0 if none does.
+    /// The step of the replay after which its fate is decided, or 0 if no step affects it.
     pub step: u32,
 }
 
@@ -93,6 +94,6 @@ pub enum EdgeKind {
     Added,
     /// Only the input has it.
     Removed,
-    /// No reference: it links a duplicate (`from`) to the node that it doubles.
+    /// Not a reference: it links a duplicate (`from`) to the node that it duplicates.
     Twin,
 }

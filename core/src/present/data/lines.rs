@@ -1,4 +1,4 @@
-//! What the lines of a pane mean in the program's terms.
+//! The notes beside the lines of a pane, and the functions that the picker lists.
 
 use std::ops::Range;
 

@@ -40,7 +40,7 @@ use crate::analysis::diff::{Fate, Side};
 /// side's key for a node that is on both, and answers with the `out:` one.
 pub type NodeKey = String;
 
-/// How good the news is.
+/// Whether a verdict is good, neutral or bad.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Tone {
     /// No findings; between two texts, no differences.

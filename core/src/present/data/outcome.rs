@@ -40,12 +40,13 @@ pub struct Outcome {
     pub title: String,
     pub input: Pane,
     pub result: Pane,
-    /// The lines to show side by side, rising on both sides. The page pads the gaps between
-    /// them with spacers, and folds long stretches that are unmarked on both sides.
+    /// The lines to show side by side, in ascending order on both sides. The page pads the gaps between them
+    /// with spacers, and folds long stretches that are unmarked on both sides.
     pub aligned: Vec<Aligned>,
     /// How many nodes met each fate, for the fates that occur.
     pub fates: Vec<(Fate, u32)>,
-    /// One per root cause, errors and faults first, then losses, and last the input's own; at most 200.
+    /// One finding for each root cause, and at most 200. Errors and faults come first, then losses, and last
+    /// the errors that the input already had.
     pub findings: Vec<ListedFinding>,
     /// How many more there are.
     pub unlisted_findings: u32,
@@ -63,8 +64,7 @@ pub struct Outcome {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pane {
-    /// The text to show, unless it is the user's own: so the printed result, and for a pass
-    /// log both modules.
+    /// The text to show if it is not the user's own: the printed result, or either module of a pass in a log.
     #[serde(with = "serde_bytes")]
     pub text: Option<Vec<u8>>,
     /// One [`Mark`] per line, as a byte. Lines past the end are unmarked.
@@ -100,7 +100,7 @@ pub struct Aligned {
 pub struct ListedFinding {
     /// One sentence: "Subprogram “area” exists twice."
     pub title: Prose,
-    /// The node at the root of it.
+    /// The node that the finding starts from.
     pub node: Option<NodeKey>,
     pub gravity: Gravity,
     /// The input already had this fault.

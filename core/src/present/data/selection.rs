@@ -27,7 +27,7 @@ pub struct Selection {
     /// The line that defines it on each side. For a copy or a duplicate, the input has its original.
     pub input_line: Option<u32>,
     pub result_line: Option<u32>,
-    /// Its number in the input, or that of its original: what a pin calls it.
+    /// Its number in the input, or that of its original. Pins refer to nodes by this number.
     pub input_number: Option<u32>,
     /// The finding that it belongs to.
     pub finding: Option<u32>,
@@ -58,7 +58,7 @@ pub struct Field {
     pub changed: bool,
 }
 
-/// The algorithm, stopped after some of its steps.
+/// The state of the cloner after some of its steps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     /// What the last step was part of: "Search", "Pin", "Copy", "Remap" or "Named metadata".

@@ -8,7 +8,7 @@ use super::Side;
 pub struct SourceLines {
     /// The files that the modules name, the compile units' first. A long list is cut off.
     pub files: Vec<SourceFile>,
-    /// The file that the rest is about, by its place in that list.
+    /// The index in `files` of the file that the other fields are about.
     pub(crate) chosen: Option<u32>,
     /// Its text, if the module embeds it.
     pub text: Option<String>,
@@ -27,7 +27,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Whether a file of the user's, of which a browser tells no more than this name, may be this one.
+    /// Whether this may be the user's file called `name`. A browser gives only the name, without folders.
     pub fn is_called(&self, name: &str) -> bool {
         self.name == name || self.name.rsplit(['/', '\\']).next() == Some(name)
     }

@@ -38,7 +38,7 @@ pub struct VariableRow {
     pub name: String,
     /// The source name of the function that declares it.
     pub function: String,
-    /// The function of the IR that holds this instance.
+    /// The IR function that holds this instance of the variable.
     pub symbol: String,
     /// The calls through which it was inlined, the innermost first.
     pub inlined_at: Vec<CallSite>,
@@ -52,7 +52,7 @@ pub struct VariableRow {
     pub node: Option<NodeKey>,
     /// In the first of two modules, or when a log first shows it.
     pub before: Option<Availability>,
-    /// In the only or second module, or at the end of a log. Nothing if its code is gone.
+    /// In the only or second module, or at the end of a log. `None` if its code is gone.
     pub after: Option<Availability>,
     /// For a log, how it began and then each pass that changed it. Between steps it stays as it was.
     pub history: Vec<HistoryStep>,
@@ -76,15 +76,16 @@ pub struct Availability {
     pub state: ValueState,
     /// For a cell of the table: "stack slot", "all", "1 of 2 lines", "in part" or "none".
     pub summary: String,
-    /// The lines of its scope that have code, from its declaration on, rising.
+    /// The lines of its scope that have code, from its declaration on, in ascending order.
     pub lines: Vec<LineRun>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HistoryStep {
-    /// Its place among the log's passes, from 0. Nothing for the state in the log's first dump.
+    /// The index of the pass in the log. `None` for the state in the log's first dump.
     pub index: Option<u32>,
-    /// `IndVarSimplifyPass`, all that may have done it, or `start`.
+    /// The name of the pass, such as `IndVarSimplifyPass`, the names of all that may have done it, or
+    /// `start`.
     pub pass: String,
     /// After the pass.
     pub availability: Availability,

@@ -1,4 +1,4 @@
-//! Choosing what gets a box. A box holds one vertex or a group, and most vertices are in none.
+//! Chooses which vertices get a box. A box holds one vertex or a group, and most vertices are in none.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -70,7 +70,8 @@ pub(super) fn fold<'a>(
     match matches {
         Some(matches) => folded.show_matches(matches),
         None if query.overview => folded.show_overview(folded.loose(|_| true)),
-        // A fault matters more than the story, and the story more than what it cost.
+        // A fault matters more than the transformations, and those matter more than the losses that they
+        // caused.
         None if !analysis.findings.iter().any(|finding| finding.is_fault())
             && folded.show_transformations() =>
         {

@@ -1,5 +1,5 @@
-//! One graph of both sides, folded until it can be read. The [`Overlay`] is built once; each query
-//! then [chooses](fold) what gets a box, and [draws](draw) what lies between the boxes.
+//! One graph of both sides, folded until it is small enough to read. The [`Overlay`] is built once; each
+//! query then [chooses](fold) what gets a box, and [draws](draw) the edges between the boxes.
 
 mod draw;
 mod fold;
@@ -18,10 +18,10 @@ use crate::present::data::{Graph, GraphQuery};
 use crate::present::wording::kind_name;
 use crate::present::{functions, names};
 
-/// A position in the overlay, which is in the order of a breadth-first walk from the roots.
+/// An index into the overlay, whose vertices are in the order of a breadth-first walk from the roots.
 type Vertex = u32;
 
-/// Every root and node, partners as one.
+/// Every root and node of both sides. Two partners share one vertex.
 pub(crate) struct Overlay {
     items: Vec<Item>,
     /// For the nodes, globals and named metadata of each side, by index: one more than the vertex.

@@ -1,5 +1,5 @@
-//! What a large module opens on when nothing is wrong: one function, with one of each thing that its
-//! debug info is made of.
+//! The graph that a large module opens with when nothing is wrong: one function, with an example of each part
+//! of its debug info.
 
 use super::fold::Folded;
 use super::{Family, Vertex};

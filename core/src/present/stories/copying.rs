@@ -1,4 +1,4 @@
-//! The story of one node: its fate, and the chain of causes from a root.
+//! The story of one node in a clone: its fate, and the chain of causes from a root.
 
 use super::Narrator;
 use crate::analysis::diff::{Entity, Side};

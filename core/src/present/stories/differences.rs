@@ -1,4 +1,4 @@
-//! The story of an item that no mapper decided on. It says what differs, and not why.
+//! The story of an item that did not go through the mapper. It says what differs, and not why.
 
 use super::{Narrator, TOLD};
 use crate::analysis::diff::{Entity, Fate, Item, Side};

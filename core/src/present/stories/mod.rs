@@ -1,5 +1,5 @@
-//! Findings in words, and why each node met its fate. All of it is read from the findings, the diff
-//! and the trace; nothing here knows what any release does.
+//! Puts findings into words, and tells the *story* of a node: why it met its fate. All of it is read from the
+//! findings, the diff and the trace; nothing here knows what any release does.
 
 mod copying;
 mod differences;

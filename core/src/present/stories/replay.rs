@@ -1,4 +1,4 @@
-//! The algorithm, one step of the trace at a time.
+//! The replay, which shows the cloner's work one step of the trace at a time.
 
 use foldhash::HashSet;
 

@@ -1,4 +1,5 @@
-//! Why a node is shared: who pinned it, that nothing under it changed, or what it lies behind.
+//! Explains why a node is shared: it was pinned, nothing under it changed, or the mapper stopped at a node
+//! above it.
 
 use std::collections::VecDeque;
 
@@ -99,7 +100,7 @@ impl Narrator<'_> {
         Some(vec![self.arrival(&self.history.path(node)), reason])
     }
 
-    /// The nearest node of the result that the value map keeps and that reaches `node`, and the way.
+    /// The nearest node of the result that maps to itself and reaches `node`, and the path between them.
     pub(super) fn shelter(&self, node: MdId) -> Option<(MdId, Vec<(u32, MdId)>)> {
         let is_kept = |&node: &MdId| {
             self.history.pin(node).is_some()

@@ -26,7 +26,7 @@ use crate::strings::missing;
 const ROWS: usize = 200;
 const FUNCTIONS: usize = 1000;
 
-/// What the variables are of.
+/// What the table describes: one module, a pair or a log.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Compared {
     Module,

@@ -1,4 +1,4 @@
-//! `diff --fail-on`: which entries a gate looks for, and which of them a baseline accepts.
+//! `diff --fail-on`, the *gate* for CI: which entries it looks for, and which of them a baseline accepts.
 
 use std::io::Write;
 
@@ -8,7 +8,8 @@ use crate::hashing::IndexMap;
 use crate::present::gate::{Entry, FailureKind, GateReport, normal_line};
 use crate::strings::missing;
 
-/// It makes the status say whether there are findings of some kinds, and not whether anything differs.
+/// With a gate, the exit status says whether there are findings of the given kinds, and not whether anything
+/// differs.
 #[derive(Clone)]
 pub struct Gate {
     /// Their names.

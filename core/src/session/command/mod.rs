@@ -1,5 +1,5 @@
-//! The commands: texts and settings in, and out come messages, an output and a status. None knows
-//! of files, and each does only the work that its output needs.
+//! The commands. Each takes texts and settings, and gives messages, an output and a status. None touches
+//! files, and each does only the work that its output needs.
 
 mod check;
 mod diff;
@@ -151,7 +151,7 @@ impl Command {
         Err(Refusal::Settings(reason.into()))
     }
 
-    /// Whether its output is a new version of the input, which on success may take that one's place.
+    /// Whether its output is a new version of the input, which may replace the input on success.
     pub fn gives_module(&self) -> bool {
         match self {
             Self::Opt(invocation) => !invocation.analyzes,
@@ -175,7 +175,7 @@ impl Session {
         Self { stream: Some(stream), ..Self::open(input, None) }
     }
 
-    /// Adds the files that `check` is to take for linked after the input, in that order.
+    /// Adds the files that `check` treats as linked after the input, in that order.
     pub fn linked_with(self, documents: Vec<Document>) -> Self {
         Self { documents, ..self }
     }
@@ -197,7 +197,8 @@ impl Session {
         execution.finish(done)
     }
 }
-/// `clone` in a `RUN:` line. A test runs under any release, so a mode gives way to the nearest one.
+/// `clone` in a `RUN:` line. A test runs under any release, so a mode that the release lacks is replaced by
+/// the nearest one.
 pub(super) fn clone_for_test(name: &str, text: &[u8], operation: &Operation, behaviour: Behaviour) -> Reply {
     let task =
         Task { input: text.to_vec().into(), operation: operation.clone(), behaviour, ..Task::default() };

@@ -1,4 +1,4 @@
-//! The little language in which a lesson says what a run does.
+//! *Claims*: the small language in which a lesson says what a run does.
 
 use super::options::{self, number};
 use crate::protocol::{Fate, NodeKey, Settings, Side, Tone, ValueState};
@@ -33,7 +33,7 @@ pub(crate) enum Statement<'a> {
     FindingsSay(&'a str),
     Cause(&'a str),
     Variable(&'a str, ValueState),
-    /// At most so many lines of the input are not the step's own, in whatever order.
+    /// At most this many lines of the input differ from the step's original text, ignoring their order.
     Edits(usize),
     Lines(Side, usize, &'a str),
     TestPasses,

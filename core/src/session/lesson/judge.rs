@@ -1,4 +1,4 @@
-//! Ruling on claims from what a run shows.
+//! Decides whether a lesson's claims hold, from what a run shows.
 
 use super::claim::{Claim, Node, Statement};
 use crate::protocol::{Fate, *};

@@ -1,4 +1,4 @@
-//! What a task lets the reader change. Goals that are met by changing anything else are not met.
+//! What a lesson's task lets the reader change. Goals that are met by changing anything else do not count.
 
 use super::{ChallengeKind, Step};
 use crate::protocol::{Operation, Settings};

@@ -1,5 +1,5 @@
-//! Where LLVM 22's `opt` would treat a test otherwise than ours. What we take on purpose is told
-//! with the pass; anything else must not pass.
+//! Finds where LLVM 22's `opt` would treat a test differently from ours. A difference that we accept on
+//! purpose is reported with the passing test; a test with any other difference must not pass.
 
 use super::Obstacle;
 use crate::analysis::verify::{self, Rule};

@@ -8,7 +8,7 @@ use crate::format::text::Span;
 /// The keywords that lit acts on, wherever in a line they stand.
 const KEYWORDS: [&str; 7] = ["RUN:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "REDEFINE:", "DEFINE:", "END."];
 
-/// The one feature that holds: we report what would make LLVM assert.
+/// The only lit feature that is available, since we report what would make LLVM assert.
 const FEATURE: &str = "asserts";
 
 #[derive(Default)]

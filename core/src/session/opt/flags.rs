@@ -36,7 +36,7 @@ pub struct Invocation {
     pub(crate) liberties: Vec<Liberty>,
 }
 
-/// A way in which Clonescope takes words that LLVM 22's `opt` refuses, or means otherwise.
+/// A way in which Clonescope accepts arguments that LLVM 22's `opt` refuses or interprets differently.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Liberty {
     /// A flag of the old pass manager.

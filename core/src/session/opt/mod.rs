@@ -1,5 +1,5 @@
-//! LLVM's `opt`, from its words and a text to an output, messages and a status. It knows no files,
-//! so the command and the `RUN:` lines of tests share it.
+//! Our version of LLVM's `opt`. It takes arguments and a text, and gives an output, messages and a status. It
+//! touches no files, so the command and the `RUN:` lines of tests share it.
 
 mod flags;
 

@@ -1,4 +1,4 @@
-//! The commands as functions of the npm package: a call in, and plain data out.
+//! The commands as functions of the npm package. Each takes a call and returns plain data.
 
 mod functions;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Holds the package's TypeScript types to the Rust ones. `BLESS=1` writes them again.
+//! Checks that the package's TypeScript types match the Rust ones. `BLESS=1` regenerates them.
 
 use std::any::TypeId;
 

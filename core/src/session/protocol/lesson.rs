@@ -1,4 +1,4 @@
-//! What a step of a lesson asks the engine, and what the engine rules.
+//! What a step of a lesson asks the engine, and the engine's answers.
 
 use super::{Prose, Settings};
 use serde::{Deserialize, Serialize};

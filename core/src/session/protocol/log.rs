@@ -9,7 +9,7 @@ use super::{LoggedPass, Settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LogPiece {
-    /// Of the settings, only the release and ODR uniquing count.
+    /// Starts a new log. Of the settings, only the release and ODR uniquing count.
     Begin(Settings),
     /// The next bytes of the file, split anywhere. A few MiB at a time keep the engine responsive.
     Bytes(#[serde(with = "serde_bytes")] Vec<u8>),

@@ -1,11 +1,11 @@
-//! The plain data that goes through the engine's door, in the page's vocabulary.
+//! The requests that the page sends to the engine and the reports that it gets back, all as plain data.
 //!
-//! A session keeps the texts and the last run that had an [`Outcome`]. [`Request::Run`] starts
-//! over; every other request asks about that run, so the page fetches only what is on screen.
-//! A request that names something the run lacks gets an empty answer, never a panic.
+//! A session keeps the texts and the last run that had an [`Outcome`]. [`Request::Run`] starts over; every
+//! other request asks about that run, so the page fetches only what is on screen. A request that names
+//! something the run lacks gets an empty answer, never a panic.
 //!
-//! Lines count from 1. Byte vectors cross to the page as transferable buffers, and every other
-//! list stays short or is cut off, however large the module.
+//! Lines count from 1. Byte vectors cross to the page as transferable buffers, and every other list stays
+//! short or is cut off, however large the module.
 
 mod command_line;
 mod lesson;
@@ -37,16 +37,16 @@ pub enum Request {
     Select(Target),
     /// What these lines of the input and of the result mean. It is meant for the lines on screen.
     Notes([Vec<u32>; 2]),
-    /// Does one more slice of the work that trails a run, about one re-run's worth. The page
-    /// repeats it until [`Survey::done`], with its other requests in between.
+    /// Continues the search for remedies and the comparison of releases, by about one re-run. The page
+    /// repeats this request until [`Survey::done`], with its other requests in between.
     Survey,
     /// The state after this many of the [`Outcome::steps`].
     Replay(u32),
-    /// Runs the input's `RUN:` lines under the last job's release and fixes. This alone needs
-    /// no outcome, since a test may expect its input to be refused.
+    /// Runs the input's `RUN:` lines under the last job's release and fixes. It needs no outcome, since a
+    /// test may expect its input to be refused.
     Test,
-    /// Does one slice of the search for a small module with the same finding. The index of a
-    /// finding starts a search, and nothing goes on with it. To cancel, stop asking.
+    /// Advances the search for a small module with the same finding. `Some(index)` starts a new search for
+    /// the finding with that index, and `None` continues the current search. To cancel, stop asking.
     Reduce(Option<u32>),
     /// Judges a step of a lesson on the last job's texts. It needs no outcome either.
     Lesson(Box<Exam>),
@@ -72,7 +72,7 @@ pub enum Report {
     Survey(Survey),
     Replay(Replay),
     Test(TestReport),
-    /// Nothing if there is no such finding, it cannot be reduced, or a new run has ended the search.
+    /// `None` if there is no such finding, it cannot be reduced, or a new run has ended the search.
     Reduce(Option<Reduction>),
     Lesson(Judgement),
     Source(Box<SourceLines>),

@@ -8,16 +8,16 @@ pub struct Reduction {
     pub trials: u32,
     /// The lines of the smallest module so far, or of both.
     pub lines: u32,
-    /// Set once no cut keeps the finding.
+    /// Set once no further cut keeps the finding.
     pub result: Option<Reduced>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reduced {
     pub module: String,
-    /// For a finding between two texts, or two dumps of a log, the one after. `module` is the one before.
+    /// For a finding between two texts or two dumps of a log, the later module. `module` is the earlier one.
     pub second: Option<String>,
-    /// The module with `RUN:` and `CHECK` lines that pass once the finding is fixed. It is empty if
-    /// they were run and did not, and for all but the fault of a clone or of passes.
+    /// The module with `RUN:` and `CHECK` lines that pass once the finding is fixed. It is empty unless the
+    /// finding is a fault of a clone or of passes, and the test passed when it was tried.
     pub test: String,
 }

@@ -129,7 +129,7 @@ pub struct Choices {
     pub remap_named: bool,
     /// The passes, as `-passes=` spells them.
     pub passes: Vec<String>,
-    /// The fixes that the operation consults, and any others that are switched, oldest first.
+    /// The fixes that can affect the operation, and any others that the user has switched, oldest first.
     pub fixes: Vec<FixChoice>,
 }
 

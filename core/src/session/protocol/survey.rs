@@ -1,4 +1,4 @@
-//! The answers that take many runs, and so trail the main result.
+//! The *survey*: the answers that take many runs, and so arrive after the main result.
 
 use super::{LoggedPass, Remedy, Tone};
 use serde::{Deserialize, Serialize};
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 pub struct Survey {
     /// One per finding, in their order, as far as they are known.
     pub remedies: Vec<Remedy>,
-    /// The release strip, oldest first. Each release runs as it shipped, without the user's
-    /// switches. It is empty where the release makes no difference: Compare and pass logs.
+    /// The *release strip*: the verdicts of all releases, oldest first. Each release runs as it shipped,
+    /// without the user's switches. It is empty where the release makes no difference: Compare and pass logs.
     pub releases: Vec<ReleaseGroup>,
     /// The passes of a log, in order. It is kept while only the chosen pass changes.
     pub timeline: Vec<LoggedPass>,

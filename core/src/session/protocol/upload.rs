@@ -10,7 +10,7 @@ pub use crate::format::log::begins_log as is_log;
 pub struct Upload {
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
-    /// One of [`Opened::members`], or its number from 1 on. Nothing means the first.
+    /// One of [`Opened::members`], or its number counted from 1. `None` means the first.
     pub member: Option<String>,
 }
 
@@ -22,7 +22,8 @@ pub struct NamedText {
     pub text: Vec<u8>,
 }
 
-/// It has a text or an error. The members are listed with an error too, as another may be sound.
+/// An opened file, with either a text or an error. The members are listed even with an error, since another
+/// member may be readable.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Opened {
     /// For bitcode, what `print` gives. A [`Job`](super::Job) on the file has its lines.

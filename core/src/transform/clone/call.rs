@@ -20,13 +20,14 @@ pub enum CloneCall {
 }
 
 keywords! {
-    /// How `CloneFunctionInto` is called. The first four are LLVM 5 to 12: the target's module, and
-    /// the value of `ModuleLevelChanges`. The next four are the `CloneFunctionChangeType` of 13 on.
+    /// How `CloneFunctionInto` is called. The first four modes are those of LLVM 5 to 12: they say whether
+    /// the target is in the same module or a fresh one, and give the `ModuleLevelChanges` argument. The next
+    /// four are the values of `CloneFunctionChangeType`, from LLVM 13 on.
     pub enum Mode {
         SameFalse = b"same-false", SameTrue = b"same-true", FreshFalse = b"fresh-false", FreshTrue = b"fresh-true",
         LocalChangesOnly = b"LocalChangesOnly", GlobalChanges = b"GlobalChanges",
         DifferentModule = b"DifferentModule", ClonedModule = b"ClonedModule",
-        /// In no release. Nothing is copied, as the original is about to give up its body.
+        /// No release has this mode. No metadata is copied, as the original is about to give up its body.
         ExtractingFunctions = b"ExtractingFunctions",
     }
 }

@@ -1,4 +1,4 @@
-//! What the caller of a function's clone does around the call, rightly or not.
+//! What the caller of `CloneFunctionInto` does before and after the call, whether correct or not.
 
 use super::Cloner;
 use crate::ir::{GlobalId, MdId, Module};

@@ -75,7 +75,7 @@ impl Finder {
         }
     }
 
-    /// Begins another search. Unless it is `afresh`, it may leave out what an earlier one listed.
+    /// Begins another search. Unless `afresh` is set, it may leave out what an earlier search listed.
     pub(super) fn restart(&mut self, afresh: bool) {
         self.seen.search += 1;
         if afresh {
@@ -89,8 +89,8 @@ impl Finder {
         self.seen.awaited = self.seen.contested.len();
     }
 
-    /// If what the search skipped may have changed its course, forgets its results, and begins one
-    /// that skips nothing.
+    /// If skipping nodes may have changed the search's results, discards them and begins a search that skips
+    /// nothing.
     pub(super) fn must_repeat(&mut self) -> bool {
         let must = std::mem::take(&mut self.seen.is_in_doubt);
         if must {
@@ -229,10 +229,10 @@ impl Finder {
     }
 }
 
-/// Up to LLVM 12, cloning a module searches each function afresh, which takes quadratic time. A pin
-/// lasts, so a search can skip what an earlier one saw, except while that could lead it to a
-/// *contested* unit: one that has only been listed, though a subprogram leads into it. The way by
-/// which a search first comes there decides whether it looks inside.
+/// Up to LLVM 12, cloning a module searches each function afresh, which takes quadratic time. A pin lasts, so
+/// our search can skip what an earlier one saw. The exception is a *contested* unit: one that has been listed
+/// but not looked into, although a subprogram refers to it. The path by which a search first reaches such a
+/// unit decides whether it looks inside, so nothing is skipped until all of them have been met.
 #[derive(Default)]
 struct Seen {
     /// One more than the number of the last search that saw each node.

@@ -21,13 +21,13 @@ use crate::transform::release::{Behaviour, Fix};
 use crate::transform::trace::Trace;
 
 pub struct Cloned {
-    /// The result, in the input's context: a node that it shares has the same id.
+    /// The result. It is in the input's context, so a node that both share has the same id.
     pub module: Module,
     pub lineage: Lineage,
 }
 
-/// Clones `module`, or a part of it. Old releases change nodes of the input as they go, and a
-/// block is copied into its own function: whoever needs the input as it was, clones `ctx` first.
+/// Clones `module`, or a part of it. Old releases change nodes of the input as they go, and a block is copied
+/// into its own function, so a caller that needs the unchanged input must clone `ctx` first.
 pub fn run(
     ctx: &mut Context,
     module: &Module,

@@ -1,5 +1,5 @@
-//! `CloneModule`: a shell for each global first, so that anything can refer to anything, and then
-//! their contents, all through one value map.
+//! `CloneModule`. It first creates an empty *shell* for each global, so that anything can refer to anything,
+//! and then maps their contents, all through one value map.
 
 use foldhash::HashSet;
 

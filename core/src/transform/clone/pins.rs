@@ -1,5 +1,5 @@
-//! The part of `CloneFunctionInto` that differs most between releases: what is kept from being
-//! copied before a function's metadata is mapped.
+//! Decides which nodes are *pinned*, that is, mapped to themselves before a function's metadata is mapped, so
+//! that they are not copied. This is the part of `CloneFunctionInto` that differs most between releases.
 
 use super::{Cloner, Mode};
 use crate::ir::{Enclosing, GlobalId, Key, MdId};
@@ -17,7 +17,8 @@ pub(super) struct Found {
 }
 
 impl Cloner<'_> {
-    /// LLVM 5 to 12. Maps the attachments too, as the order is what matters. Gives the units found.
+    /// Pins as LLVM 5 to 12 do, and gives the units found. It also maps the function's attachments, since the
+    /// result depends on the order of the two.
     pub(super) fn prepare_by_flag(&mut self, function: GlobalId, clone: GlobalId, mode: Mode) -> Vec<MdId> {
         let subprogram = self.mapper.ctx.subprogram(function);
         let changes_module = matches!(mode, Mode::SameTrue | Mode::FreshTrue);
@@ -52,7 +53,7 @@ impl Cloner<'_> {
         found.units
     }
 
-    /// LLVM 13 and later. Gives the units found, where they are needed.
+    /// Pins as LLVM 13 and later do. Gives the units found, where they are needed.
     pub(super) fn prepare_by_change_type(
         &mut self,
         function: GlobalId,
@@ -120,7 +121,7 @@ impl Cloner<'_> {
         Found { units, subprograms, types, scopes }
     }
 
-    /// All but the function's `own` subprogram and its blocks.
+    /// Pins what the search found, except the function's `own` subprogram and its lexical blocks.
     fn pin_found(&mut self, found: &Found, function: GlobalId, own: Option<MdId>) {
         let is_lazy = self.behaviour.has(Fix::CloneChangeTypes) && self.behaviour.has(Fix::PinOnFirstUse);
         let mut enclosing = Enclosing::default();

@@ -1,6 +1,9 @@
-//! LLVM's `ValueMapper`, for metadata and constants. A distinct node is always copied; a uniqued
-//! one is rebuilt exactly when something under it has another image. So copying spreads backwards
-//! from each distinct node and each mapped global, and stops at pins.
+//! LLVM's `ValueMapper`, for metadata and constants. What something maps to is its *image*, and a *pin* is an
+//! entry in the value map that maps a node to itself.
+//!
+//! A distinct node without a pin is copied. A uniqued node is rebuilt exactly when something under it has
+//! another image. So copying spreads from each distinct node and each mapped global to their users, and stops
+//! at pins.
 
 mod pinning;
 mod remap;
@@ -24,7 +27,7 @@ pub(super) struct Mapper<'a> {
     behaviour: Behaviour,
     pub(crate) policy: Policy,
     pub(crate) search: Search,
-    /// That of the function that is being cloned within its module.
+    /// The subprogram of the function that is being cloned within its module.
     pub(crate) own_subprogram: Option<MdId>,
     /// `RF_ReuseAndMutateDistinctMDs`
     pub(crate) reuses_distinct: bool,

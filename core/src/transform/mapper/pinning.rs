@@ -1,4 +1,5 @@
-//! How far the pinning for the function at hand has come, and so why a node has no pin.
+//! Tracks how far the pinning for the current function has come, so that the trace can say why a node has no
+//! pin.
 
 use super::Mapper;
 use crate::ir::{Kind, MdId};
@@ -30,7 +31,8 @@ pub(crate) fn is_pinned_if_found(kind: Kind, behaviour: Behaviour) -> bool {
 }
 
 impl Mapper<'_> {
-    /// Maps as a plain `MapMetadata` does from now on: of what a clone kept, only its entries are left.
+    /// From now on, maps as a plain `MapMetadata` does: only the value map's entries keep nodes from being
+    /// copied.
     pub(crate) fn keep_only_the_map(&mut self) {
         (self.policy, self.search) = (Policy::CopyAll, Search::Over);
         self.exempt.clear();

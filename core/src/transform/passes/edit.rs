@@ -1,5 +1,5 @@
-//! Editing one body. While it is open, blocks are linked lists and each local knows its users, so
-//! that moving, adding and removing an instruction take constant time.
+//! Edits one function body. While it is open, blocks are linked lists and each local knows its users, so that
+//! moving, adding and removing an instruction take constant time.
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;

@@ -1,6 +1,6 @@
-//! The passes that move, copy or remove code, and what each release's version of them does to
-//! debug info. They edit a module in place: a global, instruction or node that survives keeps its
-//! id, so whoever needs the input as it was clones the context first.
+//! The passes that move, copy or remove code, and what each release's version of them does to debug info.
+//! They edit a module in place: a global, instruction or node that survives keeps its id, so a caller that
+//! needs the unchanged input must clone the context first.
 
 mod dead_arguments;
 mod dead_debug_info;

@@ -31,8 +31,9 @@ impl Editor<'_> {
         }
     }
 
-    /// Replaces a parameter by its like in a new function, which has no subprogram yet. Metadata
-    /// follows a local unless it changes function, or with the fix, from one subprogram to another.
+    /// Replaces a parameter by the corresponding one of a new function, which has no subprogram yet. Metadata
+    /// loses a local that moves to another function; with the fix, only one that moves from one subprogram to
+    /// another.
     pub(crate) fn hand_over(&mut self, param: InstId) {
         if self.has(Fix::RauwBySubprogram) {
             return;

@@ -19,9 +19,9 @@ struct Row {
     /// The first release that has the fix.
     since: Option<u8>,
     summary: &'static str,
-    /// Without this fix, ours has nothing to act on.
+    /// A fix without which this one has no effect.
     needs: Option<Fix>,
-    /// With this fix, ours has nothing to act on.
+    /// A fix with which this one has no effect.
     replaced_by: Option<Fix>,
 }
 
@@ -249,7 +249,7 @@ impl Fix {
         TABLE[self as usize].summary
     }
 
-    /// Whether it is on unless switched off. A fix that was never released is.
+    /// Whether the fix is on by default in `release`. A fix that was never released is on by default.
     pub(crate) fn is_standard_in(self, release: Release) -> bool {
         self.since().is_none_or(|since| since <= release)
     }

@@ -1,5 +1,5 @@
-//! LLVM's releases. A release is the set of [fixes](Fix) that it has; the rest of the engine asks
-//! for a fix by name and never compares versions.
+//! LLVM's releases. A *fix* is a named change in LLVM's behaviour, and a release is the set of [fixes](Fix)
+//! that it has. The rest of the engine asks for a fix by name and never compares versions.
 
 mod fixes;
 
@@ -91,7 +91,7 @@ impl FromStr for Fix {
     }
 }
 
-/// A release, with some fixes perhaps switched.
+/// A release, with any fixes that the user has switched on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Behaviour {
     pub release: Release,
@@ -131,7 +131,7 @@ impl Behaviour {
         self.fixes[fix as usize / WORD] & 1 << (fix as usize % WORD) != 0
     }
 
-    /// If switching `fix` changes nothing here, a sentence on why, and on where it matters.
+    /// If switching `fix` has no effect here, a sentence that says why, and where it does have one.
     pub(crate) fn mootness(self, fix: Fix) -> Option<String> {
         let (needed, successor) = (fix.needs().filter(|&needed| !self.has(needed)), fix.replaced_by());
         let reason = match (needed, successor.filter(|&successor| self.has(successor))) {

@@ -1,4 +1,5 @@
-//! The mends of what a function's instructions and records refer to.
+//! The mends that change the locations, variables and IDs that a function's instructions and records refer
+//! to.
 
 use foldhash::HashMap;
 

@@ -1,4 +1,4 @@
-//! The changes that a repair is made of. None touches code or removes a record.
+//! *Mends*: the edits that a repair is made of. None changes code or removes a debug record.
 
 use crate::ir::{GlobalId, InstId, MdId};
 
@@ -9,8 +9,8 @@ pub(crate) enum Mend {
         function: GlobalId,
         subprogram: Option<MdId>,
     },
-    /// The function gets a copy of its subprogram, and its code moves there. With a unit, the copy
-    /// becomes a definition in that.
+    /// The function gets a copy of its subprogram, and its code moves there. If `unit` is set, the copy
+    /// becomes a definition in that unit.
     CopySubprogram {
         function: GlobalId,
         unit: Option<MdId>,
@@ -51,16 +51,16 @@ pub(crate) enum Mend {
         record: InstId,
         site: Option<MdId>,
     },
-    /// What the subprogram retains of others, it now retains its own version of.
+    /// Each retained node that belongs to another subprogram is replaced by this subprogram's own version.
     OwnRetainedNodes {
         subprogram: MdId,
     },
-    /// A node, and all that was copied with it, gives way to its original.
+    /// `copy`, and all that was copied with it, is replaced by `original`.
     Merge {
         copy: MdId,
         original: MdId,
     },
-    /// Throughout the function, an assign ID gives way to another, or to a new one.
+    /// Throughout the function, the assign ID `id` is replaced by `to`, or by a new one.
     RenewAssignId {
         function: GlobalId,
         id: MdId,
@@ -70,16 +70,16 @@ pub(crate) enum Mend {
         variable: MdId,
         argument: u16,
     },
-    /// The record describes all of its variable.
+    /// The record loses its fragment, and so describes its whole variable.
     DropFragment {
         function: GlobalId,
         record: InstId,
     },
-    /// The same, of a `DIGlobalVariableExpression`.
+    /// A `DIGlobalVariableExpression` loses its fragment.
     DropGlobalFragment {
         expression: MdId,
     },
-    /// The variable gets a copy of its type that has so many bits, and no identifier.
+    /// The variable gets a copy of its type that has this size in bits, and no identifier.
     Widen {
         variable: MdId,
         bits: u64,
@@ -104,7 +104,7 @@ pub(crate) enum Mend {
 pub(crate) enum CallSite {
     /// At the call site that the callee's code next to it has.
     Known(MdId),
-    /// At a new call site, with the place of this location.
+    /// At a new call site, with the source position of this location.
     Beside(MdId),
     /// At line 0 of the function.
     Unknown,

@@ -1,4 +1,4 @@
-//! Putting one node in the place of another, throughout the module.
+//! Replaces one node by another, throughout the module.
 
 use cranelift_entity::EntityRef;
 

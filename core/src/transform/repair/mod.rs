@@ -1,5 +1,4 @@
-//! Repairing debug info. Given the [`Mend`]s to make, this makes any number of them in one walk
-//! over what they touch.
+//! Repairs debug info by applying [`Mend`]s. Any number of them take one walk over what they touch.
 
 mod code;
 mod mend;

@@ -85,7 +85,7 @@ impl Repairer<'_> {
         self.module.named_metadata.retain(|named| self.ctx.syms[named.name] != *COMPILE_UNITS.as_bytes());
     }
 
-    /// A flag that gives another version gives way.
+    /// Sets the version flag, replacing one that has another value.
     pub(super) fn set_version(&mut self) {
         let ctx = &mut *self.ctx;
         let name = Md::string(ctx.syms.intern(DEBUG_INFO_VERSION.as_bytes()));

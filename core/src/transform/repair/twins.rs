@@ -1,4 +1,4 @@
-//! Twins: nodes that say the same of the source, as a node and its copy do.
+//! Finds *twins*: nodes that describe the same thing in the source, as a node and its copy do.
 
 use foldhash::{HashMap, HashSet};
 

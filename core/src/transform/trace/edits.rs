@@ -1,4 +1,4 @@
-//! What passes do to the debug info that they touch.
+//! The trace's record of what passes do to the debug info that they touch.
 
 use crate::ir::{GlobalId, InstId, MdId, Opcode, Sym};
 use crate::transform::release::Fix;
@@ -11,7 +11,7 @@ pub struct Edit {
     pub(crate) inst: Option<InstId>,
     /// The variable, location, subprogram or other node that is affected.
     pub node: Option<MdId>,
-    /// The fix that decided this, by being on or by being off.
+    /// The fix whose presence or absence decided this.
     pub fix: Option<Fix>,
 }
 
@@ -37,7 +37,8 @@ pub enum Action {
         function: GlobalId,
         argument: Local,
     },
-    /// Unless it is marked as having no value, the variable is said to be zero.
+    /// A dead value was replaced by a placeholder. Unless that marks it as missing, the variable now reads as
+    /// zero.
     ValueRemoved {
         value: Local,
         what: DeadValue,
@@ -50,7 +51,7 @@ pub enum Action {
     },
     ReturnNotLocated,
 
-    /// A record had to do without an instruction.
+    /// The instruction that a record used went away or moved, so the record had to be salvaged.
     Salvaging {
         value: Local,
         occasion: Occasion,
@@ -100,7 +101,7 @@ pub enum DeadValue {
     PartOfResult,
 }
 
-/// What befell an instruction whose debug users are salvaged.
+/// What happened to an instruction whose debug users are salvaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Occasion {
     Removed,

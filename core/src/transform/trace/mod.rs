@@ -1,4 +1,4 @@
-//! The record of what a transform did, in order. Every explanation is built from it.
+//! The *trace*: the record of what a transform did, in order. Every explanation is built from it.
 
 mod edits;
 mod steps;
@@ -18,7 +18,7 @@ pub(crate) enum Event {
     Began(Pass),
     Edited(Edit),
     Aborted(Abort),
-    /// A pass left this function otherwise than it would have without a limit of ours.
+    /// One of our own limits changed what a pass did to this function.
     LimitMet(PassLimit, GlobalId),
     /// Under `-run-twice`, the module and its clone gave different texts.
     RunsDiffered,
@@ -45,7 +45,7 @@ pub(crate) enum Omission {
     Edges,
     /// The clone got no subprogram of its own, as the original is to give up its body.
     OwnSubprogram,
-    /// Not all of the clone's compile units need be in the target's `!llvm.dbg.cu`.
+    /// Some of the clone's compile units may be missing from the target's `!llvm.dbg.cu`.
     Units(Listing),
 }
 
@@ -76,8 +76,8 @@ impl Abort {
     }
 }
 
-/// The default keeps only what the user must hear of in any case. Each other event then costs one
-/// test that always fails.
+/// By default a trace keeps only the events that are always reported to the user. Each other event then costs
+/// one branch that is never taken.
 #[derive(Default)]
 pub struct Trace {
     events: Vec<Event>,

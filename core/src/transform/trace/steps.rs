@@ -8,11 +8,11 @@ use crate::ir::{AttachKind, GlobalId, InstId, MdId, Sym};
 pub(crate) enum Step {
     /// A function's body is about to be cloned, under this policy for its metadata.
     Function { function: GlobalId, policy: Policy },
-    /// Its instructions were searched for debug info, and this many nodes were newly found.
+    /// The function's instructions were searched for debug info, and `found` nodes were new.
     Searched { function: GlobalId, found: u32 },
-    /// They were not, because it has no subprogram.
+    /// The function's instructions were not searched, because it has no subprogram.
     NotSearched { function: GlobalId },
-    /// They are left out of the search, because the new function is in no module.
+    /// The instructions are left out of the search, because the new function is in no module.
     NoParent { function: GlobalId },
     /// `node` was mapped to itself beforehand, perhaps in place of a copy that had been made.
     Pinned { node: MdId, function: GlobalId, reason: PinReason, replaced: Option<MdId> },
@@ -48,7 +48,8 @@ pub(crate) enum Policy {
 pub(crate) enum PinReason {
     /// The function's own subprogram, when the clone is for another module.
     OwnSubprogram,
-    /// The same, when the new function is in no module yet, which LLVM takes for another.
+    /// The function's own subprogram, when the new function is in no module yet. LLVM treats that as a clone
+    /// into another module.
     NoParent,
     /// The caller put it in the value map.
     Caller,
@@ -66,7 +67,8 @@ pub(crate) enum Decision {
     Exempt,
     /// It is uniqued, and the content of this slot has another image.
     Rebuilt { slot: u32 },
-    /// The same, but LLVM uniques it by other fields, so rebuilding it gave the original back.
+    /// An operand has another image, but LLVM uniques the node by other fields, so rebuilding it gave the
+    /// original back.
     FoundAgain { slot: u32 },
     /// It is uniqued, and nothing under it changes.
     Unchanged,

@@ -71,7 +71,8 @@ impl Job {
         Job { arguments: ours.chain(flags).chain(file).collect(), name, text: text.clone(), is_logged: false }
     }
 
-    /// Logs the passes of a level on a source. Its warnings are known from compiling it.
+    /// The job that logs the passes of an optimisation level on a source. Its warnings are already known from
+    /// compiling it.
     pub fn optimise_source(options: &SourceOptions, text: &Text, level: Level) -> Self {
         Job::compile(&SourceOptions { level, ..options.clone() }, text).logged(["-w".into()])
     }
@@ -103,7 +104,7 @@ impl Job {
         self.name == MODULE_NAME
     }
 
-    /// What writes the same log at a terminal.
+    /// The shell command that writes the same log.
     pub fn command_line(&self, log: &str) -> Option<String> {
         let arguments =
             self.arguments.iter().map(String::as_str).filter(|word| !PLAIN_MESSAGES.contains(word));

@@ -23,7 +23,8 @@ pub enum Order {
         arguments: Vec<String>,
         name: String,
         text: String,
-        /// Standard error is a log, which comes in pieces. Of it, so many bytes are also the messages.
+        /// If set, standard error is a log, which comes in pieces. This many of its first bytes are also read
+        /// as messages.
         log_head: Option<usize>,
     },
 }

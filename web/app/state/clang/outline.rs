@@ -3,8 +3,8 @@
 use crate::state::text::Text;
 use clonescope::format::text::{Lexer, TokenKind};
 
-/// Each dump in a log is the whole module, and a function has some twenty. So above this many
-/// bytes times functions, the log follows one function only.
+/// Each dump in a log is the whole module, and each function causes about twenty dumps. So if the module's
+/// bytes times its functions exceed this, the log follows one function only.
 const WHOLE_LOG_WEIGHT: usize = 2 << 20;
 
 #[derive(Default)]

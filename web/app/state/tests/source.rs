@@ -1,4 +1,4 @@
-//! The source, and the compiler that the input follows it through.
+//! Tests of the source, and of the compiler that keeps the input in step with it.
 
 use super::browser::{BrowserTab, Queue, Storage};
 use crate::state::*;

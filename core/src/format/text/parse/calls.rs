@@ -1,4 +1,4 @@
-//! Calls of all three kinds, debug records, and the metadata operands that both take.
+//! `call`, `invoke` and `callbr`, debug records, and the metadata operands that they take.
 
 use super::{Parser, Step};
 use crate::format::text::{Span, TokenKind};

@@ -10,7 +10,7 @@ use crate::ir::schema::{Era, Field, FieldType};
 use crate::ir::{Key, Kind, Md, TypeId, builder};
 use crate::strings::did_you_mean;
 
-/// The rows of a kind that a node has written, as bits.
+/// A bit for each field that the text of a node has given so far.
 type Written = u32;
 
 /// For each kind, the label of each row.

@@ -153,7 +153,7 @@ pub(crate) fn parse_constant(
     }
 }
 
-/// The entity is given up. Its diagnostic has been recorded.
+/// Parsing of the current top-level entity is abandoned. Its diagnostic has been recorded.
 struct Stop;
 
 type Step<T = ()> = Result<T, Stop>;
@@ -193,7 +193,7 @@ struct Parser<'a> {
     stacks: Stacks,
 }
 
-/// What the text has shown of its spelling.
+/// The choices of syntax that the text has used so far.
 #[derive(Default)]
 struct Seen {
     /// One for each [`crate::ir::schema::Era`].

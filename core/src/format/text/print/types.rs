@@ -79,7 +79,8 @@ impl Printer<'_> {
         self.display(format_args!(" addrspace({space})"));
     }
 
-    /// The address space of a function or callee, which goes without saying only if all is in 0.
+    /// The address space of a function or callee. It is left out only if both it and the module's default are
+    /// 0.
     pub(super) fn code_address_space(&mut self, pointer: TypeId) {
         let space = self.ctx.types.pointer_space(pointer).unwrap_or(0);
         if space != 0 || self.program_space != 0 {

@@ -1,5 +1,5 @@
-//! Holds an output against directives, in FileCheck's order. Labels cut the output into regions,
-//! and a failure gives up only its own region.
+//! Matches an output against the directives, in FileCheck's order. Labels cut the output into regions, and a
+//! failure abandons only its own region.
 
 use std::ops::Range;
 

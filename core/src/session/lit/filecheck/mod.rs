@@ -14,7 +14,7 @@ use super::{Completion, Obstacle, worst};
 use crate::protocol::{TestLine, TestStatus};
 use directives::DirectiveKind;
 
-/// Holds `output` against the directives in `file`.
+/// Checks `output` against the directives in `file`.
 pub fn check(file: &[u8], output: &[u8], options: &Options) -> Completion {
     let mut declared = options.variables.keys().map(|name| (name.clone(), None)).collect();
     let implicit = |pattern: &String| {

@@ -1,5 +1,4 @@
-//! A function that must keep its signature can still be passed nothing for the parameters that it
-//! ignores.
+//! Replaces the arguments that a function ignores at its call sites, when its signature cannot change.
 
 use cranelift_entity::EntitySet;
 

@@ -1,10 +1,11 @@
-//! The attachments of an instruction that now does the work of several.
+//! Merges the attachments of instructions that become one.
 
 use super::outline::Outline;
 use crate::ir::{AttachKind, Attachment, Body, Context, Kind, Md, MdId};
 use crate::transform::passes::strip::is_debug_attachment;
 
-/// It may promise only what all its sharers did. `body` is that of the first, or a clone of it.
+/// The merged instruction keeps only the attachments that all its sharers had. `body` is that of the first,
+/// or a clone of it.
 pub(super) fn keep_common(ctx: &Context, body: &mut Body, sharers: &[&Outline], position: usize) {
     let inst = sharers[0].insts[position];
     let hints = |node: MdId| {

@@ -1,5 +1,5 @@
-//! A function boiled down to numbers, so that comparing two is comparing two rows. Its *shape* is
-//! all that must be equal for a merge. Its *steps* are its instructions, which may differ.
+//! Reduces a function to numbers, so that comparing two functions is cheap. Its *shape* is all that must be
+//! equal for a merge. Its *steps* are its instructions, which may differ.
 
 use cranelift_entity::SecondaryMap;
 

@@ -1,4 +1,5 @@
-//! Similar functions. Their leader is cloned to `NAME__merged`, and they all become thunks.
+//! Merges similar functions. The first of a group, its *leader*, is cloned to `NAME__merged`, and all of them
+//! become thunks.
 
 use foldhash::HashMap;
 

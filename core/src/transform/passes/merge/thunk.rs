@@ -1,4 +1,4 @@
-//! What is left of a merged function: one call, and no debug info.
+//! Turns a merged function into a thunk: one call, and no debug info.
 
 use super::Merger;
 use crate::ir::{

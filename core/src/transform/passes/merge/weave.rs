@@ -1,5 +1,5 @@
-//! Weaves the differing instructions of a group into the clone of its leader. A clone keeps the ids
-//! of its locals, so the leader's outline serves it too.
+//! Inserts (*weaves*) the differing instructions of a group into the clone of its leader. A clone keeps the
+//! ids of its locals, so the leader's outline describes the clone too.
 
 use cranelift_entity::SecondaryMap;
 use foldhash::HashMap;

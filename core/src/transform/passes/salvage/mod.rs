@@ -48,8 +48,8 @@ impl<'a> Salvager<'a> {
         editor.erase(inst);
     }
 
-    /// Makes `user` independent of `inst`, or else ends its variable. `occasion` is what befell `inst`.
-    /// Without `killing_fix`, a user that cannot be salvaged is deleted.
+    /// Makes `user` independent of `inst`, or else marks its variable as having no value. `occasion` is what
+    /// happened to `inst`. Without `killing_fix`, a user that cannot be salvaged is deleted.
     pub(crate) fn salvage(
         &mut self,
         editor: &mut Editor,

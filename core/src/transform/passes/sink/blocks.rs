@@ -1,4 +1,4 @@
-//! What sinking asks about blocks, kept up to date so that no question takes a scan.
+//! The facts about blocks that sinking needs, kept up to date so that no query has to scan a block.
 
 use std::collections::VecDeque;
 

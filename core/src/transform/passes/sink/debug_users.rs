@@ -86,7 +86,8 @@ impl Sinker<'_, '_> {
         self.editor.duplicate(user)
     }
 
-    /// A declare stays single and in place. For a while, one of a cast was pointed past it.
+    /// A declare is neither copied nor moved. Some releases point the declare of a cast at the cast's
+    /// operand.
     fn leave_declare(&mut self, declare: InstId, inst: InstId) {
         if self.editor.opcode(inst).is_cast() && !self.editor.has(Fix::SinkLastValueOnly) {
             let mut operands = self.editor.body.operands(declare).to_vec();
