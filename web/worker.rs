@@ -38,7 +38,7 @@ pub struct Worker {
 }
 
 enum Phase {
-    /// It hears nothing yet, so a question waits here.
+    /// The worker is not listening yet, so a question waits here.
     Loading(Option<(JsValue, Array)>),
     Ready,
     Failed,

@@ -1,4 +1,4 @@
-//! Digests, and tables that keep the order in which they were filled.
+//! Digests (64-bit hashes), and tables that keep the order in which they were filled.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -8,7 +8,7 @@ use foldhash::quality::FixedState;
 pub(crate) type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 pub(crate) type IndexSet<T> = indexmap::IndexSet<T, RandomState>;
 
-/// The same in every run.
+/// A digest that is the same in every run.
 pub(crate) fn hash(content: impl Hash) -> u64 {
     FixedState::default().hash_one(content)
 }

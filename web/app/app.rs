@@ -1,4 +1,4 @@
-//! The root component, which passes messages round between the state, the effects and the view.
+//! The root component, which passes messages between the state, the effects and the view.
 
 use crate::effects::{self, Message, World};
 use crate::state::State;

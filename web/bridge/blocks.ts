@@ -1,5 +1,5 @@
-// The spacers, folds and line breaks that keep two panes level. Each knows its exact height before
-// it is drawn, so equal scroll offsets always show corresponding lines.
+// The spacers, folds and line breaks that keep two panes aligned. Each knows its exact height before it is
+// drawn, so equal scroll offsets always show corresponding lines.
 
 import { type Text, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";

@@ -1,4 +1,4 @@
-// What lines mean, written at the pane's right edge, and the stretches of them that stand out.
+// The notes at the right edge of a pane, and the highlighted parts of its lines.
 
 import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import {

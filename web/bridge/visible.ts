@@ -1,4 +1,4 @@
-// Decorations for only the lines on screen, of which a keystroke redoes only those that it changed.
+// Decorations for only the lines on screen. A keystroke redoes only the lines that it changed.
 
 import type { Extension, Line, Range } from "@codemirror/state";
 import {

@@ -116,7 +116,7 @@ async function run(job: Job): Promise<void> {
     await clang.run(job.arguments, { [job.name]: job.text }, { stdout, stderr });
     ending.succeeded = true;
   } catch (error) {
-    // Each run has an instance of its own, so the next one is none the worse for a crash.
+    // Each run has an instance of its own, so a crash does not affect the next one.
     if (!(error instanceof clang.Exit)) ending.crash = String(error);
   }
   const finished = { output: output.text(), messages: messages.text(), ...ending };

@@ -1,5 +1,5 @@
-//! Routes a line between two boxes that are already placed, around all others. As an edge of the
-//! layout, such a line would push one of its boxes a column past the other.
+//! Routes a line between two boxes that are already placed, around all other boxes. If the line were an edge
+//! of the layout, it would push one of its boxes a column past the other.
 
 use super::{Point, Route};
 use std::cmp::Reverse;
@@ -7,7 +7,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 /// How far a line keeps from the boxes that it passes.
 const CLEARANCE: f64 = 10.0;
-/// The detour that is worth one corner less.
+/// How long a detour may be to save one corner.
 const CORNER_COST: u32 = 40;
 
 /// The top left and the bottom right corner.

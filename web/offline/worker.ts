@@ -1,5 +1,5 @@
-// The service worker that keeps the site for use offline. While the server answers, the page comes
-// from it, and names the folder of its own build.
+// The service worker that keeps the site for use offline. As long as the server answers, the page is fetched
+// from it, and that page names the folder of its own build.
 
 declare const self: ServiceWorkerGlobalScope;
 /** The bundler fills these in: this build's folder, its page, and the paths of its files. */

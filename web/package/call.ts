@@ -95,7 +95,7 @@ function words([name, value]: [string, unknown]): string[] {
   const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
   if (value === undefined || value === null || value === false) return [];
   if (value === true) return [flag];
-  // An empty list is said too: to clone only nothing is not to clone all.
+  // An empty list is passed on too, since `only: []` does not mean the same as leaving `only` out.
   const values = [value].flat();
   return values.length === 0 ? [`${flag}=`] : values.map((each) => `${flag}=${String(each)}`);
 }

@@ -13,7 +13,7 @@ export async function call(
   try {
     return callEngine(request);
   } catch (error) {
-    // An engine that has run out of memory or stack is in no state for the next call.
+    // An engine that has run out of memory or stack cannot be used for the next call.
     reset();
     throw error;
   }

@@ -21,9 +21,9 @@ pub(crate) struct Pin {
 
 pub(crate) struct History {
     pub(crate) trace: Trace,
-    /// The position in the trace of each step.
+    /// The index in the trace of each step.
     steps: Vec<u32>,
-    /// For each node, the number of a step, counted from 1.
+    /// For each node, the number of the step at which the mapper met it, counted from 1.
     met: SecondaryMap<MdId, u32>,
     pinned: SecondaryMap<MdId, u32>,
     /// For a node that a clone made, the step that made it.
@@ -63,7 +63,7 @@ impl History {
         Self { trace, steps, met, pinned, made, omissions, keeps_all }
     }
 
-    /// Whether a transform made the result from the input, so that an id means the same in both.
+    /// Whether a transform made the result from the input, so that an id means the same on both sides.
     pub(crate) fn is_known(&self) -> bool {
         self.trace.is_full()
     }
@@ -125,7 +125,7 @@ impl History {
         self.met[node].max(self.pinned[node]).max(self.made[node])
     }
 
-    /// The node through which the mapper came to `node`.
+    /// The node through which the mapper reached `node`.
     pub(crate) fn parent(&self, node: MdId) -> Option<MdId> {
         match self.meeting(node)?.via {
             Via::Slot { parent, .. } => Some(parent),
@@ -133,7 +133,7 @@ impl History {
         }
     }
 
-    /// The way by which the mapper came to `node`, from a root: each node, and how it was reached.
+    /// The mapper's path from a root to `node`: each node, and how it was reached.
     pub(crate) fn path(&self, node: MdId) -> Vec<(MdId, Via)> {
         let nodes = std::iter::successors(Some(node), |&node| self.parent(node));
         let mut path: Vec<_> = nodes.filter_map(|node| Some((node, self.meeting(node)?.via))).collect();

@@ -20,7 +20,7 @@ use finding::{Finding, Symptom};
 use history::History;
 use remedies::Remedy;
 
-/// A pair of modules, what is known of how one became the other, and what is wrong.
+/// A pair of modules, what is known of how one became the other, and the findings.
 pub(crate) struct Analysis {
     pub(crate) diff: Diff,
     pub(crate) history: History,
@@ -43,7 +43,7 @@ impl Analysis {
         Self { diff, history, findings, examination: Some(examination) }
     }
 
-    /// Leaves only what concerns one function, or the module as a whole.
+    /// Keeps only what concerns one function, or the module as a whole.
     pub(crate) fn narrow(&mut self, function: Item) {
         self.diff.narrow(function);
         match self.examination {
@@ -62,7 +62,7 @@ impl Analysis {
         self.findings.iter().map(|finding| finding.symptoms(&self.diff)).collect()
     }
 
-    /// `remedies` has one for each finding, as far as they are known.
+    /// Records the remedies, of which there is one for each finding as far as they are known.
     pub(crate) fn set_cures(&mut self, remedies: &[Remedy]) {
         for (finding, remedy) in
             self.findings.iter_mut().zip(remedies).filter(|(finding, _)| finding.is_fault())

@@ -33,7 +33,7 @@ impl Remedy {
 pub(crate) struct Remedies {
     behaviour: Behaviour,
     findings: Vec<Vec<Symptom>>,
-    /// The fixes that the operation consults, the oldest first.
+    /// The fixes that can affect the operation, the oldest first.
     fixes: Vec<Fix>,
     /// The symptoms of all findings under each behaviour that has been tried.
     runs: HashMap<Behaviour, HashSet<Symptom>>,
@@ -61,8 +61,8 @@ impl Remedies {
         &self.known
     }
 
-    /// Goes on until it has called `run` once, and says whether all remedies are known. `run`
-    /// gives the symptoms of all findings under a behaviour.
+    /// Continues until it has called `run` once, and says whether all remedies are known. `run` gives the
+    /// symptoms of all findings under a behaviour.
     pub(crate) fn advance(&mut self, run: impl FnOnce(Behaviour) -> Vec<Symptom>) -> bool {
         while let Some(symptoms) = self.findings.get(self.known.len()) {
             match self.remedy(symptoms) {
@@ -76,8 +76,8 @@ impl Remedies {
         true
     }
 
-    /// The oldest fix that removes the symptoms; or two, if the first brings a fault that the second
-    /// takes away again.
+    /// The oldest fix that removes the symptoms. It is two fixes if the first causes a fault that the second
+    /// removes.
     fn remedy(&self, symptoms: &[Symptom]) -> Result<Remedy, Untried> {
         if symptoms.is_empty() {
             return Ok(Remedy::None);

@@ -87,7 +87,7 @@ impl Complaint {
         WORDINGS.iter().find(|row| row.0 == self).map_or(&[], |row| row.1)
     }
 
-    /// The complaint that a line holds, with its wording there.
+    /// The complaint in a line, and the wording that it has there.
     pub fn in_line(line: &[u8]) -> Option<(Self, &'static str)> {
         let mut all =
             WORDINGS.iter().flat_map(|&(complaint, all)| all.iter().map(move |&one| (complaint, one)));

@@ -104,7 +104,7 @@ fn wasm_sections(module: &[u8]) -> Option<Vec<&[u8]>> {
     Some(found)
 }
 
-/// Takes a length in LEB128, and so many bytes.
+/// Takes a length in LEB128, and then that many bytes.
 fn wasm_vector<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     let digits = rest.split_off(..=rest.iter().take(5).position(|digit| digit & 0x80 == 0)?)?;
     let len = digits.iter().rev().fold(0, |len, digit| len << 7 | u64::from(digit & 0x7f));

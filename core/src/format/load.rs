@@ -64,7 +64,7 @@ impl<'a> Contents<'a> {
         Ok(Self { members, without_bitcode })
     }
 
-    /// The member with this name, or with this number from 1 on. A lone one needs neither.
+    /// The member with this name, or with this number counted from 1. A file with one member needs neither.
     pub fn choose(&self, wanted: Option<&str>) -> Result<&Member<'a>, Diagnostic> {
         let Some(wanted) = wanted else {
             return match &self.members[..] {

@@ -68,7 +68,8 @@ const VERDICTS: &[&str] = &[
     "does not verify as correct",
 ];
 
-/// Without a known complaint or a verdict, a line must have one of these to pass for the verifier's.
+/// A line without a known complaint or a final verdict counts as the verifier's only if it has one of these
+/// words.
 const RULE_WORDS: &[&str] = &["invalid", "missing", "must", "cannot", "requires", "should"];
 
 const CODE_OPENINGS: &[&str] = &["define ", "declare ", "@"];
@@ -98,7 +99,7 @@ impl<'a> VerifierOutput<'a> {
     }
 }
 
-/// A function that is printed beside the complaint is no module yet.
+/// Whether the text contains a module. A function that is printed with a complaint does not count.
 fn holds_module(text: &[u8]) -> bool {
     has_line(text, CODE_OPENINGS) && has_line(text, &["source_filename", "target ", "!llvm."])
 }
@@ -113,7 +114,7 @@ struct Reader<'a> {
     objections: Vec<Objection<'a>>,
     /// Whether printed IR belongs to the last objection.
     is_open: bool,
-    /// The line before, if it is a complaint provided that IR follows.
+    /// The previous line, which counts as a complaint if IR follows it.
     sentence: Option<Objection<'a>>,
     verdict: Option<Objection<'a>>,
     /// A position in [`MARKS`].
@@ -241,7 +242,7 @@ impl<'a> PrintedNode<'a> {
         Some(node)
     }
 
-    /// As it is written, but for a string's quotes.
+    /// The value of a field as it is written, without the quotes of a string.
     pub fn field(&self, key: Key) -> Option<&'a [u8]> {
         let value = self.fields.iter().find(|field| field.0 == key.word().as_bytes())?.1;
         Some(value.strip_prefix(b"\"").and_then(|value| value.strip_suffix(b"\"")).unwrap_or(value))

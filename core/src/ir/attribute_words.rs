@@ -34,7 +34,8 @@ pub(crate) fn known(kind: AttrKind) -> Vec<&'static str> {
     }
 }
 
-/// `text` is evenly spaced and has only known words. Nothing comes of it if they make no sense.
+/// The form in which LLVM prints `text`, which is evenly spaced and has only known words. `None` if the words
+/// make no sense together.
 pub(crate) fn canonical(kind: AttrKind, text: &str) -> Option<String> {
     match kind {
         AttrKind::Memory => written_memory(text),

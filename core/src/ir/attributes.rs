@@ -16,7 +16,7 @@ pub(crate) struct Attribute {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AttrKey {
     Known(AttrKind),
-    /// A word from a release newer than ours.
+    /// A word from a release after 22.
     Unknown(Sym),
     /// `"key"` or `"key"="value"`.
     Quoted(Sym),

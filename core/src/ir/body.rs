@@ -1,5 +1,5 @@
-//! The body of a function. Ids are local to it, and operands lie in one pool, so a copy of a body
-//! is a few block moves and keeps every id.
+//! The body of a function. Its ids are local to it, and all operands are in one pool, so copying a body takes
+//! a few block moves and keeps every id.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ entity_impl!(BlockId);
 pub struct CallId(u32);
 entity_impl!(CallId);
 
-/// A stretch of a pool.
+/// A range of entries in a pool.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Stretch {
     start: u32,
@@ -231,7 +231,8 @@ impl Context {
         }
     }
 
-    /// Lends out the body of a function, if it has one, so that both it and the context can change.
+    /// Takes the body out of a function, if it has one, while `change` runs, so that both it and the context
+    /// can be changed.
     pub(crate) fn with_body(&mut self, function: GlobalId, change: impl FnOnce(&mut Self, &mut Body)) {
         let Some(mut body) = self.globals[function].body_mut().map(std::mem::take) else { return };
         change(self, &mut body);

@@ -113,7 +113,7 @@ impl Context {
         if all_zero { self.zero(ty) } else { self.consts.intern(ty, ConstKind::Bytes(bytes), &[]) }
     }
 
-    /// It needs one operand, and `ptrauth` two.
+    /// A constant that wraps others. It needs one operand, or two for `ptrauth`.
     pub(crate) fn wrapper(&mut self, ty: TypeId, wrapper: Wrapper, mut operands: &[ConstId]) -> ConstId {
         match (wrapper, self.consts[operands[0]].kind) {
             (Wrapper::Splat, _) if self.consts.is_zero(operands[0]) => return self.zero(ty),

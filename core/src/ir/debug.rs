@@ -89,7 +89,7 @@ impl Context {
         }
     }
 
-    /// The name that the function which a subprogram describes has in the module.
+    /// The symbol of the function that a subprogram describes.
     pub(crate) fn symbol(&self, subprogram: MdId) -> super::Sym {
         let mangled = self.meta.get(subprogram, Key::LinkageName).as_string();
         mangled.unwrap_or_else(|| self.meta.string(subprogram, Key::Name))
@@ -127,7 +127,7 @@ impl Enclosing {
         self.scopes.end(scope, |scope| meta.kind(scope).is_block().then(|| meta.child(scope, Key::Scope))?)
     }
 
-    /// The subprogram around the `scope:` of a location, variable, label or other node.
+    /// The subprogram that encloses the `scope:` of a location, variable, label or other node.
     pub(crate) fn owner(&mut self, meta: &Metadata, node: MdId) -> Option<MdId> {
         self.subprogram(meta, meta.child(node, Key::Scope)?)
     }
@@ -138,7 +138,8 @@ impl Enclosing {
         self.call_sites.end(location, site)
     }
 
-    /// The subprogram that a location leads to through its call sites. It should be its function's.
+    /// The *home* of a location: the subprogram at the outer end of its `inlinedAt:` chain. It should be the
+    /// subprogram of the location's function.
     pub(crate) fn home(&mut self, meta: &Metadata, location: MdId) -> Option<MdId> {
         let outermost = self.outermost_site(meta, location).ok()?;
         self.owner(meta, outermost)

@@ -102,8 +102,8 @@ pub(crate) fn fragment(elements: &[u64]) -> Option<(u64, u64)> {
 }
 
 impl Metadata {
-    /// The numbers in an expression. Nothing for another kind of node, or for an expression with an
-    /// operation from a newer release.
+    /// The numbers in an expression. `None` for another kind of node, or for an expression with an operation
+    /// from a newer release.
     pub(crate) fn expression(&self, node: MdId) -> Option<Vec<u64>> {
         let slots = (self.kind(node) == Kind::Expression).then(|| self.slots(node))?;
         slots.iter().map(|&slot| self.as_int(slot).map(|value| value as u64)).collect()

@@ -93,7 +93,7 @@ pub(crate) struct Properties {
 }
 
 impl Properties {
-    /// Whether the linkage or visibility makes `dso_local` go without saying.
+    /// Whether the linkage or visibility implies `dso_local`.
     pub(crate) fn implies_dso_local(&self) -> bool {
         self.linkage.is_local()
             || (self.visibility != Visibility::Default && self.linkage != Linkage::ExternWeak)
@@ -116,7 +116,7 @@ pub struct Global {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Definition {
-    /// Used but in no module's lists. In a module that was read without error, an intrinsic.
+    /// Used, but in no module's lists. In a module that was read without error, this is an intrinsic.
     Undeclared,
     Variable(Variable),
     Function(Box<Function>),
@@ -218,7 +218,7 @@ impl Context {
         })
     }
 
-    /// The same, in the address space of `model` and with its kind of pointer.
+    /// Like [`Self::new_global`], in the address space of `model` and with its kind of pointer.
     pub(crate) fn new_global_like(&mut self, model: GlobalId, name: Sym, value_type: TypeId) -> GlobalId {
         let address_type = self.address_type_like(model, value_type);
         self.new_global(name, value_type, address_type)

@@ -48,7 +48,7 @@ keywords! {
         DbgValue = b"#dbg_value",
         DbgDeclare = b"#dbg_declare", DbgDeclareValue = b"#dbg_declare_value",
         DbgAssign = b"#dbg_assign", DbgLabel = b"#dbg_label",
-        /// A parameter. It stands in no block; being an instruction gives all locals one kind of id.
+        /// A parameter. It is in no block; treating it as an instruction gives all locals one kind of id.
         Argument = b"<argument>",
     }
 }

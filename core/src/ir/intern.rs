@@ -1,4 +1,4 @@
-//! Interning of lists, byte strings among them, without one allocation per list.
+//! Interning of lists, including byte strings, without one allocation per list.
 
 use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash};
@@ -79,7 +79,7 @@ impl<Id: EntityRef, T: Copy + Eq + Hash> Lists<Id, T> {
         })
     }
 
-    /// Makes room for so many more items, so that they need not move as lists are added.
+    /// Makes room for `items` more items, so that they need not move as lists are added.
     pub(crate) fn reserve_room(&mut self, items: usize) {
         self.items.reserve(items);
     }

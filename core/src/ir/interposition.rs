@@ -1,4 +1,4 @@
-//! Which definitions are sure to be the ones that run.
+//! Interposition: whether another definition can replace a function's at link or load time.
 
 use super::{Context, GlobalId, Linkage, Module};
 

@@ -44,7 +44,7 @@ pub(crate) struct Offset {
 }
 
 impl DataLayout {
-    /// A part of the text that makes no sense is passed over.
+    /// Reads the module's data layout. Parts of it that make no sense are skipped.
     pub(crate) fn of(ctx: &Context, module: &Module) -> Self {
         let mut layout = Self {
             pointers: [(0, Pointer { bits: 64, align: 8, index_bits: 64 })].into_iter().collect(),
@@ -92,7 +92,7 @@ impl DataLayout {
         ctx.types.int_bits(ty).or(ctx.types.float_bits(ty)).or(pointer)
     }
 
-    /// Nothing for a type that has no fixed size, contains itself, or overflows.
+    /// `None` for a type that has no fixed size, contains itself, or overflows.
     pub(crate) fn extent(&mut self, ctx: &Context, root: TypeId) -> Option<Extent> {
         if let Some(&known) = self.extents.get(&root) {
             return known;
@@ -156,7 +156,7 @@ impl DataLayout {
         }
     }
 
-    /// Nothing unless `inst` is a `getelementptr` on a single pointer, into a type of fixed size.
+    /// `None` unless `inst` is a `getelementptr` on a single pointer, into a type of fixed size.
     pub(crate) fn offset(&mut self, ctx: &Context, body: &Body, inst: InstId) -> Option<Offset> {
         let Detail::Type(mut ty) = body.insts[inst].detail else { return None };
         let index_bits = self.pointer(ctx.types.pointer_space(body.insts[inst].ty)?).index_bits;

@@ -8,7 +8,7 @@ keywords! {
     pub(crate) enum ComdatSelection {
         Any = b"any", ExactMatch = b"exactmatch", Largest = b"largest", SameSize = b"samesize",
         NoDeduplicate = b"nodeduplicate",
-        /// The same, as it is written up to LLVM 12.
+        /// The spelling of `nodeduplicate` up to LLVM 12.
         NoDuplicates = b"noduplicates",
     }
 }
@@ -21,7 +21,7 @@ pub(crate) struct NamedMetadata {
 }
 
 /// The choices of syntax that the IR itself does not record. They follow the text a module was
-/// read from, and where that does not tell, the release it was read for.
+/// read from, and where that does not show them, the release it was read for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spelling {
     /// The address of a global or an `alloca` is `T*`, not `ptr`.

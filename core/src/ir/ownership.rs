@@ -28,7 +28,7 @@ const LIBRARY_FOLDERS: [&str; 11] = [
 ];
 
 impl Context {
-    /// Whether the `file:` of a node is not known to be a library's.
+    /// Whether the `file:` of a node is the user's own, that is, not known to be a library's.
     pub(crate) fn is_own(&self, node: MdId) -> bool {
         let Some(file) = self.meta.child(node, Key::File) else { return true };
         let [directory, name] =

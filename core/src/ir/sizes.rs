@@ -6,7 +6,7 @@ use super::{Chains, Context, Key, Kind, MdId};
 pub(crate) struct Sizes(Chains<MdId>);
 
 impl Sizes {
-    /// In bits. Nothing if the type does not say.
+    /// In bits. `None` if the type does not say.
     pub(crate) fn of(&mut self, ctx: &Context, variable: MdId) -> Option<u64> {
         Some(ctx.bits(self.sized_type(ctx, variable)?, Key::Size)).filter(|&bits| bits != 0)
     }

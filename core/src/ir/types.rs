@@ -250,8 +250,8 @@ impl Types {
         first.into_iter().chain(self.lists[rest].iter().copied())
     }
 
-    /// Whether some release takes the two for one type. From 15 on, every typed pointer is read
-    /// as `ptr`, so pointees never make a mismatch.
+    /// Whether some release treats the two as the same type. From LLVM 15, every typed pointer is read as
+    /// `ptr`, so pointees never cause a mismatch.
     #[inline]
     pub(crate) fn agree(&self, a: TypeId, b: TypeId) -> bool {
         a == b || self.agree_without_pointees(a, b)

@@ -13,8 +13,8 @@ impl Types {
 }
 
 impl Context {
-    /// The type of an operation that has a constant form. `written` is the type that a cast goes to
-    /// or that a `getelementptr` indexes into. A failure is the rule that is broken.
+    /// The result type of an operation that has a constant form. `written` is the type that a cast goes to or
+    /// that a `getelementptr` indexes into. The error describes the rule that is broken.
     pub(crate) fn result_type(
         &mut self,
         body: &Body,

@@ -129,7 +129,7 @@ impl Metadata {
     }
 }
 
-/// What it takes to look again at the users of a node that has merged.
+/// The state for revisiting the users of a node that has been merged with another.
 struct Revisit {
     /// The users of each node, as a linked list: one more than the index of the first entry.
     first_use: SecondaryMap<MdId, u32>,

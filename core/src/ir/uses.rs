@@ -1,5 +1,5 @@
-//! Who uses each local of a body. The lists lie in one pool, newest first as in LLVM. An entry is
-//! not removed when its user changes: it goes stale, and is unlinked when it is next met.
+//! The use lists of the locals in a body. The lists share one pool, and are newest first as in LLVM. An entry
+//! is not removed when its user changes: it goes stale, and is unlinked when it is next met.
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
@@ -52,7 +52,7 @@ impl Uses {
         uses
     }
 
-    /// Enters the operands of an instruction.
+    /// Records the uses in an instruction's operands.
     pub(crate) fn enter(&mut self, body: &Body, user: InstId) {
         for (position, operand) in body.operands(user).iter().enumerate() {
             body.members(operand).iter().for_each(|&value| self.add(value, Use { user, position }));
@@ -69,7 +69,7 @@ impl Uses {
         }
     }
 
-    /// Enters one operand.
+    /// Records one use.
     pub(crate) fn add(&mut self, value: Value, Use { user, position }: Use) {
         let (local, list) = match value {
             Value::Local(local) => (local, REAL),

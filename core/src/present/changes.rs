@@ -5,7 +5,7 @@ use super::{fields, names};
 use crate::analysis::diff::{Diff, Entity, FATES, Fate, RootChange, SIDES, Side};
 use crate::analysis::transformations::TransformationKind;
 
-/// What differs without being damage: "1 node changed, 12 added", or else how nodes are used.
+/// The differences that are not damage: "1 node changed, 12 added", or else how nodes are used.
 pub(crate) fn changes(diff: &Diff) -> Option<String> {
     let counts = diff.counts();
     let fates = FATES

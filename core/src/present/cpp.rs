@@ -1,4 +1,4 @@
-//! A clone as the C++ that makes it, against the API of one release.
+//! Writes the C++ that makes a clone, against the API of one release.
 
 use std::fmt::Write;
 
@@ -37,7 +37,7 @@ pub(crate) fn equivalent(diff: &Diff, call: &CloneCall, behaviour: Behaviour) ->
 
 struct Source<'a> {
     input: &'a Version,
-    /// Only its context is sure to have the constants of the call.
+    /// The result, since only its context is sure to have the constants of the call.
     result: &'a Version,
     behaviour: Behaviour,
     /// The pinned nodes that C++ has no short way to find.
@@ -69,7 +69,7 @@ impl Source<'_> {
         format!("{text}void run({signature}) {{\n{}}}\n", self.body)
     }
 
-    /// An expression for a global. One without a name goes by its position.
+    /// A C++ expression for a global. One without a name is found by its position.
     fn global(&self, global: GlobalId) -> String {
         let module = &self.input.module;
         let (name, is_function) =

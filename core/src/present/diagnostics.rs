@@ -40,7 +40,7 @@ impl ModuleText<'_> {
         diagnostics
     }
 
-    /// The first in the text, with a count of the others.
+    /// One diagnostic for a group: the first in the text, with a count of the others.
     fn folded(&self, group: &[&Problem]) -> Option<Diagnostic> {
         let mut first = self.diagnostic(group.iter().min_by_key(|problem| self.span(problem.culprit))?);
         if group.len() > 1 {

@@ -1,4 +1,4 @@
-//! What a pass did to one piece of debug info, in a sentence.
+//! Describes in a sentence what a pass did to one piece of debug info.
 
 use super::data::{Prose, marked_up, prose};
 use super::wording::{code, text};

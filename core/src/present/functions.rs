@@ -1,4 +1,4 @@
-//! The functions as a picker lists them, and which of them a reader wants to see first.
+//! The functions as the function picker lists them, and which of them to show first.
 
 use foldhash::HashSet;
 
@@ -37,7 +37,7 @@ pub(crate) fn remoteness(ctx: &Context, function: GlobalId) -> impl Ord + use<> 
     (!is_own(ctx, function), name.is_none(), name != Some(b"main"))
 }
 
-/// The function to look at if there is no finding: one that is new or has changed, and the user's own.
+/// The function to show if there is no finding: one of the user's own that is new or has changed.
 pub(crate) fn first_to_show(diff: &Diff) -> Option<Item> {
     let changed: HashSet<Item> = diff.roots.iter().map(|change| change.root).collect();
     let version = &diff.after;

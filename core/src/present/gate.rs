@@ -106,7 +106,7 @@ pub(crate) fn entries(analysis: &Analysis, pass: Option<&str>) -> Vec<Entry> {
     lister.entries
 }
 
-/// A line as a baseline has it, whatever an editor did to its spacing.
+/// Normalises the spacing of a baseline's line, which an editor may have changed.
 pub(crate) fn normal_line(line: &str) -> String {
     visible(line.split_whitespace().collect::<Vec<_>>().join(" "))
 }
@@ -208,7 +208,7 @@ impl Lister<'_> {
         }
     }
 
-    /// `+2:14`, for column 14 of the second line after that of the subprogram.
+    /// `+2:14`, for column 14, two lines below the line of the subprogram.
     fn offset(&mut self, location: MdId) -> String {
         let meta = &self.diff.before.ctx.meta;
         let start = self.enclosing.owner(meta, location).map_or(0, |owner| meta.number(owner, Key::Line));

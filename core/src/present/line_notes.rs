@@ -1,4 +1,4 @@
-//! What the lines of a pane mean: their place in the source, their variable, their changed fields.
+//! The notes beside the lines of a pane: their place in the source, their variable and their changed fields.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -38,7 +38,7 @@ impl Annotator {
         Self { changed }
     }
 
-    /// For those of `lines` that have something to say, in their order in the pane.
+    /// The notes for those of `lines` that have one, in their order in the pane.
     pub(crate) fn notes(
         &self,
         diff: &Diff,

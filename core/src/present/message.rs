@@ -9,7 +9,7 @@ use crate::strings::visible;
 /// How many bytes of a long line are shown on each side of the start of the mark.
 const CONTEXT: usize = 70;
 
-/// None of its texts holds a character that would act on a terminal.
+/// A message for a terminal. None of its texts holds a control character.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     pub severity: Severity,

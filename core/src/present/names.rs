@@ -1,4 +1,4 @@
-//! What items are called: their [keys](NodeKey), and their titles in boxes and reports.
+//! The names of items: their [keys](NodeKey), and their titles in boxes and reports.
 
 use cranelift_entity::EntityRef;
 
@@ -78,7 +78,7 @@ pub(crate) fn readable(diff: &Diff, item: Item) -> String {
     shortened(&name)
 }
 
-/// A function that has lost its subprogram goes by the one that it had.
+/// A function that has lost its subprogram is named after the one that it had.
 fn demangled(diff: &Diff, item: Item, length: Length) -> Option<String> {
     let symbol = diff.version(item.side).name(item.entity);
     SIDES.into_iter().zip(diff.both(item)).rev().find_map(|(side, entity)| {

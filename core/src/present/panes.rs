@@ -16,7 +16,7 @@ use crate::present::data::{Aligned, Mark};
 /// Where the lines of both texts start. Its callers count lines from 1.
 pub(crate) struct Layout {
     lines: [Lines; 2],
-    /// For texts that are part of a file, how many of its lines to add to a line number given out.
+    /// For texts that are part of a file, the number of lines above each, which is added to line numbers.
     lines_above: [u32; 2],
 }
 
@@ -127,7 +127,7 @@ impl Layout {
         sheet.nodes();
         let marks = sheet.panes.map(|pane| pane.marks);
 
-        // The other lines, such as labels, types and attributes, go by their text.
+        // The other lines, such as labels, types and attributes, are matched by their text.
         let code = |side: Side, line: usize| {
             let (text, start) = (texts[side as usize], self.lines(side).start(line));
             let code = text[Span::rest_of_line(text, start).range()]
@@ -268,7 +268,7 @@ impl Sheet<'_> {
                     _ => mark(fate),
                 };
                 self.panes[side as usize].mark(span.start..span.end, mark);
-                // A duplicate can stand where its origin did, but a rightful copy comes on top.
+                // A duplicate can be aligned with its origin, but a legitimate copy is shown as an addition.
                 if side == Side::Result
                     && (fate == Some(Fate::Duplicated) || !diff.nodes.is_extra(source.node))
                     && let Some(origin) = diff

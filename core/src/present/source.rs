@@ -12,7 +12,7 @@ use crate::ir::{Context, Key, Kind, MdId};
 
 const LISTED_FILES: usize = 1000;
 
-/// For the file of this name, or else for the first that the module embeds.
+/// The source lines for the file of this name, or else for the first file that the module embeds.
 pub(crate) fn lines(diff: &Diff, layout: &Layout, name: Option<&str>) -> SourceLines {
     let mut by_path: IndexMap<String, (&Context, MdId)> = IndexMap::default();
     for version in SIDES.map(|side| diff.version(side)) {

@@ -9,7 +9,7 @@ use crate::ir::{AttachKind, Context, GlobalId, Key, Kind, MdId};
 use crate::limits;
 use crate::strings::base_name;
 
-/// Template arguments or parameters of up to so many bytes are not worth folding.
+/// Template arguments or parameters of up to this many bytes are not worth folding.
 const BRIEF: usize = 12;
 /// A folded name that is longer than this loses the scopes in its middle.
 const LONG: usize = 56;
@@ -143,7 +143,7 @@ pub(crate) fn subprogram_of(ctx: &Context, node: MdId) -> Option<MdId> {
     scopes.find(|&scope| ctx.meta.kind(scope) == Kind::Subprogram)
 }
 
-/// The node whose `file:` holds for this one, which for a location is its scope.
+/// The node whose `file:` applies to this one. For a location, that is its scope.
 pub(crate) fn filed(ctx: &Context, node: MdId) -> MdId {
     ctx.meta.child(node, Key::Scope).filter(|_| ctx.meta.kind(node) == Kind::Location).unwrap_or(node)
 }

@@ -17,7 +17,8 @@ use crate::strings::visible;
 
 const ONE_THREAD: &str = "have one thread compile one module, as with rustc's `-C codegen-units=1`";
 
-/// What stands for the name of a pass that a filter hides, and of one whose dump is missing or unreadable.
+/// The words that replace the name of a pass that a filter hides, and of one whose dump is missing or
+/// unreadable.
 pub(crate) const HIDDEN_PASS: &str = "a pass that the log leaves out";
 pub(crate) const UNSEEN_PASS: &str = "an earlier pass without a usable dump";
 
@@ -103,7 +104,7 @@ pub(crate) enum Gap<'a> {
 }
 
 impl Gap<'_> {
-    /// All that may have made the difference, to stand where the name of `pass` would.
+    /// The names of all passes that may have made the difference, for use in place of the name of `pass`.
     pub(crate) fn suspects(self, pass: &str) -> String {
         match self {
             Self::Undumped([other]) if other == pass => pass.into(),

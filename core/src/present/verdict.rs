@@ -13,7 +13,8 @@ use crate::analysis::diff::{Fate, NoSubprogram, RootChange};
 use crate::analysis::finding::{Finding, FindingKind, LineLoss};
 use crate::analysis::verify::Problem;
 
-/// What made the result. It changes the words of a verdict, and whether a difference is expected.
+/// The operation that made the result. It decides the words of a verdict, and whether a difference is
+/// expected.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Maker {
     Clone,
@@ -152,7 +153,8 @@ fn fault_headline(analysis: &Analysis, gravest: &Finding, maker: Maker) -> Optio
     })
 }
 
-/// The transformations and the damage, which comes first if it is more than losses. Then the other changes.
+/// The clauses of a verdict: the transformations and the damage, and then the other changes. The damage comes
+/// first if it is worse than a loss.
 pub(super) fn clauses(analysis: &Analysis) -> Vec<String> {
     let story: Vec<String> =
         transformations::summary(&analysis.diff).iter().map(|clause| plain(clause)).collect();

@@ -1,4 +1,4 @@
-//! The pieces that the sentences of clones, diffs and passes are all built from.
+//! The shared pieces from which the sentences about clones, diffs and passes are built.
 
 use crate::analysis::verify::{Mention, Problem};
 use crate::ir::{GlobalId, Kind, MdId};

@@ -9,7 +9,7 @@ use crate::protocol::{self, Operation};
 use crate::strings::missing;
 use crate::transform::clone::{Caller, CloneCall, Mode};
 
-/// Looks up the names in a request. An operation that is no clone is an error too.
+/// Looks up the names in a request. It is also an error if the operation is not a clone.
 pub(crate) fn resolve(ctx: &mut Context, input: &Parsed, request: &Operation) -> Result<CloneCall, String> {
     let module = &input.module;
     match request {
@@ -75,7 +75,7 @@ pub(crate) fn function_names(ctx: &Context, module: &Module) -> Vec<(GlobalId, S
     global_names(ctx, module).filter(|&(global, _)| ctx.globals[global].body().is_some()).collect()
 }
 
-/// An unnamed global goes by the number that it is printed with.
+/// The names of the globals. An unnamed one is named by the number that it is printed with.
 fn global_names(ctx: &Context, module: &Module) -> impl Iterator<Item = (GlobalId, String)> {
     let mut numbers = 0_u32..;
     module.globals_as_printed().map(move |global| match ctx.globals[global].name {

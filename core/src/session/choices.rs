@@ -10,7 +10,7 @@ use crate::transform::clone::Mode;
 use crate::transform::passes::Pass;
 use crate::transform::release::{Fix, Release};
 
-/// Those that do not depend on the input.
+/// The choices that do not depend on the input.
 pub(crate) fn of(task: &Task) -> Choices {
     let (behaviour, consulted) = (task.behaviour, task.fixes());
     // A switched fix stays on offer, so that it can be switched back.

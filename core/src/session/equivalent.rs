@@ -38,7 +38,7 @@ pub(crate) fn commands(task: &Task, choices: &Choices, fails_test: bool) -> Comm
     Commands { result, verdict }
 }
 
-/// The page takes the first function or block unless told otherwise; a command must name it.
+/// Fills in the function and block. The page takes the first by default, but a command must name them.
 pub(crate) fn named(operation: &Operation, choices: &Choices) -> Operation {
     let mut operation = operation.clone();
     if let Operation::CloneFunction { function, .. } | Operation::CloneBlock { function, .. } = &mut operation

@@ -1,4 +1,4 @@
-//! The functions of a run: which there are, which one the settings narrow it to, and where it opens.
+//! The functions of a run: which exist, which one is in focus, and at which the panes open.
 
 use super::call::function_names;
 use crate::analysis::diff::{Diff, Entity, Item, SIDES};
@@ -18,7 +18,7 @@ fn defined(diff: &Diff) -> impl Iterator<Item = (Item, String)> {
     })
 }
 
-/// The function with this symbol, or else the only one that the source calls so.
+/// The function with this symbol, or else the only one with this source name.
 pub(super) fn find(diff: &Diff, name: &str) -> Result<Item, String> {
     let all: Vec<(Item, String)> = defined(diff).collect();
     if let Some(&(function, _)) = all.iter().find(|(_, symbol)| symbol == name) {
@@ -45,7 +45,7 @@ pub(super) fn find(diff: &Diff, name: &str) -> Result<Item, String> {
     }
 }
 
-/// Of the functions that a diff has been narrowed to.
+/// The symbols of the functions that a diff has been narrowed to.
 pub(super) fn symbols(diff: &Diff) -> foldhash::HashSet<String> {
     defined(diff).filter(|&(function, _)| diff.covers(function)).map(|(_, symbol)| symbol).collect()
 }

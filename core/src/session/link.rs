@@ -49,7 +49,7 @@ pub struct View {
     pub settings: Settings,
     #[serde(skip_serializing_if = "is_default")]
     pub selection: Option<Target>,
-    /// Where the replay stands; `None` is its end.
+    /// The current step of the replay; `None` is its end.
     #[serde(skip_serializing_if = "is_default")]
     pub step: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
@@ -161,7 +161,7 @@ impl View {
     }
 
     pub fn from_fragment(fragment: &str) -> Result<View, LinkError> {
-        // The checksum held, so JSON that does not fit names something that we lack.
+        // The checksum was right, so JSON that does not fit must use something that this version lacks.
         serde_json::from_slice(&unpack(fragment)?).map_err(|error| match error.is_data() {
             true => LinkError::Newer,
             false => LinkError::Corrupt,

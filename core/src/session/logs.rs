@@ -6,7 +6,7 @@ use crate::protocol::{LogPiece, LogProgress, Operation, Survey};
 
 #[derive(Default)]
 pub(super) struct Logs {
-    /// For as long as the input is the same log.
+    /// The log in the input, kept for as long as the input stays the same.
     pub input: Option<Timeline>,
     streamed: Option<Timeline>,
 }
@@ -44,7 +44,7 @@ impl Logs {
         }
     }
 
-    /// Nothing unless the task is to show a pass.
+    /// `None` unless the task is to show a pass.
     pub fn trial(&mut self, task: &Task) -> Option<Result<Trial, Refusal>> {
         match task.operation {
             Operation::PassLog { pass } => Some(self.pass_of_input(task, pass as usize)),

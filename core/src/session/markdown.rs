@@ -1,5 +1,5 @@
-//! The Markdown of lessons and notes, as plain data. Others write it, so all of it stays text:
-//! HTML is shown as it was typed, an image as its description, and a link leads only to a web page.
+//! The Markdown of lessons and notes, as plain data. It may come from anyone, so it is restricted: HTML is
+//! shown as it was typed, an image as its description, and a link leads only to a web page.
 
 use crate::protocol::{NodeKey, Span};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};

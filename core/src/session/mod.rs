@@ -40,7 +40,7 @@ use task::{Refusal, Task, Trial};
 use std::rc::Rc;
 use viewer::Viewer;
 
-/// What `%s` stands for in the input's `RUN:` lines.
+/// The file name that `%s` stands for in the input's `RUN:` lines.
 const TEST_NAME: &str = "input.ll";
 
 /// The texts, and the last run that had an outcome.

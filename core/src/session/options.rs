@@ -20,7 +20,7 @@ pub struct OptionSpec {
     apply: fn(&mut Settings, &str) -> Result<(), String>,
 }
 
-/// What an option is about. Each command takes the options of some topics.
+/// What an option is about. Each command takes the options of certain topics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Behaviour,

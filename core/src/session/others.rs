@@ -14,7 +14,7 @@ use crate::transform::release::Release;
 #[derive(Default)]
 pub(super) struct Others {
     modules: Vec<(String, Summary)>,
-    /// Of those that cannot be read or do not verify.
+    /// The diagnoses of the modules that cannot be read or do not verify.
     faults: Vec<Diagnosis>,
 }
 

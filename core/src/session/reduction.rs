@@ -27,10 +27,10 @@ pub(crate) struct Reducing {
 
 struct Goal {
     task: Task,
-    /// What must stand above a module for the task to mean the same, which is the merging pass's flags.
+    /// The text that must stand above a module for the task to mean the same: the merging pass's flags.
     heading: String,
     wanted: Fingerprint,
-    /// Only the fault of a clone or of passes has one, which may be that no fix helps.
+    /// The finding's remedy, which may be that no fix helps. Only the fault of a clone or of passes has one.
     remedy: Option<Remedy>,
     /// The fingerprints of the findings before any cut. A candidate may have no others.
     known: HashSet<Fingerprint>,
@@ -98,7 +98,8 @@ impl Reducing {
         Ok(Self { reducer, goal, trials: 0 })
     }
 
-    /// An error that the input had has nothing to do with the operation. It is to keep its cause.
+    /// Reduces for an error that the input already had, regardless of the operation. The error must keep its
+    /// cause.
     fn of_error(task: Task, analysis: &Analysis, error: &Finding) -> Result<Self, Refusal> {
         let before = &analysis.diff.before;
         let input = Rc::new(text::print(&before.ctx, &before.module));
@@ -235,7 +236,7 @@ fn fingerprints(analysis: &Analysis, finding: &Finding) -> Vec<Fingerprint> {
     subjects.chain(telling.is_empty().then_some(None)).map(|subject| Fingerprint { sort, subject }).collect()
 }
 
-/// Of the fields that no cut touches.
+/// A digest of the fields of an item that no cut changes.
 fn identity(diff: &Diff, item: Item) -> u64 {
     let version = diff.version(item.side);
     let place = item

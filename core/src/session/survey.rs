@@ -9,7 +9,7 @@ use crate::protocol::{ReleaseGroup, Survey};
 use crate::transform::release::{Behaviour, Fix, Release};
 
 pub(crate) struct Surveyor {
-    /// Nothing where the release makes no difference.
+    /// `None` where the release makes no difference.
     remedies: Option<Remedies>,
     releases: Vec<ReleaseGroup>,
     /// A digest of the result of the last group.
@@ -33,8 +33,8 @@ impl Surveyor {
         Survey { remedies, releases: self.releases.clone(), done, ..Survey::default() }
     }
 
-    /// Runs the next release, which also stands for those after it that have the same fixes. It
-    /// says whether that was the last.
+    /// Runs the next release, which also stands for those after it that have the same fixes. Says whether
+    /// that was the last.
     fn add_release(&mut self, task: &Task) -> bool {
         let covered = self.releases.last().map(|group| group.last);
         let mut left = Release::all().filter(|release| Some(release.major()) > covered);

@@ -22,7 +22,7 @@ use crate::transform::passes::Pipeline;
 use crate::transform::release::{Area, Behaviour, Fix};
 use crate::transform::trace::Trace;
 
-/// What to do with which texts.
+/// An operation, with the texts to apply it to.
 #[derive(Clone, Default)]
 pub(crate) struct Task {
     pub(crate) input: Rc<Vec<u8>>,
@@ -33,7 +33,7 @@ pub(crate) struct Task {
     pub(crate) focus: Option<String>,
 }
 
-/// A task carried out under one behaviour.
+/// The result of carrying out a task under one behaviour.
 pub(crate) struct Trial {
     pub(crate) analysis: Analysis,
     pub(crate) maker: Maker,
@@ -148,7 +148,7 @@ impl Task {
         Ok(Some(Pipeline { merging, ..Pipeline::from_names(passes, *twice)? }))
     }
 
-    /// Settings have no options for the merging pass, so it takes those of the first `RUN:` line.
+    /// The merging pass's flags from the first `RUN:` line, since the settings have no options for them.
     pub(crate) fn merge_flags(&self) -> Vec<String> {
         merge_flags(&self.operation, &self.input)
     }

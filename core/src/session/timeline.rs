@@ -51,14 +51,14 @@ struct Ledger {
 /// The function that each pass's diff is narrowed to.
 struct Focus {
     name: String,
-    /// Of that function and its copies, in any dump so far.
+    /// The symbols of that function and its copies, in any dump so far.
     symbols: foldhash::HashSet<String>,
     /// Why the name was not found, when it last was not.
     error: Option<String>,
 }
 
 impl Focus {
-    /// It says whether the pair has the function.
+    /// Narrows an analysis to the function, and says whether either module has it.
     fn narrow(&mut self, analysis: &mut Analysis) -> bool {
         let found = focus::find(&analysis.diff, &self.name).map_err(|error| self.error = Some(error));
         if let Ok(function) = found {
@@ -69,10 +69,10 @@ impl Focus {
     }
 }
 
-/// What showing a pass needs besides its dumps.
+/// What is needed to show a pass, besides its dumps.
 #[derive(Default)]
 struct Account {
-    /// The pass, or all that may have made the difference.
+    /// The name of the pass, or of all passes that may have made the difference.
     name: String,
     doubt: Option<Doubt>,
     lines_above: [u32; 2],
@@ -80,7 +80,7 @@ struct Account {
     is_cut_short: bool,
 }
 
-/// The modules before and after a pass. A first dump is both.
+/// The modules before and after a pass. For the first dump of a module, both are that dump.
 #[derive(Clone)]
 pub(crate) struct Dumps {
     pub texts: [Rc<[u8]>; 2],
@@ -129,7 +129,7 @@ impl Timeline {
         self.ledger.focus.as_ref().filter(|focus| focus.symbols.is_empty())?.error.clone()
     }
 
-    /// At the first dump and at the last, of the variables in focus.
+    /// The coverage of the variables in focus, at the first dump and at the last.
     pub(crate) fn coverage(&self) -> [Coverage; 2] {
         let focus = self.ledger.focus.as_ref().filter(|focus| !focus.symbols.is_empty());
         self.ledger.histories.coverage(|row| focus.is_none_or(|focus| focus.symbols.contains(&*row.symbol)))
@@ -156,7 +156,7 @@ impl Timeline {
         &self.ledger.passes
     }
 
-    /// Nothing if the log is of no use.
+    /// `None` if the log is of no use.
     pub(crate) fn histories(&self) -> Option<&Histories> {
         self.outcome.is_none_or(|outcome| outcome.is_ok()).then_some(&self.ledger.histories)
     }
@@ -293,7 +293,7 @@ impl Ledger {
         }
     }
 
-    /// Settles whose work a difference is, and adds it to the histories of the variables.
+    /// Decides which pass is responsible for a difference, and adds it to the histories of the variables.
     fn attribute(
         &mut self,
         reader: &LogReader,
@@ -358,7 +358,7 @@ impl Ledger {
         known.map_or_else(|| Version::read(&dump.text, self.options()), |known| Ok(known.1.clone()))
     }
 
-    /// Gives back the version of the same module that it replaces.
+    /// Keeps a dump's module, and returns the version of the same module that it replaces.
     fn remember(&mut self, dump: &Dump, version: Rc<Version>) -> Option<Rc<Version>> {
         let known = self.versions.iter().position(|(known, _)| known.module == dump.module);
         let last = known.and_then(|index| self.versions.remove(index));
@@ -385,20 +385,21 @@ fn sum_up(analysis: &Analysis, account: &Account, entry: &mut LoggedPass) {
     };
     let story: String = transformations::summary(diff).iter().map(|clause| plain(clause) + "; ").collect();
     entry.summary.insert_str(0, &story);
-    // Unlike a loss, a fault does not tell in which function's passes it arose.
+    // Unlike a loss, a fault does not show which function's passes caused it.
     let is_anyones = follows_gap && entry.tone == Tone::Bad;
     entry.name = if is_anyones { Gap::HiddenFunctions.suspects(&account.name) } else { account.name.clone() };
     entry.summary.extend(account.doubt.iter().map(|doubt| format!("; {}", doubt.clause)));
 }
 
-/// The one function that a pass can have changed, if it is such a pass. Some releases give a loop's
-/// name where others give its function's.
+/// The only function that a function or loop pass can have changed. Some releases give a loop's name where
+/// others give its function's.
 fn own_function(diff: &Diff, unit: &str) -> Option<GlobalId> {
     let name = log::function_of(unit)?.as_bytes();
     diff.after.module.functions.iter().copied().find(|&id| diff.after.name(Entity::Global(id)) == name)
 }
 
-/// A pass that runs on one function cannot change another.
+/// Removes the changes in other functions from a diff, since a pass that runs on one function cannot have
+/// made them.
 fn take_changes_elsewhere(diff: &mut Diff, unit: &str) -> Vec<RootChange> {
     let Some(own) = own_function(diff, unit) else { return Vec::new() };
     let roots = std::mem::take(&mut diff.roots).into_iter();

@@ -33,7 +33,8 @@ pub(crate) fn open(Upload { bytes, member }: Upload) -> Opened {
     }
 }
 
-/// Replaces bitcode by its text. What cannot be read stays, so that the next job is refused too.
+/// Replaces bitcode by its text. A file that cannot be read is left as it is, so that the next job is refused
+/// too.
 pub(crate) fn make_text(file: &mut Rc<Vec<u8>>) -> Result<(), String> {
     if format::is_binary(file) {
         *file = format::load(file.to_vec(), "", None).map_err(with_cure)?.text.into();

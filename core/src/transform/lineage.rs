@@ -10,7 +10,7 @@ use crate::ir::{GlobalId, InstId, MdId};
 pub enum Origin {
     /// The mapper made it from this node.
     Copy(MdId),
-    /// It is this location, or its copy, with another atom group.
+    /// It is this location, or its copy, with a new atom group.
     Renumbered(MdId),
 }
 
@@ -25,7 +25,7 @@ impl Origin {
 pub struct Lineage {
     pub(super) copies: SecondaryMap<MdId, PackedOption<MdId>>,
     pub(super) renumbered: SecondaryMap<MdId, PackedOption<MdId>>,
-    /// The global that stands for each of the input's in another module.
+    /// For each global of the input, the corresponding one in the other module.
     pub(super) globals: SecondaryMap<GlobalId, PackedOption<GlobalId>>,
     /// Each function whose body was cloned, and its clone. The two have the same local ids.
     pub(crate) bodies: Vec<(GlobalId, GlobalId)>,

@@ -19,7 +19,7 @@ pub struct Editors {
     typed: [Editor; 2],
     /// For what the engine printed.
     printed: [Editor; 2],
-    /// What each of the former holds.
+    /// The text that each of the `typed` editors holds.
     typed_texts: [Text; 2],
     printed_texts: [Option<Rc<Vec<u8>>>; 2],
     /// How often the state has replaced each side's text. An event from before a replacement is out of date.
@@ -71,7 +71,7 @@ impl Editors {
         SIDES.map(|side| self.on_screen(state, side).element())
     }
 
-    /// Tells the state of an event, unless that is about a text which it has since replaced.
+    /// Passes an event to the state, unless it is about a text that the state has since replaced.
     pub fn deliver(&mut self, side: Side, handed: u32, event: EditorEvent, state: &mut State) -> Vec<Effect> {
         if handed != self.handed[side as usize].get() {
             return Vec::new();
@@ -81,7 +81,7 @@ impl Editors {
         effects
     }
 
-    /// Hands the editors those of the user's texts that did not come from them.
+    /// Gives the editors those of the user's texts that were not typed into them.
     pub fn show_typed(&mut self, state: &State) {
         let is_another = std::mem::replace(&mut self.openings, state.openings) != state.openings;
         for side in SIDES {

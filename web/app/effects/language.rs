@@ -1,4 +1,4 @@
-//! What the editors know of IR, from the engine's own lexer and schema: colours, meanings and
+//! The editors' support for IR, built on the engine's own lexer and schema: colours, tooltips and
 //! completions. Each works on one line, so none waits for the engine.
 
 use super::glossary;
@@ -33,7 +33,7 @@ impl Language {
     }
 }
 
-/// Where a text leaves off.
+/// The syntactic context at the end of a text.
 struct Ending<'a> {
     /// The innermost node whose fields are being written, and those that it has so far.
     kind: Option<Kind>,

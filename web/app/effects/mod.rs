@@ -1,5 +1,5 @@
-//! All that touches the browser on the state's behalf. It decides nothing: it does each [`Effect`],
-//! and reports what came of it.
+//! Everything that touches the browser on the state's behalf. It decides nothing: it carries out each
+//! [`Effect`], and reports the result.
 
 mod compiler;
 mod editors;
@@ -43,7 +43,7 @@ pub struct World {
     layout: Line<Outline, Result<Layout, String>>,
     compiler: CompilerLine,
     pause: Option<Timeout>,
-    /// Has the browser ask before it closes the page.
+    /// Makes the browser ask before it closes the page.
     guard: Option<EventListener>,
     is_kept_offline: bool,
     _listeners: [EventListener; 2],

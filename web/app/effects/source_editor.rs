@@ -48,7 +48,7 @@ impl SourceEditor {
         self.editor.element()
     }
 
-    /// Tells the state of an event, unless that is about a text which it has since replaced.
+    /// Passes an event to the state, unless it is about a text that the state has since replaced.
     pub fn deliver(&mut self, handed: u32, event: EditorEvent, state: &mut State) -> Vec<Effect> {
         if handed != self.handed.get() {
             return Vec::new();

@@ -22,7 +22,7 @@ use serde::Deserialize;
 pub enum Action {
     Editor(Side, EditorEvent),
     Source(SourceAction),
-    /// Chooses one of clang's pipelines, or else our own passes.
+    /// Chooses one of clang's pipelines, or with `None` our own passes.
     RunPipeline(Option<Level>),
     Configure(Settings),
     Choose(Task),
@@ -131,7 +131,8 @@ pub enum News {
     Files(Side, Vec<File>, usize),
     /// The user has chosen a log of this name, which is too large for an editor.
     LogFile(String, Held),
-    /// What [`Effect::Read`](super::Effect::Read) with this ticket gave, if the bytes are still there.
+    /// The result of the [`Effect::Read`](super::Effect::Read) with this ticket, if the bytes are still
+    /// available.
     Stretches(u32, Option<Vec<Vec<u8>>>),
     Step(Place, Result<Box<Reading>, String>),
     Listed(Vec<Summary>),

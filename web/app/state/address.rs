@@ -13,7 +13,7 @@ pub struct Address {
     pub document: Option<DocumentId>,
 }
 
-/// The one name by which the history, the drafts and the lessons know a document.
+/// The id of a document, which the history, the drafts and the lessons all use.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DocumentId {
     /// What a first visit shows.

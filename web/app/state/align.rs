@@ -14,7 +14,7 @@ const CONTEXT: usize = 3;
 /// A shorter fold would save next to nothing.
 const SHORTEST_FOLD: usize = 6;
 
-/// The mark of a line that was written after the engine's answer. It stays in sight.
+/// The mark of a line that was typed after the engine's last answer. Such a line is never folded.
 const UNSEEN: u8 = u8::MAX;
 
 /// Which lines of the two sides go together, and how each is marked.
@@ -74,13 +74,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Moving the cursor alone changes nothing, or the text would jump under each click.
+    /// Whether two layouts differ at most in the cursor. Moving the cursor must not refold, or the text would
+    /// jump under each click.
     pub fn is_like(&self, other: &Layout) -> bool {
         Rc::ptr_eq(&self.lines, &other.lines)
             && (self.folding, &self.wishes, self.columns) == (other.folding, &other.wishes, other.columns)
     }
 
-    /// The blocks of both panes, which have so many lines. Their texts are read only to break lines.
+    /// The blocks of both panes, given their numbers of `lines`. Their texts are read only to break lines.
     pub fn blocks<'a>(&self, lines: [u32; 2], texts: impl FnOnce() -> [Cow<'a, str>; 2]) -> [Blocks; 2] {
         let wishes: Vec<_> = self.cursor.iter().chain(&self.wishes).cloned().collect();
         let texts = self.columns.map(|_| texts()).unwrap_or_default();

@@ -10,7 +10,7 @@ use std::rc::Rc;
 pub struct Answers {
     /// The last run, with its outcome moved out.
     pub run: Option<Rc<Run>>,
-    /// The last run had no outcome, so what follows is out of date.
+    /// The last run had no outcome, so the fields below are out of date.
     pub is_stale: bool,
     /// With its texts and lines moved to the next two fields.
     pub outcome: Option<Outcome>,

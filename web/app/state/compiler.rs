@@ -8,10 +8,10 @@ use super::clang::{
 use super::{Effect, Held, State};
 use clonescope_web::worker::Failure;
 
-/// A job waits for typing to pause for so many milliseconds.
+/// A job waits until typing has paused for this many milliseconds.
 const PAUSE: u32 = 200;
-/// A job that is no longer wanted is stopped once it has run for so many milliseconds. Sooner than
-/// that, waiting for it is quicker than starting clang again.
+/// A job that is no longer wanted is stopped once it has run for this many milliseconds. Before that, waiting
+/// for it is quicker than starting clang again.
 const PATIENCE: u32 = 3000;
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Compiler {
     pub running: Option<Job>,
     /// Counts the timers that were set.
     timers: u32,
-    /// The timers that have yet to ring: of the user's last key, and of the running job.
+    /// The pending timers: for the user's last keystroke, and for the running job.
     pause: Option<u32>,
     patience: Option<u32>,
 }
@@ -41,7 +41,7 @@ pub enum Supply {
     Offered {
         has_failed: bool,
     },
-    /// So many bytes are here.
+    /// This many bytes have arrived.
     Fetching(u32),
     /// It is in the browser's cache, and starts when there is a job.
     Kept,
@@ -49,7 +49,7 @@ pub enum Supply {
     Ready,
 }
 
-/// Why a job gave nothing of use.
+/// Why a job gave no usable result.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setback {
     /// With clang's first error.
@@ -77,7 +77,7 @@ pub enum CompilerEffect {
     /// Starts the worker if need be.
     Order(Order),
     Stop,
-    /// Rings the timer with this number after so many milliseconds.
+    /// Starts the timer with this number, for this many milliseconds.
     SetTimer(u32, u32),
 }
 
@@ -132,7 +132,7 @@ impl State {
         }
     }
 
-    /// What clang said of the source, unless that has changed and no new word is on its way.
+    /// Clang's messages about the source, unless the source has changed and will not be compiled again.
     pub fn source_messages(&self) -> &[Message] {
         let source = self.document.followed_source();
         let last = self.compiler.compiled.as_ref().zip(source);

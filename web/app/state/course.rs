@@ -51,7 +51,7 @@ impl Course {
         Place::from_fragment(self.remembered.get(LAST_STEP)?)?.ok()
     }
 
-    /// Nothing if the whole lesson is done.
+    /// `None` if the whole lesson is done.
     pub fn first_undone(&self, entry: &'static Entry) -> Option<Place> {
         let mut places =
             (0..).map(|step| (Place { entry, step }, self.record(&Place { entry, step }.fragment())));
@@ -60,7 +60,7 @@ impl Course {
         (!record.done).then_some(place)
     }
 
-    /// Where each lesson that is not done goes on.
+    /// For each unfinished lesson, the step at which to continue.
     pub fn undone(&self) -> Vec<Place> {
         entries().filter_map(|entry| self.first_undone(entry)).collect()
     }

@@ -33,7 +33,7 @@ pub struct Document {
     pub is_log_file: bool,
     /// It began as the example of a first visit.
     is_example: bool,
-    /// An unchanged link or step has none, since its address holds all of it.
+    /// Its draft. An unchanged link or step has none, since its address holds all of it.
     pub draft: Option<Draft>,
 }
 
@@ -70,7 +70,7 @@ pub struct Viewpoint {
     /// Where the replay stands; `None` is its end.
     pub step: Option<u32>,
     pub tab: Tab,
-    /// `None` leaves it to the task.
+    /// `None` lets the task decide.
     pub figure: Option<Figure>,
     pub variable_search: String,
     /// The key of the selected variable.
@@ -220,7 +220,7 @@ impl Document {
         self.draft.as_ref().map(|draft| DocumentId::Draft(draft.id.clone()))
     }
 
-    /// Nothing of it waits to be stored.
+    /// Whether all of it has been stored.
     pub fn is_safe(&self) -> bool {
         self.draft.as_ref().is_none_or(Draft::is_safe)
     }
@@ -256,7 +256,7 @@ impl Document {
         self.draft.iter_mut().for_each(Draft::note_change);
     }
 
-    /// An input that clang did not make must not be overwritten by it.
+    /// Detaches a changed input from the source, so that clang does not overwrite it.
     fn detach_from(&mut self, changed: Side) {
         if let (Side::Input, Some(source)) = (changed, &mut self.source) {
             source.is_detached = true;
@@ -277,7 +277,7 @@ impl Document {
         }
     }
 
-    /// The further modules, under the one task that reads them.
+    /// The further modules, if the task is Diagnose, which alone reads them.
     pub fn linked(&self) -> &[OtherModule] {
         if self.settings.operation == Operation::Diagnose { &self.others } else { &[] }
     }

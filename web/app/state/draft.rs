@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 pub type DraftId = String;
 
-/// Up to this many bytes are written at a keystroke. Longer texts are stored once, and after that
-/// as a list of edits, until that list is this long.
+/// Texts of up to this many bytes are written at each keystroke. Longer ones are stored once, and after that
+/// as a list of edits, until that list reaches this size.
 const CHEAP_BYTES: usize = 64 << 10;
 /// What an edit costs to write besides its text, in bytes.
 const EDIT_BYTES: usize = 128;

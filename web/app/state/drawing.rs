@@ -5,7 +5,7 @@ use clonescope_web::layout::{BOX_HEIGHT, Layout, Outline, OutlineBox, OutlineEdg
 use std::fmt::Write;
 use std::rc::Rc;
 
-/// The sizes of the fonts in graph.css; a title's is raised to allow for its weight.
+/// The sizes of the fonts in graph.css. A title's is raised to allow for its bold weight.
 const TITLE_FONT: f64 = 13.2;
 const DETAIL_FONT: f64 = 11.5;
 const LABEL_FONT: f64 = 11.0;
@@ -37,7 +37,7 @@ impl Drawing {
         Point { x: corner.x + self.outline.boxes[index].width / 2.0, y: corner.y + BOX_HEIGHT / 2.0 }
     }
 
-    /// The corners of the least rectangle around a box and those that it doubles or that double it.
+    /// The corners of the smallest rectangle around a box and its duplicates or its original.
     pub fn with_twins(&self, index: usize) -> [Point; 2] {
         let pairs = twins(&self.graph).map(|edge| [edge.from as usize, edge.to as usize]);
         let corners = |index: usize| self.outline.rectangle(index, self.layout.boxes[index]);

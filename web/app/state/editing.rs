@@ -26,9 +26,9 @@ pub struct Focus {
     pub pass_search: (String, PassFilter),
     /// The user is working at the current scroll position, so the next answers must not scroll the panes.
     pub is_held: bool,
-    /// A log has just been opened, and is to show the first pass that is found to do damage.
+    /// A log has just been opened, and should go to the first pass that turns out to do damage.
     pub seeks_damage: bool,
-    /// Clang has made another log, which is to show the pass that takes the selected variable's value.
+    /// Clang has made another log, which should go to the pass that removes the selected variable's value.
     pub seeks_loss: bool,
     /// The input has just been opened or pasted whole, so if it is broken it goes to Diagnose.
     pub is_new_input: bool,
@@ -98,7 +98,7 @@ impl State {
         }
     }
 
-    /// Takes other settings, and drops what they make meaningless.
+    /// Applies new settings, and drops whatever they make meaningless.
     pub(super) fn adopt(&mut self, settings: Settings) {
         let panes = |state: &State| (state.document.is_log(), state.document.is_comparing());
         let (old_panes, old) = (panes(self), std::mem::replace(&mut self.document.settings, settings));
@@ -118,7 +118,8 @@ impl State {
         self.look_afresh();
     }
 
-    /// The result is numbered afresh, so the keys of its nodes and its lines mean something else now.
+    /// Resets what refers to the result. It is numbered afresh, so its keys and lines now mean something
+    /// else.
     pub(super) fn look_afresh(&mut self) {
         let viewpoint = &mut self.document.viewpoint;
         (viewpoint.target, viewpoint.step, viewpoint.query.reveal) = (None, None, None);

@@ -15,18 +15,18 @@ pub enum Effect {
     /// Starts the engine's worker if need be. It is asked one thing at a time.
     Ask(Request),
     StopEngine,
-    /// Reads these stretches, and reports them with the ticket.
+    /// Reads these byte ranges, and reports them with the ticket.
     Read(u32, Held, Vec<Range<u64>>),
     LayOut(Outline),
     Compiler(CompilerEffect),
-    /// Reports a pause since this revision, after so many milliseconds.
+    /// After this many milliseconds, reports a pause in typing since this revision.
     AwaitPause(u32, u32),
 
     PushAddress(Address),
     ReplaceAddress(Address),
     FetchStep(Place),
 
-    /// Storage does what it is asked in the order of asking.
+    /// Lists the drafts. Storage handles effects in the order in which they are given.
     List,
     Load(DraftId),
     Save(Box<Save>),

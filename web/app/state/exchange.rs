@@ -25,13 +25,13 @@ pub struct Exchange {
     /// The last request of each kind that was answered for this revision.
     answered: Vec<Request>,
     asked: Option<Asked>,
-    /// What is to be asked once stretches of the log have been read into it, and their ticket.
+    /// The request that waits for parts of the log to be read into it, and the ticket of that read.
     unfilled: Option<(u32, Request)>,
     tickets: u32,
     /// The texts that the engine has.
     sent: [Option<Text>; 2],
     sent_others: Rc<Vec<OtherModule>>,
-    /// What the user wants done with the run that is under way.
+    /// The export to do once the current run has finished.
     pub deferred: Option<Export>,
     /// The graph that was last handed to the layout, whether or not that worked.
     laid_out: Option<Rc<Graph>>,
@@ -49,7 +49,7 @@ enum Asked {
 }
 
 impl State {
-    /// The user is typing on, so nothing but the editor need be drawn.
+    /// The user is still typing, so only the editor needs to be drawn.
     pub fn is_typing(&self) -> bool {
         self.exchange.is_typing
     }
@@ -99,7 +99,7 @@ impl State {
         self.exchange.answered.retain(|request| !is_outdated(request));
     }
 
-    /// The most urgent request without an answer. A run's texts are left out.
+    /// The most urgent request that has no answer yet. For a run, the texts are filled in later.
     fn wanted(&self) -> Option<Request> {
         self.requests().into_iter().find(|request| !self.exchange.answered.contains(request))
     }
@@ -323,14 +323,14 @@ impl State {
         }
     }
 
-    /// The input decides this, so it is no change of the user's.
+    /// Switches to the operation that the input calls for. It does not count as a change by the user.
     pub(super) fn switch_unasked(&mut self, operation: Operation) {
         self.adopt(self.with_operation(operation));
         self.revise();
     }
 
     fn receive_survey(&mut self, mut survey: Survey) {
-        // A strip that regrew on every keystroke would flicker.
+        // The old releases stay, since a strip that was rebuilt at every keystroke would flicker.
         let old = &mut self.answers.survey.releases;
         if !survey.done && old.last().map(|g| g.last) > survey.releases.last().map(|g| g.last) {
             survey.releases = take(old);

@@ -5,7 +5,7 @@ use super::{Address, Copyable, Effect, Export, State, Tab, embedding, snippets};
 use clonescope::link::{LinkError, View};
 use clonescope::protocol::{Operation, Side};
 
-/// Of a longer log, a link holds only the pass on screen.
+/// For a log larger than this, a link holds only the pass on screen.
 const LINKED_LOG_BYTES: usize = 1 << 20;
 
 /// Where a link of some length still works.
@@ -74,7 +74,7 @@ impl State {
         self.answers.run.as_ref().filter(|_| self.halted.is_none() && !self.document.is_log())?.cpp.as_deref()
     }
 
-    /// Nothing while a log's file has no pass on screen.
+    /// `None` while a log's file has no pass on screen.
     pub(super) fn fragment_to_share(&self) -> Option<Result<String, LinkError>> {
         let is_large =
             self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;

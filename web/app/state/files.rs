@@ -9,7 +9,7 @@ use clonescope::protocol::{Opened, Operation, Request, Side, Upload, is_binary};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// Files on their way into a document.
+/// Files that are being opened into a document.
 pub struct Opening {
     /// The pane of the first.
     side: Side,

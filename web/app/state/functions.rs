@@ -19,7 +19,7 @@ impl State {
         }
     }
 
-    /// What to clone, when the user goes on to clone one function.
+    /// The function to offer when the user switches to cloning one function.
     pub fn likeliest_function(&self) -> Option<String> {
         let main = self.answers.functions().iter().find(|function| function.is_main);
         self.picked_function().or(main.map(|main| main.symbol.as_str())).map(String::from)

@@ -24,7 +24,7 @@ pub struct Entry {
     slug: String,
     pub title: String,
     pub about: String,
-    /// The causes in Diagnose that lead to it.
+    /// The causes for which Diagnose links to this lesson.
     #[serde(default)]
     causes: Vec<String>,
 }
@@ -101,7 +101,7 @@ pub fn tab_in(fragment: &str) -> Option<String> {
 
 #[derive(Clone)]
 pub struct Reading {
-    /// Nothing for a lesson that is not one of the course's.
+    /// `None` for a lesson that is not one of the course's.
     pub place: Option<Place>,
     pub title: String,
     pub steps: Vec<Step>,
@@ -172,7 +172,7 @@ impl Reading {
         self.step().challenge.as_ref().map(|Challenge { kind, .. }| kind)
     }
 
-    /// What the reader's progress with one of its steps is kept under.
+    /// The storage key of the reader's progress in one of its steps.
     pub fn key(&self, step: usize) -> String {
         match self.place {
             Some(place) => Place { step, ..place }.fragment(),

@@ -113,7 +113,7 @@ pub struct Visit {
     pub page: String,
     /// A string that is unique to this visit, from which the ids of new drafts are made.
     pub token: String,
-    /// The last [`Effect::Suspect`] of the visit before.
+    /// The last [`Effect::Suspect`] of the previous visit.
     pub suspect: Option<DraftId>,
     /// All that [`Effect::Remember`] has kept.
     pub remembered: Vec<(String, String)>,
@@ -210,7 +210,7 @@ impl State {
         self.follow_up()
     }
 
-    /// Starts whatever work the state now wants, and hands over all effects.
+    /// Starts whatever work the state now needs, and returns all effects.
     fn follow_up(&mut self) -> Vec<Effect> {
         self.tend_log();
         self.ask_compiler();
@@ -253,7 +253,7 @@ impl State {
         self.answers.outcome.as_ref().map_or(0, |outcome| outcome.steps)
     }
 
-    /// The outcome on screen is left from texts or settings that are gone, and none is on its way.
+    /// The outcome on screen is for earlier texts or settings, and no new one is on its way.
     pub fn is_dimmed(&self) -> bool {
         self.answers.is_stale || self.halted.is_some() || self.holdup().is_some()
     }

@@ -8,7 +8,7 @@ use super::lesson::{self, Place, Reading};
 use super::{Address, DocumentId, Effect, Panel, Room, State, Tab};
 use clonescope::link::View;
 
-/// A document that is on its way. A later one replaces it.
+/// A document that is being loaded. A later one replaces it.
 pub struct Loading {
     awaited: Awaited,
     arrival: Arrival,
@@ -57,7 +57,7 @@ impl State {
         }
     }
 
-    /// What cannot be opened replaces nothing, but a fresh page needs something to show.
+    /// Reports why a document cannot be opened. The open one stays, but a fresh page needs something to show.
     fn fail(&mut self, reason: String) {
         self.notice = Some(reason);
         if self.openings == 0 {
@@ -75,7 +75,7 @@ impl State {
         }
     }
 
-    /// What this tab has yet to store is newer than what storage has.
+    /// Loads a draft. This tab's unsaved copy, if there is one, is newer than the stored one.
     pub(super) fn load_draft(&mut self, id: DraftId, arrival: Arrival) {
         match self.take_unsaved(&id) {
             Some(document) => self.open_draft(document, arrival),
@@ -141,8 +141,8 @@ impl State {
         self.notice = failure.or(self.notice.take());
     }
 
-    /// An entry that Share made holds a link beside its draft. It shows the link, and goes on with
-    /// the draft only if that has not changed since.
+    /// A history entry that Share made has both a link and a draft. It shows the link, and continues in the
+    /// draft only if that has not changed since.
     fn open_draft(&mut self, mut document: Document, arrival: Arrival) {
         let is_shared =
             arrival == Arrival::Visited && self.address.is_link() && self.address.document.is_some();
@@ -201,7 +201,7 @@ impl State {
         }
     }
 
-    /// The open document has been changed in what the engine reads.
+    /// Called when the open document has changed in something that the engine reads.
     pub(super) fn changed(&mut self) {
         self.keep_change();
         self.revise();
@@ -230,7 +230,7 @@ impl State {
         }
     }
 
-    /// Has the history's entry name the open document by its new id, if it named it by this one.
+    /// If the history's entry names the open document by the id `old`, gives it the new id.
     pub(super) fn rename_in_history(&mut self, old: &str) {
         if self.address.document == Some(DocumentId::Draft(old.into())) {
             self.replace_address(Address { document: self.document.draft_id(), ..self.address.clone() });

@@ -20,7 +20,7 @@ pub struct Pane<'a> {
 pub enum PaneText<'a> {
     /// The document's own text of that side, which can be edited.
     Typed,
-    /// What the engine printed, if anything: the result, or the module before a logged pass.
+    /// What the engine printed, if anything: the result, or the module before a pass of a log.
     Printed(Option<&'a Rc<Vec<u8>>>),
 }
 
@@ -67,7 +67,8 @@ impl State {
         }
     }
 
-    /// Beside a source, its code is what to see, changed or not.
+    /// Whether unchanged lines are folded. Beside a source, its code is worth seeing whether or not it
+    /// changed.
     pub fn is_folding(&self) -> bool {
         self.focus.folding.unwrap_or(
             self.focused_function().is_some()
@@ -75,7 +76,7 @@ impl State {
         )
     }
 
-    /// How the panes are kept level, if they show the two sides of an outcome.
+    /// How the panes are aligned, if they show the two sides of an outcome.
     pub fn pane_layout(&self) -> Option<Layout> {
         let near = |(side, line): (Side, u32)| {
             Wish::show(side, line.saturating_sub(CURSOR_CONTEXT)..=line + CURSOR_CONTEXT)

@@ -1,4 +1,4 @@
-//! The passes of the open log: which are listed, and taking one out of the log.
+//! The passes of the open log: which are listed, and opening one as a comparison of its own.
 
 use super::document::Document;
 use super::{State, Tab};
@@ -14,7 +14,8 @@ pub enum PassFilter {
 }
 
 impl State {
-    /// The places of the passes that the search and the filter accept. The filter spares the chosen one.
+    /// The indices of the passes that the search and the filter accept. The filter never hides the chosen
+    /// one.
     pub fn listed_passes(&self) -> Vec<u32> {
         let (search, filter) = &self.focus.pass_search;
         let search = search.trim().to_lowercase();

@@ -13,7 +13,7 @@ const LOG_NAME: &str = "passes.log";
 
 #[derive(Default)]
 pub struct Logs {
-    /// Of the input, while there is a pipeline.
+    /// The outline of the input, while there is a pipeline.
     outline: Outline,
     /// The job whose log is the state's stream, in whole or in part.
     streamed: Option<Job>,
@@ -42,7 +42,7 @@ impl State {
         self.document.pipeline.is_some() && self.stream.is_none()
     }
 
-    /// The log of all functions would be huge, so it follows the picked one.
+    /// Whether the log must be limited to the picked function, because that of all functions would be huge.
     pub fn must_follow_function(&self) -> bool {
         self.document.pipeline.is_some() && self.logs.outline.is_large()
     }
@@ -83,7 +83,7 @@ impl State {
         }
     }
 
-    /// Drops a log that will never be whole, and takes one that needs no compiler.
+    /// Drops a log that will never be complete, and uses a kept one that needs no compiler.
     pub(super) fn tend_log(&mut self) {
         self.outline_input();
         let is_growing = self.compiler.running.is_some() && self.compiler.running == self.logs.streamed;

@@ -73,7 +73,7 @@ impl From<&Source> for link::Source {
     }
 }
 
-/// A few lines of C to start from, with what clang makes of them. A browser test holds the two together.
+/// A few lines of C to start from, with what clang makes of them. A browser test checks that the two agree.
 pub fn example() -> View {
     let source = link::Source {
         text: include_str!("../../../static/examples/triangle.c").into(),

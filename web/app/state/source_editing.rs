@@ -16,7 +16,7 @@ pub enum SourceAction {
     Goto(u32),
     /// Shows another of the files that the input embeds.
     ShowEmbedded(String),
-    /// Has the input follow the source again.
+    /// Resumes compiling the input from the source.
     Attach,
     FetchCompiler,
     CancelFetch,
@@ -45,7 +45,7 @@ impl State {
         }
     }
 
-    /// The input may be the user's own work, which stays in the document that they leave.
+    /// The input may be the user's own work, so it is kept in the document that they leave.
     fn attach_source(&mut self) {
         let mut source = self.source().cloned();
         source.iter_mut().for_each(Source::attach);
@@ -91,7 +91,7 @@ impl State {
         }
     }
 
-    /// The user's change was kept when they made it, so this one moves nothing in the history.
+    /// Takes clang's output as the input. The user's edit was already saved, so the history does not change.
     pub(super) fn take_compiled(&mut self, module: &str) {
         self.document.set_compiled(module);
         self.link = None;

@@ -40,7 +40,7 @@ impl State {
         }
     }
 
-    /// Nothing if the source's lines are no longer those that the input was made from.
+    /// `None` if the source's lines are no longer those that the input was made from.
     pub fn source_lines(&self) -> Option<&Rc<SourceLines>> {
         let is_current = !self.source()?.is_changed || self.is_compiling();
         self.answers.source_lines.as_ref().filter(|_| is_current && !self.is_dimmed())
@@ -79,7 +79,7 @@ impl State {
         self.select(target);
     }
 
-    /// Unfolds what stands for a line of the source, and scrolls to the first of it, which it gives.
+    /// Unfolds the IR of a source line, scrolls to the first line of it, and returns that as a target.
     fn show_code_of(&mut self, wanted: u32) -> Option<Target> {
         let lines = self.source_lines()?.clone();
         let of = |side| {
@@ -127,7 +127,7 @@ impl State {
     }
 }
 
-/// Of a run with gaps, only the ends are known to have code.
+/// In a run with gaps, only the first and last line are known to have code.
 fn lost_lines(&LineRun { first, last, count, state }: &LineRun) -> Vec<u32> {
     match state {
         ValueState::None if count == last - first + 1 => (first..=last).collect(),

@@ -17,12 +17,12 @@ pub struct Held {
 }
 
 pub struct LogStream {
-    /// Tells the answers about this log from those about an earlier one.
+    /// Distinguishes the answers about this log from those about an earlier one.
     pub(super) identity: Rc<()>,
     pub held: Held,
     /// No more is to come.
     pub(super) is_whole: bool,
-    /// What the engine has made of it so far. Nothing until it has begun.
+    /// What the engine has made of it so far. `None` until it has begun.
     read: Option<LogProgress>,
     is_ended: bool,
 }
@@ -67,7 +67,7 @@ impl LogStream {
         }
     }
 
-    /// The stretches of the log that a request is to carry.
+    /// The byte ranges of the log that a request must carry.
     pub(super) fn stretches_for(&self, request: &Request) -> Vec<Range<u64>> {
         match request {
             Request::Log(LogPiece::Bytes(_)) => {
@@ -120,7 +120,7 @@ impl State {
             .map(|pass| pass as u32)
     }
 
-    /// The place of the chosen pass, if the operation is to show one.
+    /// The index of the chosen pass, if the operation shows one.
     pub fn chosen_pass(&self) -> Option<u32> {
         match self.settings().operation {
             Operation::PassLog { pass } => Some(pass),

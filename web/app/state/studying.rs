@@ -61,7 +61,8 @@ impl State {
         }
     }
 
-    /// Its link holds all of it, so like a step of the course it needs no draft until it is changed.
+    /// Opens a step of the user's own lesson. Its link holds all of it, so it needs no draft until it is
+    /// changed.
     fn open_own_step(&mut self, own: OwnLesson) -> Result<(), String> {
         let reading = Reading::own(own)?;
         let fragment = reading.view.to_fragment().map_err(|error| error.to_string())?;
@@ -71,7 +72,7 @@ impl State {
         Ok(())
     }
 
-    /// That of the open step.
+    /// The record of the open step.
     pub fn progress(&self) -> StepRecord {
         self.document
             .lesson
@@ -115,7 +116,7 @@ impl State {
         (reading.judgement, reading.is_solved) = (Some(Rc::new(judgement)), is_solved);
         if take(&mut reading.wants_scroll) && !lines.is_empty() {
             lines.sort();
-            // The last line that is gone to is the one that the panes stop at.
+            // The panes stop at the last line that is revealed.
             lines.push(lines[(lines.len() - 1) / 2]);
             lines.into_iter().for_each(|line| self.goto(Side::Input, line));
         }

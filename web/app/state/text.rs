@@ -58,7 +58,7 @@ impl Text {
         letters.take_while(|&letter| letter != '\n').take(80).collect()
     }
 
-    /// Nothing if the edit does not fit the text.
+    /// `None` if the edit does not fit the text.
     pub fn apply(&mut self, Edit { from, to, insert }: &Edit) -> Option<Shift> {
         let mut rope = Rope::clone(&self.0);
         let (from, to) = (rope.try_utf16_cu_to_char(*from).ok()?, rope.try_utf16_cu_to_char(*to).ok()?);

@@ -3,7 +3,8 @@
 use super::{Figure, State, Tab};
 use clonescope::protocol::{Operation, Target, ValueState, VariableQuery, VariableRow};
 
-/// Names a row whatever the order of the table, and whichever pass is shown. Links hold it.
+/// A key for a row that does not depend on the order of the table or on the pass that is shown. Links hold
+/// it.
 pub fn variable_key(row: &VariableRow) -> String {
     let calls = row.inlined_at.iter().map(|call| format!(" {}:{}", call.line, call.column));
     format!("{} {} {}{}", row.symbol, row.name, row.line, calls.collect::<String>())

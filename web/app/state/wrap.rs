@@ -1,12 +1,12 @@
-//! Where a long metadata line breaks. The page decides this, and not the browser, so that it knows
-//! each line's height and can keep the two panes level.
+//! Where a long metadata line breaks. The page decides this, and not the browser, so that it knows each
+//! line's height and can keep the two panes aligned.
 
 /// How far the rest of a broken line is indented, as in editor.css.
 const INDENT: u32 = 4;
 /// A narrower pane would have a row for nearly every field.
 const FEWEST_COLUMNS: u32 = 32;
 
-/// The positions, in UTF-16 units, of the fields that begin a new row in a pane so wide.
+/// The positions, in UTF-16 units, of the fields that begin a new row in a pane of this width.
 pub fn breaks(line: &str, columns: u32) -> Vec<u32> {
     let columns = columns.max(FEWEST_COLUMNS);
     let mut breaks = Vec::new();

@@ -21,7 +21,7 @@ impl Camera {
         Self::framing(graph, window, *SCALES.start())
     }
 
-    /// Fits the graph, unless its text could then not be made out. Such a one shows its top left.
+    /// Fits the graph, unless its text would then be unreadable. In that case it shows the top left corner.
     pub fn opening(graph: Point, window: Point) -> Self {
         let fitted = Self::fit(graph, window);
         if fitted.scale >= DISCERNIBLE { fitted } else { Self::framing(graph, window, LEGIBLE) }

@@ -117,7 +117,8 @@ fn task(state: &State, challenge: &Challenge, rulings: &[Ruling], send: &Sender)
 #[derive(PartialEq, Properties)]
 struct AnswerProps {
     class: &'static str,
-    /// The button that led here is gone. After an edit, though, the reader may still be typing.
+    /// Whether to take the focus, since the button that led here is gone. After an edit, though, the reader
+    /// may still be typing.
     takes_focus: bool,
     children: Html,
 }

@@ -86,7 +86,7 @@ pub struct Name {
 }
 
 impl Name {
-    /// Those of things that go by their keys.
+    /// The names of things that are shown by their keys.
     pub fn plain(keys: &[String], sigil: &str) -> Vec<Name> {
         keys.iter()
             .map(|key| Name { key: key.clone(), label: format!("{sigil}{key}"), about: String::new() })

@@ -86,7 +86,7 @@ fn workspace(state: &State, editors: [Element; 3], send: &Sender) -> Html {
     let part = if state.has_only_diagnoses() {
         beside(width, 50, [above(height, 52, [texts, figure]), details])
     } else if state.document.lesson.is_some() {
-        // Beside a lesson the texts need the whole width.
+        // Beside a lesson, the texts need the whole width.
         above(height, 48, [texts, beside(width, 68, [figure, details])])
     } else {
         beside(width, 73, [above(height, 52, [texts, figure]), details])
@@ -207,7 +207,7 @@ fn is_red(finding: &Finding) -> bool {
     !finding.inherited && finding.gravity != Gravity::Loss
 }
 
-/// A tone's CSS class, and the sign that tells it without colour.
+/// A tone's CSS class, and the sign that shows it without colour.
 fn tone_look(tone: Tone) -> (&'static str, &'static str) {
     match tone {
         Tone::Good => ("good", "✓"),

@@ -59,7 +59,7 @@ impl Card {
     }
 }
 
-/// Side by side, with so many percent for the first until the user moves the handle.
+/// Two parts side by side. The first has `start` percent until the user moves the handle.
 pub fn beside(label: &'static str, start: i32, parts: [Part; 2]) -> Part {
     split(label, false, start, parts)
 }

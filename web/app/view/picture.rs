@@ -37,7 +37,7 @@ pub struct Picture {
     expand: Callback<usize>,
     window: Point,
     camera: Camera,
-    /// The user has moved the camera, so a new layout must not frame itself afresh.
+    /// The user has moved the camera, so a new layout must not reset it.
     steered: bool,
     /// The box being expanded and where it was, so that it stays put while the rest moves.
     anchor: Option<(NodeKey, Point)>,

@@ -22,7 +22,7 @@ pub struct ShapesProps {
 #[component]
 pub fn Shapes(props: &ShapesProps) -> Html {
     let graph = &props.drawing.graph;
-    // Where edges cross, those that say most lie on top.
+    // Where edges cross, the most important are drawn on top.
     let mut references: Vec<_> = props.drawing.routed_references().collect();
     references
         .sort_by_key(|(Reference { edge, .. }, _)| (edge.kind == EdgeKind::Cause, is_near(props, edge)));
@@ -100,7 +100,7 @@ pub fn pin_label(is_pinned: bool) -> &'static str {
     if is_pinned { "Unpin" } else { "Pin" }
 }
 
-/// A small button on the right end of a box, so far below its top.
+/// A small button at the right end of a box, `top` below its top edge.
 fn tag(text: String, box_width: f64, top: f64, onclick: Callback<MouseEvent>) -> Html {
     let onclick = onclick.reform(|event: MouseEvent| {
         event.stop_propagation();

@@ -18,7 +18,7 @@ pub fn share(state: &State, send: &Sender) -> Html {
         let reach = link.as_deref().map_or(Reach::Nowhere, Reach::of);
         html! {
             <div class="share">
-                // A text field takes long to lay out more.
+                // A text field is slow to lay out a longer link.
                 if let (Ok(link), true) = (link, reach <= Reach::BugReports) {
                     <input readonly=true aria-label="Link" value={link.clone()} />
                 }

@@ -20,7 +20,7 @@ pub struct SplitterProps {
 #[component]
 pub fn Splitter(&SplitterProps { label, stacked, start }: &SplitterProps) -> Html {
     let handle = use_node_ref();
-    // Where the user has moved it counts only for the arrangement in which they did.
+    // The user's position of the handle applies only to the arrangement in which they moved it.
     let moved = use_state_eq(|| (start, start));
     let percent = if moved.0 == start { moved.1 } else { start };
     let resize = Callback::from(move |wanted: i32| {

@@ -9,7 +9,7 @@ use clonescope::protocol::{LoggedPass, Operation, PassEffect, Tone};
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-/// A longer list is cut to so many rows around the chosen pass.
+/// A longer list is cut to this many rows around the chosen pass.
 const MOST_ROWS: usize = 300;
 const FILTERS: [(PassFilter, &str); 3] =
     [(PassFilter::Changes, "Changes"), (PassFilter::Damage, "Damage only"), (PassFilter::All, "All passes")];

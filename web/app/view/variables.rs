@@ -7,7 +7,7 @@ use clonescope::protocol::{Availability, Coverage, HistoryStep, LineRun, ValueSt
 use std::collections::BTreeMap;
 use yew::prelude::*;
 
-/// The table of a log stops at the row that would bring more passes than this.
+/// The table of a log ends before the row that would bring its passes above this number.
 const MOST_COLUMNS: usize = 120;
 
 pub fn controls(state: &State, send: &Sender) -> Html {
@@ -94,7 +94,7 @@ fn pass_heading(state: &State, index: Option<u32>, name: &str) -> Html {
     html! { <th scope="col" {title} aria-current={(index == state.chosen_pass()).then_some("true")}>{ name }</th> }
 }
 
-/// Each step's cell reaches as far as the variable stays as that step left it.
+/// Each step's cell extends over the following passes, until the next step changes the variable.
 fn history_cells(
     state: &State,
     row: &VariableRow,

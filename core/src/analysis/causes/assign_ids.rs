@@ -14,7 +14,7 @@ struct Usage {
     first: InstId,
     on_instruction: bool,
     in_record: bool,
-    /// The ID of the record that follows its instruction.
+    /// The ID of the record that follows the ID's instruction.
     next: Option<MdId>,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
             let is_orphan = |next: &MdId| users[next].len() == 1 && !users[next][0].on_instruction;
             let to = usage.next.filter(|next| !usage.in_record && is_orphan(next) && relinked.insert(*next));
             mistake.mends.push(Mend::RenewAssignId { function, id, to });
-            // The verifier blames whichever of two functions comes later.
+            // Of the two functions, the verifier blames whichever comes later.
             let blamed =
                 [function, keeper].map(|either| problems.swap_remove(&Some(either)).unwrap_or_default());
             mistake.problems.extend(blamed.into_iter().flatten().cloned());

@@ -51,7 +51,7 @@ impl<'a> Case<'a> {
         body.insts[inst].location.as_node().filter(|&node| self.meta.kind(node) == Kind::Location)
     }
 
-    /// The subprogram around the scope of a location, variable or label.
+    /// The subprogram that encloses the scope of a location, variable or label.
     pub fn owner(&mut self, node: MdId) -> Option<MdId> {
         self.enclosing.owner(self.meta, node)
     }

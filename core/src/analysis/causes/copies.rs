@@ -88,7 +88,7 @@ fn is_located_in(problem: &Problem, subprogram: MdId) -> bool {
     }
 }
 
-/// Two compilations of one file may differ in nothing but what they list.
+/// Units from two compilations of one file may differ only in their lists.
 fn are_twin_units(case: &Case, one: MdId, other: MdId) -> bool {
     let meta = case.meta;
     are_twins(meta, one, other)

@@ -7,7 +7,7 @@ use crate::analysis::verify::{Culprit, Problem, Rule, WHOLE_FRAGMENT};
 use crate::ir::{COMPILE_UNITS, Key, MdId, Sizes, Sym, expression};
 use crate::transform::repair::Mend;
 
-/// A fragment that the verifier objects to, and the mend that drops it.
+/// A fragment that the verifier rejects, and the mend that drops it.
 struct Fragment {
     offset: u64,
     bits: u64,

@@ -135,7 +135,7 @@ pub(crate) struct Strays {
 /// The evidence for how code came to have locations in a foreign subprogram.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sign {
-    /// The function's own subprogram has no code, or is a twin of the foreign one.
+    /// The function's own subprogram has no code, or is a twin (a copy) of the foreign one.
     NewSubprogram,
     /// The holder refers to the function, and no longer has the code.
     Outlined,

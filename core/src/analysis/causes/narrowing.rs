@@ -9,7 +9,7 @@ use crate::format::verifier_output::{Objection, PrintedNode, VerifierOutput};
 use crate::hashing::grouped;
 use crate::ir::{Key, Kind};
 
-/// Objections that have the same possible causes.
+/// Messages of the verifier that have the same possible causes.
 pub(crate) struct Suspicion<'a> {
     /// At least one.
     pub objections: Vec<&'a Objection<'a>>,
@@ -23,15 +23,15 @@ pub(crate) struct Suspicion<'a> {
 pub(crate) enum Clue {
     /// The location is one in an instruction's `!llvm.loop`.
     LoopLocation,
-    /// The two subprograms are alike, and have one unit.
+    /// The two subprograms are alike, and have the same unit.
     TwinSubprograms,
     /// They are alike, and each has its own unit.
     TwinsInTwoUnits,
     /// They are alike, and the unit of one is not listed.
     CopiedUnit,
-    /// They describe two functions.
+    /// They describe two different functions.
     OtherFunction,
-    /// The two variables have one scope.
+    /// The two variables have the same scope.
     OneScope,
     TwoScopes,
 }

@@ -53,8 +53,8 @@ pub(super) fn find(case: &mut Case) -> Vec<Mistake> {
     mistakes
 }
 
-/// The function and the foreign subprogram of a problem. A callee that leaves only records behind
-/// shows only in its arguments.
+/// The function and the foreign subprogram that a problem is about. If only records are left of a callee, the
+/// verifier reports only its conflicting arguments.
 fn stray(case: &mut Case, problem: &Problem) -> Option<(GlobalId, MdId)> {
     let function = problem.culprit.global()?;
     let own = case.ctx.subprogram(function)?;
@@ -65,7 +65,7 @@ fn stray(case: &mut Case, problem: &Problem) -> Option<(GlobalId, MdId)> {
     Some((function, foreign?))
 }
 
-/// The stretch of each foreign subprogram, and how much code lies in `own`.
+/// The code in each foreign subprogram, and how much code is in `own`.
 fn stretches(case: &mut Case, body: &Body, own: MdId) -> (IndexMap<MdId, Stretch>, usize) {
     let (mut stretches, mut own_count) = (IndexMap::<MdId, Stretch>::default(), 0);
     // The last location in `own`, and the strays that have come since.
@@ -134,14 +134,14 @@ fn action(case: &Case, body: &Body, inst: InstId) -> Action {
     (opcode, case.ctx.called_global(body, inst))
 }
 
-/// How stray code compares with the holder's.
+/// How the stray code compares with the holder's code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Overlap {
-    /// The holder has most of it too.
+    /// The holder has most of the same code.
     Copied,
     /// The holder has it too, but it is all at one location, and the holder has much more.
     Slight,
-    /// The holder has its locations, on other code.
+    /// The holder has the same locations, but on other code.
     Borrowed,
     Little,
 }
@@ -198,7 +198,7 @@ fn tell_apart(
         }
         _ if are_twins(meta, own, foreign) => (&[LocationsNotRescoped], Sign::NewSubprogram),
         (_, Overlap::Little) if is_called => (&[LocationsNotRescoped], Sign::Outlined),
-        // An outliner gives the call a location of the code that it took away.
+        // An outliner gives the new call a location from the code that it extracted.
         (own_count, Overlap::Borrowed) if is_called && is_made_up && own_count <= strays.count => {
             (&[LocationsNotRescoped], Sign::Outlined)
         }
@@ -209,7 +209,7 @@ fn tell_apart(
         (_, Overlap::Borrowed) => (&[StaleBuilderLocation], Sign::Borrowed),
         (0, Overlap::Slight) => (&[LocationsNotRescoped, StaleBuilderLocation], Sign::NewSubprogram),
         (_, Overlap::Slight) => (&[MissingInlinedAt, StaleBuilderLocation], Sign::Inlined(site)),
-        // A function that did nothing but call has no code of its own once that call is inlined.
+        // A function that only made a call has no code of its own once that call is inlined.
         (0, _) if has_own_variables || overlap == Overlap::Copied && !is_made_up => {
             (&[LocationsNotRescoped, MissingInlinedAt], Sign::NewSubprogram)
         }

@@ -1,6 +1,6 @@
-//! What must be the same in two definitions of one type. Compilers describe a class's methods, nested
-//! types and static members only where they are used, and spell its file in many ways, so none of
-//! those counts.
+//! The layout of a type, which must be the same in two of its definitions. Compilers describe a class's
+//! methods, nested types and static members only where they are used, and spell its file in many ways, so
+//! none of those counts.
 
 use std::rc::Rc;
 

@@ -1,5 +1,6 @@
-//! Types that share an `identifier:` across modules, but differ. LLVM's linker makes them one node, which
-//! has the fields of the first definition, and so changes the size of variables in the other modules.
+//! Finds *clashes*: types that share an `identifier:` across modules, but differ. LLVM's linker makes them
+//! one node, which has the fields of the first definition, and so changes the size of variables in the other
+//! modules.
 
 mod layout;
 mod summary;
@@ -20,7 +21,8 @@ pub(crate) struct Clash<'a> {
     pub broken: Vec<(usize, &'a Fragment)>,
 }
 
-/// `modules` are in the order of linking. Clashes that break something come first.
+/// Finds the clashes among `modules`, which are in the order of linking. Those that break a fragment come
+/// first.
 pub(crate) fn find<'a>(modules: &[&'a Summary], release: Release) -> Vec<Clash<'a>> {
     let merges =
         |clash: &Clash, ty: &IdentifiedType| clash.kept.1.tag == ty.tag || release.merges_types_of_any_tag();

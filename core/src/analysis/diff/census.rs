@@ -20,7 +20,7 @@ const ROWS: [&str; 9] = [
 ];
 
 impl Diff {
-    /// The totals that differ: what is counted, and its count on each side.
+    /// The totals that differ between the sides: what is counted, and its count on each side.
     pub(crate) fn totals(&self) -> Vec<(&'static str, [u32; 2])> {
         let (before, after) = (census(&self.before), census(&self.after));
         let rows = ROWS.into_iter().enumerate().map(|(row, name)| (name, [before[row], after[row]]));

@@ -7,7 +7,8 @@ use crate::transform::clone::CloneCall;
 use crate::transform::lineage::{Lineage, Origin};
 
 impl Diff {
-    /// `before` is the input as it was before the clone, with the same ids as in `after`.
+    /// The diff of a clone. `before` is the input as it was before the clone, with the same ids as in
+    /// `after`.
     pub(crate) fn of_clone(
         before: Rc<Version>,
         after: Rc<Version>,

@@ -18,7 +18,7 @@ use crate::ir::{Body, Context, GlobalId, InstId, Key, Opcode};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LostLine {
     pub(crate) inst: InstId,
-    /// The instruction of the input whose line it was.
+    /// The instruction of the input that had the line.
     pub(crate) origin: InstId,
     pub(crate) excuse: Option<Move>,
 }
@@ -146,7 +146,7 @@ impl Diff {
     }
 }
 
-/// A function and its origin.
+/// A function of the result and its origin.
 pub(super) struct Pair<'a> {
     pub contexts: [&'a Context; 2],
     pub bodies: [&'a Body; 2],
@@ -188,7 +188,7 @@ impl Pair<'_> {
         }
         let mut removed = self.removed();
         for inst in self.steps(Side::Input).filter(|&inst| self.line(Side::Input, inst) == Some(0)) {
-            // A new one like it may be its copy.
+            // A new instruction that does the same may be its copy.
             removed.remove(&work(left, before, inst));
         }
         let zeroed = |inst| match self.code.insts.origin(inst) {

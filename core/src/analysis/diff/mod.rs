@@ -127,7 +127,7 @@ impl Diff {
         Some(self.version(item.side).ctx.meta.kind(item.entity.as_node()?))
     }
 
-    /// The item that stands for both partners: the result's, if there is one.
+    /// The item that represents both partners: the result's, if there is one.
     pub(crate) fn canonical(&self, item: Item) -> Item {
         match item.side {
             Side::Input => self.partner(item).map_or(item, |image| image.on(Side::Result)),
@@ -163,7 +163,7 @@ impl Diff {
         }
     }
 
-    /// Each node once: those of the result, then those that were removed.
+    /// Each node once, with its fate: those of the result, and then those that were removed.
     pub(crate) fn node_fates(&self) -> impl Iterator<Item = (Item, Fate)> {
         let gone = self.before.nodes().filter(|&node| self.nodes.image(node).is_none());
         let kept = self.after.nodes().map(|node| Entity::Node(node).on(Side::Result));
@@ -196,7 +196,7 @@ impl Diff {
         }
     }
 
-    /// An instruction of a function that changed.
+    /// The site of an instruction in a function that changed.
     pub(crate) fn site(&self, change: &RootChange, (side, inst): (Side, InstId)) -> Option<Site> {
         let Entity::Global(function) = self.both(change.root)[side as usize]? else { return None };
         Some(Site { side, function, inst })

@@ -18,13 +18,13 @@ pub(crate) enum Move {
     Merged,
 }
 
-/// Where instructions stand, in terms of the input's blocks.
+/// The positions of instructions, in terms of the input's blocks.
 pub(super) struct Moves<'a> {
     after: &'a Body,
     loops: [Loops; 2],
     blocks: [SecondaryMap<InstId, Option<BlockId>>; 2],
-    /// For an instruction of the result, the input's blocks of the nearest instructions before and
-    /// after it in its block that have kept their place in the source.
+    /// For an instruction of the result, the input's blocks of its nearest neighbours before and after it
+    /// that have kept their source location.
     neighbours: SecondaryMap<InstId, [Option<BlockId>; 2]>,
 }
 

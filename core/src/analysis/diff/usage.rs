@@ -1,4 +1,4 @@
-//! How each root's use of metadata differs: its attachments, and those of its instructions.
+//! How each root's use of metadata differs between the sides: its attachments, and those of its instructions.
 
 use super::locations::Expected;
 use super::{Diff, Entity, Item, LostLine, NoSubprogram, Relation, SIDES, Side};
@@ -13,7 +13,7 @@ use crate::ir::{Body, GlobalId, InstId, MdId, Opcode, Value};
 pub struct RootChange {
     pub(crate) root: Item,
     pub(crate) renamed: bool,
-    /// Its own attachments or members differ.
+    /// Whether its own attachments or members differ.
     pub(crate) holds_others: bool,
     /// Counts of instructions and debug records that have metadata.
     pub added: u32,

@@ -1,4 +1,4 @@
-//! One side of a diff: a module, and where its parts stand in its text.
+//! One side of a diff: a module, and where its parts are in its text.
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Pri
 use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module, Sym};
 
 pub struct Version {
-    /// The two sides of a clone share one, unless the clone changed its input.
+    /// The two sides of a clone share one context, unless the clone changed its input.
     pub ctx: Rc<Context>,
     pub module: Module,
     /// For a module that the engine made, this is filled in when the module is printed.
@@ -92,7 +92,7 @@ impl Version {
         if self.is_made { self.numbering.number(node) } else { self.source_map().number(node) }
     }
 
-    /// Whether this side's text has it.
+    /// Whether this side's text has the entity.
     pub(crate) fn has(&self, entity: Entity) -> bool {
         match entity {
             Entity::Node(node) if self.is_made => self.reaches(node),
@@ -155,7 +155,7 @@ impl Version {
         }]
     }
 
-    /// Where it is defined.
+    /// Where an entity is defined in the text.
     pub(crate) fn span(&self, entity: Entity) -> Option<Span> {
         let span = match entity {
             Entity::Node(node) => self.source_map().node(node)?.span,

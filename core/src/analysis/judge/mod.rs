@@ -67,7 +67,7 @@ impl Judge<'_> {
             .map(|side| entity.on(side))
     }
 
-    /// The last version in the result of a global that the trace names, which is its clone if it has one.
+    /// The last version in the result of a global that the trace names. That is its clone, if it has one.
     fn cloned(&self, global: GlobalId) -> Option<Item> {
         let origin = Some(Entity::Global(global));
         let roots = self.diff.after.roots().map(|root| root.on(Side::Result));
@@ -130,7 +130,7 @@ impl Judge<'_> {
         }
         let diff = self.diff;
         let pairs: Vec<(MdId, MdId)> = diff.duplicates().collect();
-        // Only in a trace do nodes lead to one another, and then the result's context has them all.
+        // Roots are followed only through a trace, and then the result's context has all the nodes.
         let meta = if self.history.is_known() { &diff.after.ctx.meta } else { &diff.before.ctx.meta };
         let mut roots = Roots::new(meta, self.history, pairs.iter().map(|pair| pair.0));
         let (mut groups, mut finding_of_root) =
@@ -217,8 +217,8 @@ impl Judge<'_> {
         }
     }
 
-    /// A finding for each function and sort of damage, the largest first, unless a pass has already
-    /// been blamed for all of it.
+    /// Adds a finding for each function and kind of damage, the largest first, unless a pass has already been
+    /// blamed for all of it.
     fn variables_and_locations(&mut self) {
         let diff = self.diff;
         let by_passes =
@@ -261,7 +261,7 @@ impl Judge<'_> {
     }
 }
 
-/// One kind for all types, and one for both kinds of block.
+/// Maps all kinds of type to one kind, and both kinds of lexical block to another.
 fn family(kind: Kind) -> Kind {
     match kind {
         _ if kind.is_type() => Kind::CompositeType,

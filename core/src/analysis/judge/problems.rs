@@ -35,7 +35,7 @@ pub(super) fn added(diff: &Diff, history: &History) -> Vec<Problem> {
     covered.filter(is_added).cloned().collect()
 }
 
-/// Named metadata concerns every function.
+/// Whether a problem is within the diff's focus. Named metadata concerns every function.
 pub(super) fn is_covered(diff: &Diff, side: Side, problem: &Problem) -> bool {
     match problem.culprit {
         Culprit::Node(node) => diff.covers(Entity::Node(node).on(side)),
@@ -64,7 +64,7 @@ pub(super) fn gravity(rule: Rule) -> Gravity {
     }
 }
 
-/// Errors come first.
+/// One finding for each rule that the problems break, errors first.
 pub(super) fn by_rule(diff: &Diff, side: Side, problems: impl IntoIterator<Item = Problem>) -> Vec<Finding> {
     let finding = |(rule, problems): (Rule, Vec<Problem>)| {
         let subjects = problems.iter().filter_map(|problem| blamed(diff, side, problem)).collect();

@@ -49,7 +49,7 @@ impl<'a> Roots<'a> {
         }
     }
 
-    /// Where the mapper started on its way to `node`.
+    /// Where the mapper's path to `node` started.
     pub(crate) fn start(&mut self, node: MdId) -> Option<Via> {
         Some(self.above(node)?.1)
     }

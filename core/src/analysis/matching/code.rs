@@ -49,7 +49,7 @@ pub(crate) fn partners(
         let (ctx, body, inst) = at(side, index);
         content::position(ctx, body, inst)
     };
-    // What is left of the other instructions has too little in common to be called the same.
+    // The remaining instructions have too little in common to be called the same.
     let of_same_role = |side: Side, index: usize| {
         let (ctx, body, inst) = at(side, index);
         let has_role = ctx.debug_use(body, inst).is_some()
@@ -75,7 +75,7 @@ pub(crate) fn partners(
         let mut nodes = body.nodes(inst).map(|node| sides[side as usize].deep[node]).peekable();
         (nodes.peek().is_some() && ctx.debug_use(body, inst).is_none()).then(|| hash_all((), nodes))
     };
-    // What has surely moved must not be taken for something else that now stands in its place.
+    // An instruction that has certainly moved must not be matched with whatever now stands in its place.
     link_moved(&mut code, &insts, &located);
     let coarser: [Appearance; 6] =
         [&on_same_line, &look, &of_same_role, &of_renamed_variable, &with_other_code, &with_other_flags];
@@ -96,7 +96,8 @@ pub(crate) fn partners(
     code
 }
 
-/// Links two instructions without metadata that partner records describe, whatever their code is.
+/// Pairs two instructions without metadata if debug records that are partners describe them, whatever their
+/// code is.
 fn link_described(code: &mut Code, [left, right]: [&Context; 2], [before, after]: [&Body; 2]) {
     let is_bare =
         |body: &Body, inst| body.nodes(inst).next().is_none() && body.insts[inst].opcode != Opcode::Argument;

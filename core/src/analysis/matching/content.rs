@@ -7,7 +7,8 @@ use crate::ir::{
     TypeId, Value,
 };
 
-/// Expressions have no identity and usually no number, so a diff takes them as values of fields.
+/// Whether a node is an expression. Those have no identity and usually no number, so a diff treats them as
+/// the values of fields.
 #[inline]
 pub(crate) fn is_value(ctx: &Context, node: MdId) -> bool {
     matches!(ctx.meta.kind(node), Kind::Expression | Kind::ArgList)
@@ -107,7 +108,7 @@ fn detail(ctx: &Context, detail: Detail) -> u64 {
     }
 }
 
-/// Typed and opaque pointers are alike.
+/// A hash of a type, in which typed and opaque pointers are alike.
 pub(crate) fn ty(ctx: &Context, id: TypeId) -> u64 {
     let own = match ctx.types[id] {
         Type::Pointer { space, .. } => return hash(space),
@@ -120,7 +121,7 @@ pub(crate) fn ty(ctx: &Context, id: TypeId) -> u64 {
     hash_all((std::mem::discriminant(&ctx.types[id]), own), ctx.types.parts(id).map(|part| ty(ctx, part)))
 }
 
-/// What kind of instruction it is. A debug record and its intrinsic are alike.
+/// A hash of the kind of instruction, in which a debug record and its intrinsic are alike.
 fn operation(ctx: &Context, body: &Body, id: InstId) -> u64 {
     match ctx.debug_use(body, id) {
         Some(debug) => hash((0u8, debug.kind)),
@@ -142,7 +143,7 @@ pub(crate) fn operands<'a>(
     kept.flat_map(|(_, operand)| body.members(operand)).copied().filter(|value| value.as_node().is_none())
 }
 
-/// The opcode, and for a debug record its variable's name.
+/// A hash of the opcode, and for a debug record of its variable's name.
 pub(crate) fn role(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let variable = ctx.debug_use(body, id).and_then(|debug| debug.variable());
     hash((operation(ctx, body, id), variable.map(|variable| &ctx.syms[ctx.meta.string(variable, Key::Name)])))
@@ -159,13 +160,13 @@ pub(crate) fn work(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash((body.insts[id].opcode, callee(ctx, body, id), ty(ctx, body.insts[id].ty)))
 }
 
-/// Its role, and the line and column of its location if it has one.
+/// A hash of its role, and of the line and column of its location if it has one.
 pub(crate) fn position(ctx: &Context, body: &Body, id: InstId) -> Option<u64> {
     let location = body.insts[id].location.as_node()?;
     Some(hash((role(ctx, body, id), [Key::Line, Key::Column].map(|key| ctx.meta.number(location, key)))))
 }
 
-/// An instruction without its metadata and attributes, and without which locals it uses.
+/// A hash of an instruction that leaves out its metadata, its attributes and which locals it uses.
 pub(crate) fn code(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let inst = &body.insts[id];
     let own = (inst.flags, inst.align, ty(ctx, inst.ty), &ctx.syms[inst.name], detail(ctx, inst.detail));
@@ -181,12 +182,13 @@ fn operand(ctx: &Context, operand: Value) -> u64 {
     }
 }
 
-/// What an instruction is recognised by: its code, its role, and the opcodes of the locals it uses.
+/// The hash by which an instruction is recognised: its code, its role, and the opcodes of the locals that it
+/// uses.
 pub(crate) fn instruction(ctx: &Context, body: &Body, id: InstId) -> u64 {
     hash_all((code(ctx, body, id), role(ctx, body, id)), used_opcodes(ctx, body, id))
 }
 
-/// The same without the flags and alignment, which a pass may change in place.
+/// Like [`instruction`], without the flags and alignment, which a pass may change in place.
 pub(crate) fn computation(ctx: &Context, body: &Body, id: InstId) -> u64 {
     let inst = &body.insts[id];
     let operands = operands(ctx, body, id).map(|value| operand(ctx, value));

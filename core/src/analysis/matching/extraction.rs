@@ -10,7 +10,7 @@ use super::{Partners, Signatures, content};
 use crate::hashing::{IndexMap, hash};
 use crate::ir::{Body, GlobalId, InstId};
 
-/// What a new function took from one of the input.
+/// The code that a new function took from a function of the input.
 #[derive(Clone)]
 pub(crate) struct Extraction {
     pub(crate) source: GlobalId,
@@ -18,8 +18,8 @@ pub(crate) struct Extraction {
     pub(crate) moved: Vec<(InstId, InstId)>,
 }
 
-/// For each function of the result that has an origin, the new functions that it was the first to
-/// call, directly or through other new ones.
+/// For each function of the result that has an origin, the new functions that it is the first to call,
+/// directly or through other new ones.
 pub(super) fn new_callees(
     side: &Signatures,
     globals: &Partners<GlobalId>,
@@ -51,7 +51,7 @@ impl Missing {
     pub(crate) fn of([left, right]: &[Signatures; 2], [before, after]: [&Body; 2]) -> Self {
         let located = |side: &Signatures, body: &Body, inst: InstId| {
             let location = side.deep[body.insts[inst].location.as_node()?];
-            // The call of the new function can stand where a call that moved did.
+            // The call of the new function can have the position of a call that was extracted.
             let ctx = &side.version.ctx;
             Some(hash((content::role(ctx, body, inst), content::callee(ctx, body, inst), location)))
         };
@@ -75,7 +75,7 @@ impl Missing {
         Self(missing)
     }
 
-    /// Takes out those that `body` has, and pairs them with its instructions.
+    /// Removes the missing instructions that `body` has, and pairs them with its instructions.
     pub(crate) fn found_in(&mut self, side: &Signatures, body: &Body) -> Vec<(InstId, InstId)> {
         let origin = |inst| {
             let position = content::position(&side.version.ctx, body, inst)?;

@@ -23,7 +23,7 @@ pub(super) fn partners(sides: &[Signatures; 2], linked: &EntitySet<GlobalId>) ->
         name => hash(name),
     });
     link_in_order(sides, &mut partners, |side, global| hash(name(side, global)));
-    // A global that is gone may have been renamed. Only then may one that is still there have been cloned.
+    // A global that is gone may have been renamed. That is tried before taking a new one for a clone.
     for likeness in [debug_node as Likeness, declared_at, code, stem] {
         link_alike(sides, &mut partners, linked, likeness, false);
     }
@@ -121,7 +121,8 @@ fn declared_at(side: &Signatures, global: GlobalId) -> Option<u64> {
     Some(hash([Key::Name, Key::Line].map(|key| content::value(ctx, ctx.meta.get(subprogram, key)))))
 }
 
-/// An outlined part is named after its source, but has other code and begins on another line or has no scope.
+/// Whether a global is an outlined part of another. Such a part is named after its source, but has other
+/// code, and begins on another line or has no scope.
 fn is_part_of([before, after]: &[Signatures; 2], source: GlobalId, function: GlobalId) -> bool {
     let [old, new] = [(before, source), (after, function)].map(|(side, global)| {
         let ctx = &side.version.ctx;

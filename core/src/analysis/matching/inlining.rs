@@ -10,7 +10,7 @@ use crate::ir::{Body, GlobalId, InstId, Key, Kind, MdId};
 /// One inlined copy of a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Instance {
-    /// Its subprogram.
+    /// The callee's subprogram.
     pub callee: MdId,
     /// What its locations have as `inlinedAt`.
     pub site: MdId,
@@ -27,9 +27,9 @@ pub(crate) struct Inlining {
     pub insts: HashSet<InstId>,
 }
 
-/// What the input's functions call, and what they hold inlined.
+/// The calls in the input's functions, and the code that is already inlined in them.
 struct Known {
-    /// By function and callee at its position, how many instances there are.
+    /// The number of instances, keyed by the function and by the callee at its position.
     counts: HashMap<(GlobalId, u64), usize>,
     /// Callees at their position in the source.
     inlined: HashSet<u64>,
@@ -114,7 +114,8 @@ impl Known {
                     callee.and_then(|callee| ctx.subprogram(callee)).map(|callee| finder.source_name(callee));
                 let is_intrinsic =
                     callee.is_some_and(|callee| ctx.syms[ctx.globals[callee].name].starts_with(b"llvm."));
-                // Merging makes sites at line 0 too, so there only the callee's name is proof.
+                // Merging locations also makes call sites at line 0, so there only the callee's name is
+                // proof.
                 if !is_intrinsic && (name.is_some() || ctx.meta.number(location, Key::Line) != 0) {
                     known.calls.insert((Some(function), finder.positions.in_function(location), name));
                     known.calls.insert((None, finder.positions.in_source(location), name));
@@ -137,7 +138,7 @@ impl<'a> Finder<'a> {
         Self { version, positions: Positions::new(&version.ctx), seen: HashSet::default() }
     }
 
-    /// The instance that a location lies in.
+    /// The inlined instance that a location belongs to.
     fn around(&mut self, location: MdId) -> Option<Instance> {
         let site = self.version.ctx.meta.child(location, Key::InlinedAt)?;
         Some(Instance { callee: self.positions.owner(location)?, site })
@@ -156,7 +157,7 @@ impl<'a> Finder<'a> {
         hash(&ctx.syms[ctx.meta.string(subprogram, Key::Name)])
     }
 
-    /// Those of a body, by their [key](Self::key).
+    /// The instances in a body, grouped by their [key](Self::key).
     fn instances(&mut self, body: &Body) -> IndexMap<u64, Vec<Instance>> {
         let mut all = IndexMap::<u64, Vec<Instance>>::default();
         for mut location in body.walk().filter_map(|inst| body.insts[inst].location.as_node()) {
@@ -217,7 +218,7 @@ impl<'a> Finder<'a> {
         inlining
     }
 
-    /// The instances that are marked, and those of the others that lie in one of them.
+    /// The marked instances, and the other instances that are nested in one of them.
     fn with_nested(&mut self, instances: Vec<(Instance, bool)>) -> HashSet<Instance> {
         let (mut work, mut inner) = (Vec::new(), HashMap::<_, Vec<Instance>>::default());
         for (instance, is_marked) in instances {

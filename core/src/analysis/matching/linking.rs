@@ -49,7 +49,7 @@ impl Linked {
         linked
     }
 
-    /// What the other roots lead to, without passing a node that is `owned` or lies in one.
+    /// The nodes that the other roots reach without passing a node that is `owned` or is in the scope of one.
     fn reached_without(&self, version: &Version, owned: &HashSet<MdId>) -> EntitySet<MdId> {
         let (ctx, mut enclosing, mut reached) = (&*version.ctx, Enclosing::default(), EntitySet::new());
         let roots = version

@@ -50,7 +50,7 @@ pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> Partners<Md
         .version
         .roots()
         .partition(|&root| matches!(root, Entity::Global(global) if roots.globals.is_extra(global)));
-    // What a root holds itself is the node that counts, if its instructions reach a second version.
+    // The node that a root holds directly becomes the image, even if its instructions reach another version.
     kept.iter().for_each(|&root| held(roots, sides, root).into_iter().for_each(|pair| matcher.propose(pair)));
     matcher.accept(Likeness::Deep);
     for root in kept {
@@ -78,7 +78,7 @@ pub(crate) fn partners(roots: &Matching, sides: &[Signatures; 2]) -> Partners<Md
     matcher.partners
 }
 
-/// The nodes in the same places of a root of the result and its origin.
+/// Pairs of nodes in the same attachment or position of a root of the result and of its origin.
 fn held(roots: &Matching, sides: &[Signatures; 2], root: Entity) -> Vec<Pair> {
     let origin = match root {
         Entity::Global(global) => roots.globals.origin(global).map(Entity::Global),
@@ -96,7 +96,7 @@ fn held(roots: &Matching, sides: &[Signatures; 2], root: Entity) -> Vec<Pair> {
     Zipper::default().zip(before, after).filter_map(|(_, before, after)| before.zip(after)).collect()
 }
 
-/// The nodes in the same places of a function's instructions and their origins.
+/// Pairs of nodes in the same places of a function's instructions and of their origins.
 fn used(roots: &Matching, sides: &[Signatures; 2], function: GlobalId, each: impl FnMut(Pair)) {
     if let Some((origin, code)) = roots.globals.origin(function).zip(roots.code[function].as_ref()) {
         let insts = sides[1].version.ctx.globals[function].body().into_iter().flat_map(Body::walk);
@@ -161,9 +161,9 @@ struct Matcher<'a> {
     partners: Partners<MdId>,
     /// One queue for each [`Likeness`].
     proposals: [VecDeque<Pair>; 4],
-    /// Proposals of equal nodes, one of which had another partner by then.
+    /// Proposals of equal nodes, one of which already had another partner.
     rivals: Vec<Pair>,
-    /// By deep hash, the nodes of each side that the first walk left free.
+    /// The nodes of each side that the first walk left unmatched, keyed by their deep hash.
     elsewhere: HashMap<u64, [Vec<MdId>; 2]>,
 }
 
@@ -212,7 +212,7 @@ impl Matcher<'_> {
         members(self.sides, [left.version.ctx.meta.slots(before), right.version.ctx.meta.slots(after)])
     }
 
-    /// Whether the other side has enough nodes like one of the pair for it to get one.
+    /// Whether one node of the pair can expect an equal partner elsewhere on the other side.
     fn has_equal_elsewhere(&self, (before, after): Pair) -> bool {
         let has = |side: usize, node| {
             let free = self.elsewhere.get(&self.sides[side].deep[node]);
@@ -221,7 +221,7 @@ impl Matcher<'_> {
         has(0, before) || has(1, after)
     }
 
-    /// A node with another name that is declared on another line is another node.
+    /// Whether one node can be an edit of the other. It cannot if both its name and its line differ.
     fn may_be_an_edit(&self, (before, after): Pair) -> bool {
         let [left, right] = self.sides.each_ref().map(|side| &*side.version.ctx);
         let keeps = |key| {

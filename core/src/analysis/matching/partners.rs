@@ -42,7 +42,7 @@ impl<Id: EntityRef + ReservedValue> Partners<Id> {
         self.origin(after).is_some_and(|origin| self.image(origin) != Some(after))
     }
 
-    /// Sets whichever of the two directions is not set yet.
+    /// Records a pair as origin and image. A direction that is already set is kept.
     pub(crate) fn link(&mut self, before: Id, after: Id) {
         self.images[before] = self.image(before).unwrap_or(after).into();
         self.origins[after] = self.origin(after).unwrap_or(before).into();
@@ -60,7 +60,7 @@ impl Partners<MdId> {
     }
 }
 
-/// The instructions of two functions that are partners.
+/// The partners among the instructions of two functions that are partners.
 #[derive(Clone, Default)]
 pub(crate) struct Code {
     pub(crate) insts: Partners<InstId>,

@@ -29,7 +29,7 @@ impl<'a> Positions<'a> {
         self.calls.end(location, |at| self.ctx.meta.child(at, Key::InlinedAt)).ok()
     }
 
-    /// What a subprogram is called in the source and by the linker.
+    /// A hash of a subprogram's source name and linkage name.
     pub fn names(&self, subprogram: MdId) -> u64 {
         hash([Key::Name, Key::LinkageName].map(|key| &self.ctx.syms[self.ctx.meta.string(subprogram, key)]))
     }

@@ -12,7 +12,7 @@ pub(crate) enum Place<'a> {
     Attachment(&'a [u8]),
     Operand(&'static str),
     Field(Key),
-    /// In a tuple or in named metadata.
+    /// A member of a tuple or of named metadata.
     Member,
 }
 
@@ -84,7 +84,7 @@ fn attached<'a>(ctx: &'a Context, attachments: &'a [Attachment]) -> impl Iterato
     attachments.iter().map(|each| (Place::Attachment(&ctx.meta.attach_kinds[each.kind]), each.node))
 }
 
-/// Lines up the references of two partners by place, and by order within a place.
+/// Pairs the references of two partners by field, and by order within a field.
 #[derive(Default)]
 pub(crate) struct Zipper<'a> {
     lists: [Vec<Reference<'a>>; 2],

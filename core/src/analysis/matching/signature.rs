@@ -55,7 +55,7 @@ impl<'a> Signatures<'a> {
     }
 }
 
-/// What tells a unit, subprogram, composite type or global variable from the others of its kind.
+/// A hash that tells a unit, subprogram, composite type or global variable from the others of its kind.
 fn identity(ctx: &Context, node: MdId) -> Option<u64> {
     let kind = ctx.meta.kind(node);
     let (holder, keys): (MdId, &[Key]) = match kind {

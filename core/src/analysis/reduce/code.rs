@@ -11,7 +11,7 @@ fn each_body(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(&m
     }
 }
 
-/// Makes the uses of the `removed` instructions `undef`, which every release reads.
+/// Replaces the uses of the `removed` instructions by `undef`, which every release reads.
 fn forget(ctx: &mut Context, body: &mut Body, removed: &EntitySet<InstId>) {
     let types: Vec<TypeId> = body.insts.values().map(|inst| inst.ty).collect();
     let mut undefined = |local: InstId| ctx.consts.special(types[local.as_u32() as usize], Special::Undef);
@@ -41,7 +41,7 @@ pub(super) fn instructions(candidate: &mut Candidate, places: &mut Places) {
     remove_instructions(candidate, |_, _| places.take());
 }
 
-/// Any instruction may go but a terminator, or a pad that something unwinds to.
+/// Removes instructions, except terminators and the pads that something unwinds to.
 fn remove_instructions(candidate: &mut Candidate, mut goes: impl FnMut(&Context, &Inst) -> bool) {
     each_body(candidate, |ctx, body| {
         let (targets, mut removed) = (branch_targets(body), EntitySet::new());
@@ -56,7 +56,7 @@ fn remove_instructions(candidate: &mut Candidate, mut goes: impl FnMut(&Context,
     });
 }
 
-/// A terminator with operands becomes `unreachable`.
+/// Replaces a terminator that has operands by `unreachable`.
 pub(super) fn terminators(candidate: &mut Candidate, places: &mut Places) {
     each_body(candidate, |ctx, body| {
         let (mut ended, mut removed) = (EntitySet::new(), EntitySet::new());
@@ -135,7 +135,7 @@ pub(super) fn leftovers(candidate: &mut Candidate, places: &mut Places) {
     }
 }
 
-/// The attachments of globals and instructions. A debug record cannot do without its location.
+/// Removes the attachments of globals and instructions, except the location of a debug record.
 pub(super) fn attachments(candidate: &mut Candidate, places: &mut Places) {
     for global in candidate.module.globals() {
         candidate.ctx.globals[global].attachments.retain(|_| !places.take());

@@ -9,7 +9,7 @@ use crate::transform::passes::References;
 /// chooses.
 pub(super) type Cut = fn(&mut Candidate, &mut Places);
 
-/// Those that remove most come first.
+/// The cuts that remove most come first.
 pub(super) const CUTS: &[Cut] = &[
     definitions,
     unused_globals,
@@ -35,7 +35,7 @@ fn each_global(Candidate { ctx, module }: &mut Candidate, mut visit: impl FnMut(
     }
 }
 
-/// A function or variable becomes a declaration.
+/// Turns a function or variable into a declaration.
 fn definitions(candidate: &mut Candidate, places: &mut Places) {
     each_global(candidate, |global, name| {
         let mut take = || if name.is_empty() { places.take() } else { places.take_named(name) };
@@ -52,7 +52,7 @@ fn definitions(candidate: &mut Candidate, places: &mut Places) {
         global.properties =
             Properties { linkage: Linkage::External, comdat: Sym::EMPTY, ..global.properties };
     });
-    // Left for the next cut, thousands of declarations would weigh on each trial of this one. Where
+    // Thousands of declarations that were left for the next cut would slow down each trial of this one. Where
     // the finding needs one of them, the smaller trials still keep it.
     const MANY: usize = 64;
     if places.wanted.len().min(places.count) > MANY {

@@ -22,13 +22,13 @@ pub(crate) struct Reducer {
     /// The smallest modules so far, and their texts.
     modules: Vec<Candidate>,
     texts: Vec<Vec<u8>>,
-    /// The verifier's rules that each input broke. A candidate may break no other.
+    /// The verifier's rules that each input breaks. A candidate may break no others.
     broken: Vec<HashSet<Rule>>,
     cut: usize,
     /// How many places are cut at once, or `None` before the search with this cut has begun.
     chunk: Option<usize>,
     position: usize,
-    /// How many cuts in a row have been searched in vain.
+    /// How many cuts in a row have removed nothing.
     fruitless: usize,
     has_gained: bool,
 }
@@ -122,7 +122,7 @@ struct Candidate {
     module: Module,
 }
 
-/// Counts the places at which a cut could be made, and tells it which of them to take.
+/// Counts the places at which a cut could be made, and tells the cut which of them to take.
 struct Places {
     wanted: std::ops::Range<usize>,
     count: usize,

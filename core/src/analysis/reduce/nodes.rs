@@ -8,7 +8,7 @@ use crate::format::text::Numbering;
 use crate::ir::schema::{Field, FieldType};
 use crate::ir::{Key, Kind, Md, MdId, Metadata};
 
-/// The fields that tell a reader what a node is, or that the node makes no sense without.
+/// The fields that tell a reader what a node is, or without which the node makes no sense.
 const ESSENTIAL: [Key; 13] = [
     Key::Name,
     Key::Tag,
@@ -25,7 +25,7 @@ const ESSENTIAL: [Key; 13] = [
     Key::Expr,
 ];
 
-/// The entries of named metadata, and a list that is empty.
+/// Removes the entries of named metadata, and named metadata that is empty.
 pub(super) fn named(candidate: &mut Candidate, places: &mut Places) {
     candidate.module.named_metadata.retain_mut(|named| {
         let was_empty = named.nodes.is_empty();
@@ -34,7 +34,7 @@ pub(super) fn named(candidate: &mut Candidate, places: &mut Places) {
     });
 }
 
-/// Has `value` give a new value for each field of each node, or none.
+/// Calls `value` for each field of each node, and stores the new value if it gives one.
 fn each_field(
     Candidate { ctx, module }: &mut Candidate,
     mut value: impl FnMut(&Metadata, &Field, Md) -> Option<Md>,
@@ -59,7 +59,7 @@ fn is_optional(field: &Field, value: Md) -> bool {
     value != field.default && !field.non_null && !ESSENTIAL.contains(&field.key)
 }
 
-/// A field that holds metadata becomes null.
+/// Sets a field that holds metadata to null.
 pub(super) fn references(candidate: &mut Candidate, places: &mut Places) {
     each_field(candidate, |_, field, value| {
         (matches!(field.ty, FieldType::Node) && is_optional(field, value) && places.take())
@@ -67,7 +67,7 @@ pub(super) fn references(candidate: &mut Candidate, places: &mut Places) {
     });
 }
 
-/// Any other field gets its default.
+/// Resets a field that holds no metadata to its default.
 pub(super) fn details(candidate: &mut Candidate, places: &mut Places) {
     each_field(candidate, |_, field, value| {
         let is_detail =
@@ -86,7 +86,7 @@ pub(super) fn detours(candidate: &mut Candidate, places: &mut Places) {
     });
 }
 
-/// The members of the tuples that specialised nodes hold. Other tuples have shapes of their own.
+/// Removes members of the tuples that specialised nodes hold. Other tuples must keep their shape.
 pub(super) fn members(Candidate { ctx, module }: &mut Candidate, places: &mut Places) {
     let (numbering, meta, mut seen) = (Numbering::of(ctx, module), &mut ctx.meta, EntitySet::new());
     let holders = numbering.nodes().iter().filter(|&&node| meta.kind(node) != Kind::Tuple);

@@ -27,7 +27,7 @@ pub(super) fn merges(diff: &Diff, positions: &mut [Positions; 2]) -> HashMap<Ent
             Some(kept) => {
                 functions.retain(|&(function, _)| Some(function) != origin && shape_of(function) == kept)
             }
-            // One function alone that hands over to a new one is renamed or wrapped.
+            // A single function that forwards to a new one has been renamed or wrapped, not merged.
             None if functions.len() < 2 => continue,
             None => {}
         }
@@ -69,7 +69,7 @@ fn follow_calls(diff: &Diff, merges: &mut HashMap<Entity, GlobalId>) {
     }
 }
 
-/// The code of a function, without its names, its metadata, and which defined functions it calls.
+/// A hash of a function's code that leaves out its names, its metadata, and which defined functions it calls.
 pub(super) fn shape(ctx: &Context, body: &Body) -> u64 {
     let is_defined = |id| ctx.consts.as_global(id).is_some_and(|global| ctx.globals[global].body().is_some());
     let constant = |operand: &Value| {
@@ -121,7 +121,7 @@ fn is_gone(diff: &Diff, function: GlobalId) -> bool {
     diff.before.defines(function) && diff.globals.image(function).is_none()
 }
 
-/// The functions that are gone, and in whose place a caller now calls another at the same position.
+/// The deleted functions in whose place a caller now calls another function at the same source position.
 fn redirected(diff: &Diff, [old, new]: &mut [Positions; 2]) -> Vec<(GlobalId, GlobalId)> {
     let (left, right) = (&*diff.before.ctx, &*diff.after.ctx);
     if !diff.before.module.functions.iter().any(|&function| is_gone(diff, function)) {

@@ -149,7 +149,8 @@ impl Diff {
             .then_some(Transformation::Extracted { source: extraction.source })
     }
 
-    /// A name like another's is no proof: the subprogram must be a version of the other's, or the code the same.
+    /// A similar name is no proof of cloning: the subprogram must be a version of the other's, or the code
+    /// must be the same.
     pub(super) fn cloning(&self, function: GlobalId) -> Option<Transformation> {
         let origin = self.globals.origin(function).filter(|_| self.globals.is_extra(function))?;
         let ([before, after], (left, right)) =
@@ -183,7 +184,7 @@ impl Diff {
                 counts[usize::from(self.bodies(function).is_some())] += 1;
             }
         }
-        // A unit that only describes what was there has been made up, as by debugify.
+        // A unit that describes only functions that were already there has been synthesised, as by debugify.
         let had_units = !self.before.module.named(&self.before.ctx, COMPILE_UNITS).is_empty();
         units.retain(|&unit, &mut [gained, kept]| {
             self.nodes.origin(unit).is_none() && (gained > 0 || kept == 0 && had_units)

@@ -36,7 +36,7 @@ pub(super) fn unrolled(
     for (key, places) in &had {
         let (block, inst) = places[0];
         let Some(header) = loops.around(block) else { continue };
-        // Rotation copies what comes before the test.
+        // Loop rotation copies the code before the exit test.
         let is_copied_anyway = exiting[&block] && block != loops.latch(header);
         if loops.dominators.dominates(block, loops.latch(header)) && !is_copied_anyway {
             let repetition = repetition(right, after, &loops_after, &has[key]);
@@ -105,8 +105,8 @@ fn exiting_blocks(body: &Body, loops: &Loops) -> HashMap<BlockId, bool> {
     body.layout.iter().map(|&from| (from, body.successors(from).any(|to| leaves(from, to)))).collect()
 }
 
-/// The longest row of copies that run one after another in one of the deepest loops that hold any.
-/// Nothing if one is in a vectorised loop, where a copy stands for some lanes and not for an iteration.
+/// The longest sequence of copies that run one after another, in one of the deepest loops that hold any.
+/// `None` if a copy is in a vectorised loop, where it stands for some lanes and not for an iteration.
 fn repetition(ctx: &Context, body: &Body, loops: &Loops, places: &[(BlockId, InstId)]) -> Option<Repetition> {
     let dominators = &loops.dominators;
     let blocks = places.iter().map(|place| place.0).filter(|&block| dominators.is_reachable(block));
@@ -126,7 +126,8 @@ fn repetition(ctx: &Context, body: &Body, loops: &Loops, places: &[(BlockId, Ins
     best.map(|(depth, copies)| Repetition { copies, depth })
 }
 
-/// What most witnesses say. A pass can split one instruction into several, but not most of a body.
+/// The repetition that most witnesses show. A pass can split one instruction into several, but not most of a
+/// body.
 fn consensus(witnesses: &[(InstId, Repetition)]) -> Option<Repetition> {
     let votes = grouped(witnesses, |witness| witness.1);
     let (&most, voters) =

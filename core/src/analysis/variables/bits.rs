@@ -42,7 +42,7 @@ pub(super) fn follow(
     bounds.sort_unstable();
     bounds.dedup();
 
-    // Between two bounds, all bits fare alike.
+    // All bits between two neighbouring bounds have the same state.
     let mut parts = vec![Vec::new(); bounds.len() - 1];
     let index = |bit| bounds.partition_point(|&bound| bound < bit);
     for &each in &*assignments {

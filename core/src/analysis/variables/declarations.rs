@@ -46,7 +46,7 @@ impl Declaration {
     }
 }
 
-/// A chain can be too long to drop by recursion.
+/// A long chain would overflow the stack if it were dropped by recursion.
 impl Drop for Place {
     fn drop(&mut self) {
         let mut next = self.inlined_at.take();
@@ -56,7 +56,7 @@ impl Drop for Place {
     }
 }
 
-/// Copies names out of a module, each once.
+/// Copies names out of a module, each only once.
 pub(super) struct Namer<'a> {
     ctx: &'a Context,
     naming: Naming,
@@ -119,7 +119,7 @@ impl<'a> Namer<'a> {
     pub fn declaration(&mut self, variable: MdId, frame: &Frame, places: &[Rc<Place>]) -> Rc<Declaration> {
         let (ctx, meta) = (self.ctx, &self.ctx.meta);
         let name = self.name(variable);
-        // `this` is made up too, but users ask for it.
+        // The compiler makes up `this` too, but users ask for it.
         let is_made_up = name.is_empty()
             || (meta.number(variable, Key::Flags) & const { FLAGS.known("Artificial") } != 0
                 && !matches!(&*name, "this" | "self"));
@@ -138,7 +138,7 @@ pub(super) fn symbol(version: &Version, function: GlobalId) -> Rc<str> {
     }
 }
 
-/// For each instance of a frame, a digest that is the same in every version of its function.
+/// A key for each instance of a frame. It is a digest that is the same in every version of the function.
 pub(super) fn keys(ctx: &Context, frame: &Frame) -> Vec<u64> {
     let meta = &ctx.meta;
     let source = |node: MdId| {

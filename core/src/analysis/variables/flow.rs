@@ -48,10 +48,11 @@ pub(super) struct Flow<'a> {
     blocks: Vec<BlockId>,
     places: SecondaryMap<BlockId, Place>,
     frontiers: OnceCell<SecondaryMap<BlockId, Vec<BlockId>>>,
-    /// For a block that has had a meeting, the last positions of its predecessors, rising.
+    /// For a block with a meeting, the last positions of its predecessors, in ascending order.
     edges: SecondaryMap<BlockId, Vec<u32>>,
     copied_values: Chains<InstId>,
-    /// For a `phi` or one of its values, a `phi` that stands for all that are linked with it in that way.
+    /// For a `phi` or one of its incoming values, the `phi` that represents all values connected to it
+    /// through `phi`s.
     webs: OnceCell<HashMap<InstId, InstId>>,
 }
 
@@ -227,8 +228,8 @@ impl<'a> Flow<'a> {
         course[course.partition_point(|change| change.0 <= self.places[block].last) - 1].1
     }
 
-    /// What holds at the end of a block's predecessors. Thousands can lead to one exit, so those
-    /// that lie in one stretch of the course are passed over together.
+    /// The values at the end of a block's predecessors. Thousands can lead to one exit, so those within one
+    /// range of the course are handled together.
     fn arriving(&mut self, block: BlockId, course: &Course) -> Vec<Held> {
         if self.edges[block].is_empty() {
             self.edges[block] = self.predecessors(block).map(|from| self.places[from].last).collect();
@@ -279,8 +280,8 @@ impl<'a> Flow<'a> {
         outcomes
     }
 
-    /// Whether different values are in one place after a meeting. In doubt they are, so that no
-    /// pass is blamed for a value that the back end may yet find.
+    /// Whether different values end up in one place after a meeting. In doubt the answer is yes, so that no
+    /// pass is blamed for a value that the back end may still find.
     fn is_joined(&mut self, block: BlockId, inputs: &[Held], course: &Course, sole: &mut SoleValues) -> bool {
         let inputs: Vec<Held> = inputs.iter().map(|&input| sole.resolve(input)).collect();
         if inputs.contains(&Held::Memory) {

@@ -22,7 +22,7 @@ pub(super) struct Follower<'a> {
     diff: &'a Diff,
     pairing: Pairing<'a>,
     namer: Namer<'a>,
-    /// Of the input, and the function that it has entered.
+    /// A printer for the input, and the function that it has entered.
     printer: Printer<'a>,
     printed: Option<GlobalId>,
     /// The histories that now continue under another function or key.
@@ -33,9 +33,9 @@ pub(super) struct Follower<'a> {
 struct Holder<'a> {
     function: GlobalId,
     symbol: Rc<str>,
-    /// What was known under its name before the change.
+    /// The histories under its name before the change.
     rows: Option<&'a Rows>,
-    /// Of its inlined calls.
+    /// The places of its inlined calls.
     places: Vec<Rc<Place>>,
     /// What each instruction of its origin has become.
     images: HashMap<InstId, InstId>,
@@ -51,7 +51,7 @@ struct Change<'a> {
     taken: Taken,
     /// The function that the change inlined it into.
     inlined_into: Option<Rc<str>>,
-    /// It comes from the origin of its holder, so that their instructions can be compared.
+    /// The instance comes from the origin of its function, so that their instructions can be compared.
     is_in_place: bool,
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct Histories {
     pub(super) naming: Naming,
     /// Keyed by the number of the module and the name of the function.
     functions: IndexMap<(u32, Rc<str>), Rows>,
-    /// The variables as the first version of each module had them.
+    /// The variables as they were in the first version of each module.
     at_start: Vec<VariableHistory>,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct VariableHistory {
     pub steps: Vec<Rc<Step>>,
     /// `None` once its code is gone.
     pub now: Option<Rc<Presence>>,
-    /// An inlined copy carries on its history.
+    /// An inlined copy continues its history.
     pub(super) has_heir: bool,
     /// Its frame still has code, but nothing in the module mentions the variable any more.
     pub(super) is_unnamed: bool,
@@ -45,7 +45,7 @@ pub(crate) struct VariableHistory {
 /// The pass that made a change.
 #[derive(Clone, Default)]
 pub(crate) struct Blame {
-    /// Its place in the log.
+    /// The pass's index in the log.
     pub index: Option<u32>,
     pub pass: Rc<str>,
 }
@@ -99,7 +99,7 @@ impl Histories {
         histories
     }
 
-    /// The change counts as a first pass that has no name.
+    /// The histories for a pair of modules. The change counts as a single pass without a name.
     pub fn of_pair(diff: &Diff, naming: Naming) -> Self {
         let mut histories = Self::new(naming);
         histories.begin(0, &diff.before);
@@ -115,7 +115,7 @@ impl Histories {
         [sum(&mut self.at_start.iter()), sum(&mut self.all())]
     }
 
-    /// All but those whose code is gone because it was inlined.
+    /// All histories, except those whose code is gone because it was inlined.
     pub fn all(&self) -> impl Iterator<Item = &VariableHistory> {
         self.functions.values().flat_map(IndexMap::values).filter(|each| each.now.is_some() || !each.has_heir)
     }

@@ -11,7 +11,7 @@ use super::{Frame, FrameKey, FunctionVariables, Instance, Seen, Stretch};
 use crate::hashing::{IndexSet, grouped};
 use crate::ir::{Body, Context, Key, Kind, MdId};
 
-/// For each flag of [`Seen`], the variables of which it holds.
+/// For each flag of [`Seen`], a mask of the variables that have it.
 type Masks = [u64; 4];
 
 pub(super) fn sum_up(
@@ -101,7 +101,7 @@ impl Summer<'_> {
     }
 }
 
-/// A stop is its position, and the indices of its line and scope.
+/// Each stop is given as its position, and the indices of its line and scope.
 fn sweep(
     changes: &[(u32, usize, Seen)],
     stops: &[(u32, usize, usize)],
@@ -173,7 +173,7 @@ impl Instance {
     }
 }
 
-/// The scopes of a frame that have code, each after the one around it.
+/// The scopes of a frame that have code, each after its enclosing scope.
 #[derive(Default)]
 struct ScopeTree {
     indices: HashMap<MdId, usize>,
@@ -196,7 +196,7 @@ impl ScopeTree {
         parent.unwrap_or_default()
     }
 
-    /// For each scope, the variables that can be named in it.
+    /// For each scope, a mask of the variables that are visible in it.
     fn masks(&self, ctx: &Context, batch: &[Instance]) -> Vec<u64> {
         let mut masks = vec![0; self.parents.len()];
         for (bit, instance) in batch.iter().enumerate() {

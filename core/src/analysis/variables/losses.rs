@@ -71,9 +71,10 @@ type Descriptions = IndexMap<MdId, Described>;
 
 #[derive(Default)]
 pub(crate) struct Variables {
-    /// Of each function of the result and of its origin.
+    /// The descriptions in each function of the result and in its origin.
     functions: HashMap<GlobalId, [Descriptions; 2]>,
-    /// Of the functions of the input that have no code in the result, until they are accounted for.
+    /// The descriptions in the input's functions that have no code in the result, until they are accounted
+    /// for.
     deleted: HashMap<GlobalId, Descriptions>,
     /// The variables that have a location in any function, on each side.
     located: [EntitySet<MdId>; 2],
@@ -107,7 +108,7 @@ impl Variables {
         all
     }
 
-    /// Adds to a change whose instructions have been compared.
+    /// Adds the lost variables to a change whose instructions have been compared.
     pub(crate) fn compare(&mut self, diff: &Diff, function: GlobalId, change: &mut RootChange) {
         let Some([had, has]) = self.functions.remove(&function) else { return };
         let mut lost = IndexMap::default();
@@ -121,7 +122,7 @@ impl Variables {
         }
         for (&variable, new) in &has {
             let old = had.get(&variable);
-            // One that came with inlined code is lost only if it has a location nowhere else.
+            // A variable that came with inlined code is lost only if it has a location nowhere else.
             if let Some(loss) =
                 new.loss.filter(|_| old.map_or_else(|| self.is_nowhere(variable), |old| old.loss.is_none()))
             {
@@ -216,7 +217,7 @@ impl Variables {
         }
     }
 
-    /// A function that was inlined can leave no trace but its effect, and then be deleted.
+    /// Finds the variables of callees that were inlined without leaving any debug info, and then deleted.
     fn lost_with_callees(&mut self, diff: &Diff, function: GlobalId, add: &mut impl FnMut(LostVariable)) {
         let (ctx, mut callers) = (&diff.before.ctx, Vec::from_iter(diff.globals.origin(function)));
         while let Some(body) = callers.pop().and_then(|caller| ctx.globals[caller].body()) {
@@ -236,7 +237,7 @@ impl Variables {
 /// What a function's debug records say of one variable.
 struct Described {
     first: InstId,
-    /// Why none of them gives a location.
+    /// If none of its records gives a location, the reason.
     loss: Option<Loss>,
     second_declare: Option<(MdId, InstId)>,
 }

@@ -46,7 +46,7 @@ pub(crate) struct FunctionVariables {
 /// calls. Copies of one call, as unrolling makes, count together.
 struct Frame {
     key: FrameKey,
-    /// The innermost of the calls.
+    /// The index of the innermost of the calls.
     call: Option<usize>,
     /// The source lines that have code, in ascending order.
     lines: Vec<u32>,
@@ -62,7 +62,7 @@ struct FrameKey {
     path: u64,
 }
 
-/// A link of an `inlinedAt` chain.
+/// One location in an `inlinedAt` chain.
 #[derive(Clone, Copy)]
 struct InlinedCall {
     location: MdId,
@@ -80,7 +80,7 @@ const PATH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
 struct Instance {
     variable: MdId,
     records: Vec<InstId>,
-    /// How many of them give a location.
+    /// How many of the records give a location.
     located_records: u32,
     /// In how many of the frame's copies some record gives it a location, and in how many none does.
     located_copies: u32,

@@ -15,15 +15,15 @@ pub(super) struct Pairing<'a> {
     owners: &'a Owners,
 }
 
-/// The function of the input that has each subprogram.
+/// For each subprogram, the function of the input that it is attached to.
 pub(super) type Owners = OnceCell<HashMap<MdId, GlobalId>>;
 
-/// A frame of the input.
+/// The frame of the input that a frame of the result comes from.
 pub(super) struct Origin {
     pub function: GlobalId,
     pub variables: Rc<FunctionVariables>,
     pub frame: usize,
-    /// The frame of the result is a copy that was inlined since.
+    /// Whether the frame of the result is a copy that has been inlined since.
     pub is_inlined: bool,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Pairing<'a> {
         Self { diff, owners }
     }
 
-    /// The frame with the same calls, or else the one with just the inner of them.
+    /// The input's frame that was inlined through the same calls, or else through only the inner ones.
     pub fn origin(&self, function: GlobalId, variables: &FunctionVariables, frame: &Frame) -> Option<Origin> {
         let (diff, before) = (self.diff, &self.diff.before);
         let subprogram = diff.nodes.origin(frame.key.subprogram)?;
@@ -130,7 +130,7 @@ impl Instance {
     }
 }
 
-/// `lines` are those that have code on both sides.
+/// What an instance lost between `old` and `new`. `lines` are those that have code on both sides.
 fn taken(old: &Instance, new: &Instance, lines: &[u32]) -> Taken {
     // With its code and its records gone, a variable is dead and not lost.
     let is_alive = !new.stretches.is_empty() || !new.records.is_empty();
@@ -146,9 +146,10 @@ fn taken(old: &Instance, new: &Instance, lines: &[u32]) -> Taken {
             overlapping.iter().take_while(|was| was.first <= now.last).filter(|was| was.seen.has_value())
         {
             let (runs, state) = match now.state() {
-                // A slot can always be read, and the line of a first assignment can end before it.
+                // A stack slot can always be read, and the line of a first assignment can end before the
+                // assignment does.
                 ValueState::Unassigned if new.in_slot || was.seen.contains(Seen::UNSET) => continue,
-                // Just those instructions of the line are gone at which it still had a value.
+                // The line has only lost the instructions at which the variable still had a value.
                 ValueState::None
                     if was.seen.contains(Seen::NO_VALUE) && new.located_records >= old.located_records =>
                 {

@@ -90,7 +90,7 @@ impl Presence {
         Self { state, in_slot: instance.in_slot, lacks_bits, lines: runs }
     }
 
-    /// How many lines have some value, and how many count.
+    /// How many lines have some value, and how many lines are counted.
     pub fn line_counts(&self) -> [u32; 2] {
         let count =
             |state| self.lines.iter().filter(|run| run.state == state).map(|run| run.count).sum::<u32>();
@@ -110,7 +110,7 @@ impl Stretch {
     }
 }
 
-/// The lines from `first` to `last` in pieces, each with its state among `runs`.
+/// Splits the lines from `first` to `last` into pieces, each with its state in `runs`.
 fn overlay(first: u32, last: u32, runs: &[LineRun]) -> Vec<(u32, u32, Option<ValueState>)> {
     let (mut pieces, mut next) = (Vec::new(), Some(first));
     for run in runs[runs.partition_point(|run| run.last < first)..].iter().take_while(|run| run.first <= last)

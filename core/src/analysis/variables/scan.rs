@@ -15,7 +15,7 @@ use crate::limits;
 const WITHOUT_CODE: [&[u8]; 5] =
     [b"llvm.lifetime.", b"llvm.assume", b"llvm.experimental.noalias.", b"llvm.invariant.", b"llvm.fake.use"];
 
-/// A frame's code under one `inlinedAt` node.
+/// The code of a frame under one `inlinedAt` node. Unrolling gives a frame several copies.
 pub(super) struct FrameCopy {
     pub key: FrameKey,
     pub call: Option<usize>,
@@ -33,7 +33,7 @@ pub(super) struct Stop {
     pub scope: MdId,
 }
 
-/// What the records of one copy say of a variable.
+/// What the records in one copy of a frame say about a variable.
 #[derive(Default)]
 pub(super) struct Described {
     pub records: Vec<InstId>,
@@ -46,7 +46,7 @@ pub(super) struct Described {
 #[derive(Default)]
 pub(super) struct Scopes {
     enclosing: Enclosing,
-    /// The key of a scope's code where it is not inlined.
+    /// The frame key of a scope's code where it is not inlined.
     keys: HashMap<MdId, Option<FrameKey>>,
     files: HashMap<Option<MdId>, u64>,
 }
@@ -74,7 +74,7 @@ pub(super) struct Scan<'a> {
     copy_of: HashMap<(FrameKey, Option<usize>), usize>,
     /// The last answer of [`Self::copy`], as the next is often the same.
     recent: Option<(MdId, Option<MdId>, usize)>,
-    /// The last position at which any variable may have changed.
+    /// The last position at which any variable may have changed its state.
     changed_at: u32,
     /// The variables that live in a stack slot, each with its copy and fragment.
     slots: Vec<(InstId, usize, MdId, Fragment)>,
@@ -138,7 +138,8 @@ impl<'a> Scan<'a> {
             if let Some(debug) = ctx.debug_use(body, inst) {
                 self.record(inst, debug, (block, position), flow);
             } else if !matches!(opcode, Opcode::Phi | Opcode::Alloca) && !self.is_marker(inst) {
-                // A slot that is read holds something. One that is written or handed on does afterwards.
+                // A slot that is read has a value at that point. One that is written or passed on has a value
+                // afterwards.
                 let from = position + u32::from(opcode != Opcode::Load);
                 let mut uses_slot = false;
                 for &operand in body.operands(inst) {
@@ -222,7 +223,7 @@ impl<'a> Scan<'a> {
         call.map_or(0, |call| self.callers[call].path)
     }
 
-    /// Nothing if the chain from `location` is broken or has no end.
+    /// `None` if the chain from `location` is broken or has no end.
     fn call(&mut self, location: MdId) -> Option<usize> {
         let (mut unknown, mut next, mut outer) = (Vec::new(), Some(location), None);
         while let Some(location) = next {

@@ -3,12 +3,12 @@
 use super::{Mention, Verifier};
 use crate::ir::{Key, Kind, Md, MdId, MdValue};
 
-/// A set of the things that a slot can hold.
+/// A set of the kinds of metadata that a field can hold.
 #[derive(Clone, Copy)]
 pub(super) struct Holds {
     /// What a message calls them.
     what: &'static str,
-    /// A bit for each kind of node, and those below.
+    /// A bit for each kind of node, and the bits that are defined below.
     bits: u64,
     /// Whether the slot holds a tuple of such things.
     list: bool,

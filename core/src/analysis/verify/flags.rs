@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::Verifier;
 use crate::ir::{ConstKind, Kind, MODULE_FLAGS, Md, MdId, Sym};
 
-/// The behaviours run from 1 to 8. These are the ones that ask something of the value.
+/// The merge behaviours are numbered from 1 to 8. These are the ones that restrict the value.
 const REQUIRE: i64 = 3;
 const APPEND: i64 = 5;
 const APPEND_UNIQUE: i64 = 6;
@@ -50,7 +50,7 @@ impl Verifier<'_> {
         Some((self.integer(behaviour).filter(|number| (1..=MIN).contains(number))?, name.as_string()?, value))
     }
 
-    /// What the value should be, if it is not.
+    /// A description of the value that the flag needs, if it has another.
     fn wanted_value(&self, behaviour: i64, name: Sym, value: Md) -> Option<&'static str> {
         Some(match (behaviour, &self.ctx.syms[name]) {
             (MAX, _) | (_, b"wchar_size" | b"SemanticInterposition") if !self.is_integer(value) => {

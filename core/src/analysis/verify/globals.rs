@@ -110,7 +110,7 @@ impl Verifier<'_> {
         }
     }
 
-    /// LLVM looks at the variable and its expression here, and at nothing below them.
+    /// LLVM checks the variable and its expression here, but not the nodes below them.
     fn check_variable_attachments(&mut self, id: GlobalId) {
         let meta = self.meta;
         let attachments = self.ctx.globals[id].attachments.iter();

@@ -52,8 +52,8 @@ impl Verifier<'_> {
         }
     }
 
-    /// A location must lead, through its call sites, to the function's own subprogram. One that
-    /// does not is rarely alone, so each wrong subprogram is reported once in a function.
+    /// Checks that a location leads, through its call sites, to the function's own subprogram. A wrong
+    /// location is rarely the only one, so each wrong subprogram is reported once for each function.
     fn check_home(
         &mut self,
         function: &Function,

@@ -63,7 +63,7 @@ struct Seen {
     sizes: Sizes,
     expressions: HashMap<MdId, records::Expression>,
     units: Vec<MdId>,
-    /// The first function that has each subprogram.
+    /// For each subprogram, the first function that it is attached to.
     holders: HashMap<MdId, GlobalId>,
     /// The first function that has each assign ID on an instruction, and the first in a record.
     assign_ids: HashMap<MdId, [Option<GlobalId>; 2]>,

@@ -13,7 +13,7 @@ pub(super) enum Locations {
 }
 
 impl Verifier<'_> {
-    /// Checks `root` and all below it that no earlier walk has met.
+    /// Checks `root` and every node below it that no earlier walk has visited.
     #[inline]
     pub(super) fn walk(&mut self, root: MdId, locations: Locations) {
         let meta = self.meta;

@@ -25,7 +25,7 @@ pub(crate) enum Culprit {
     Named(Sym),
 }
 
-/// Something that a message speaks of.
+/// An entity or word that a message refers to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Mention {
     Node(MdId),

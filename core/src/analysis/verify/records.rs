@@ -10,11 +10,11 @@ use crate::ir::{AttrKind, DebugKind, DebugUse, InstId, Key, Kind, MdId, Value, e
 
 pub(crate) const WHOLE_FRAGMENT: &str = "this fragment is all of variable {}; leave it out";
 
-/// What the debug info of one function has shown so far.
+/// What has been seen so far of the debug info of one function.
 #[derive(Default)]
 pub(super) struct Records {
     pub(crate) loops: HashSet<MdId>,
-    /// The other subprograms that its locations have been reported to lie in.
+    /// The foreign subprograms that have already been reported for this function.
     pub(crate) strays: HashSet<(MdId, Rule)>,
     pub(crate) declares: Declares,
     arguments: HashMap<u64, MdId>,
@@ -191,7 +191,7 @@ impl Verifier<'_> {
         }
     }
 
-    /// An invalid expression is reported as a node, and here has nothing to object to.
+    /// An invalid expression is reported where the node is checked, so here it counts as harmless.
     pub(super) fn expression(&mut self, node: MdId) -> Expression {
         *self.seen.expressions.entry(node).or_insert_with(|| {
             let elements = self.meta.expression(node).filter(|elements| expression::is_valid(elements));

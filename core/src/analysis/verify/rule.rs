@@ -8,7 +8,7 @@ keywords! {
     pub enum Rule {
         /// A global that the module lacks is used.
         ForeignGlobal = b"foreign-global",
-        /// A block does not end in its one terminator, or the entry block is jumped to.
+        /// A block does not end in exactly one terminator, or something branches to the entry block.
         Terminator = b"terminator",
         Phi = b"phi",
         Dominance = b"dominance",
@@ -16,13 +16,13 @@ keywords! {
         Type = b"type",
         /// A module flag is ill-formed, set twice, or has a value that does not suit it.
         ModuleFlag = b"module-flag",
-        /// A field of a specialised node is missing, of the wrong kind, or at odds with another.
+        /// A field of a specialised node is missing, of the wrong kind, or inconsistent with another.
         Field = b"field",
         /// A chain of scopes or call sites is a cycle, or leads to a declaration.
         Scope = b"scope",
         Expression = b"expression",
         Fragment = b"fragment",
-        /// An attachment or named list holds a node that it does not take.
+        /// An attachment or named list holds the wrong kind of node.
         Attachment = b"attachment",
         /// One subprogram is attached to two functions.
         SharedSubprogram = b"shared-subprogram",
@@ -33,7 +33,7 @@ keywords! {
         LoopSubprogram = b"loop-subprogram",
         /// A variable or label lies in a different subprogram from the location of its record.
         VariableSubprogram = b"variable-subprogram",
-        /// A subprogram retains a node that is not its own.
+        /// A subprogram's `retainedNodes:` has a node of another subprogram.
         RetainedNode = b"retained-node",
         /// A compile unit is missing from `llvm.dbg.cu`.
         UnlistedUnit = b"unlisted-unit",
@@ -41,7 +41,7 @@ keywords! {
         ConflictingArguments = b"conflicting-arguments",
         /// A debug record, or a call that could be inlined, has no location.
         MissingLocation = b"missing-location",
-        /// An operand of a debug record is not what it takes.
+        /// A debug record has the wrong kind of operand.
         Record = b"record",
         /// A `DIAssignID` is misplaced, or links two functions.
         AssignId = b"assign-id",

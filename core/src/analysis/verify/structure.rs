@@ -12,7 +12,7 @@ pub(super) struct Availability {
     dominators: Dominators,
     /// A block, and a position that rises through the function. Parameters have position 0.
     places: SecondaryMap<InstId, Option<(BlockId, u32)>>,
-    /// The blocks that can be entered by one edge only, leaving aside edges from below them.
+    /// The blocks that have a single incoming edge, apart from edges from blocks that they dominate.
     single_entry: EntitySet<BlockId>,
 }
 
@@ -65,7 +65,7 @@ impl Availability {
     }
 }
 
-/// An `invoke` has its result only on the edge to this block.
+/// The block on whose incoming edge the result of an `invoke` becomes available.
 fn normal_destination(body: &Body, id: InstId) -> Option<BlockId> {
     let is_invoke = body.insts[id].opcode == Opcode::Invoke;
     is_invoke.then(|| body.operands(id).iter().rev().nth(2)?.as_block())?
@@ -185,7 +185,7 @@ impl Verifier<'_> {
         }
     }
 
-    /// What to call a local. Its number is the printer's business.
+    /// How a message refers to a local. Only the printer knows the number of an unnamed one.
     pub(super) fn local(&self, body: &Body, id: InstId) -> Mention {
         match self.ctx.syms.text(body.insts[id].name) {
             name if name.is_empty() => {

@@ -34,7 +34,7 @@ impl Verifier<'_> {
         }
     }
 
-    /// A declare that has lost its address says nothing, so it cannot contradict another.
+    /// Whether a declare still has its address. One that has lost it cannot contradict another.
     pub(super) fn has_address(&self, debug_use: DebugUse) -> bool {
         match debug_use.value() {
             Some(Value::Meta(md)) => {

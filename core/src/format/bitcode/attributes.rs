@@ -22,7 +22,7 @@ const WITH_RANGES: u64 = 8;
 const RESULT: u64 = 0;
 const FUNCTION: u64 = 0xffff_ffff;
 
-/// By their numbers, which start at 1.
+/// Indexed by their codes in bitcode, which start at 1.
 #[rustfmt::skip]
 const KINDS: [AttrKind; 105] = {
     use AttrKind::*;
@@ -49,7 +49,7 @@ const KINDS: [AttrKind; 105] = {
 #[derive(Default)]
 pub(super) struct AttributeTables {
     groups: HashMap<u64, Group>,
-    /// Each with the bytes that it takes at each use.
+    /// Each list, with the bytes of text that it takes at each use.
     lists: Vec<(AttrList, usize)>,
 }
 
@@ -158,7 +158,8 @@ impl Reader<'_> {
         Ok(Attribute { key: AttrKey::Known(kind), argument })
     }
 
-    /// The file does not spell a newer attribute, so it is kept in quotes under its number.
+    /// Bitcode does not hold the name of a newer attribute, so it is kept as a quoted attribute named after
+    /// its code.
     #[cold]
     fn unknown_attribute(&mut self, number: u64, value: Option<u64>) -> Step<Attribute> {
         if !self.may_be_new {

@@ -9,10 +9,10 @@ use super::fault::{Fault, Step};
 use crate::ir::{Body, ConstId, ConstKind, Context, Detail, Kind, Md, MdValue, Type, TypeId, Value};
 use crate::limits;
 
-/// The least that a node, an instruction or a block takes.
+/// The fewest bytes that a node, an instruction or a block takes when it is printed.
 pub(super) const LINE: usize = 16;
 
-/// The least that a member of a list takes.
+/// The fewest bytes that a member of a list takes when it is printed.
 const ITEM: usize = 4;
 
 /// The size of a type or constant when it is printed.
@@ -79,7 +79,7 @@ impl Budget {
         self.spend(bytes as usize)
     }
 
-    /// An operand, but for the name of a local.
+    /// Counts the text of an operand, except for the name of a local.
     #[inline]
     pub(crate) fn value(&mut self, ctx: &Context, body: &Body, value: Value) -> Step {
         match value {
@@ -115,7 +115,7 @@ impl Budget {
             .try_for_each(|member| self.constant(ctx, member))
     }
 
-    /// The names of a function's locals and blocks, wherever they are used.
+    /// Counts the names of a function's locals and blocks, wherever they are used.
     pub(crate) fn local_names(&mut self, ctx: &Context, body: &Body) -> Step {
         for &value in &body.operand_pool {
             match value {
@@ -132,7 +132,7 @@ impl Budget {
         })
     }
 
-    /// The names in all uses of `blockaddress`.
+    /// Counts the names in all uses of `blockaddress`.
     pub(crate) fn addressed_blocks(&mut self, longest_name: usize) -> Step {
         self.spend(self.named_blocks.saturating_mul(longest_name))
     }

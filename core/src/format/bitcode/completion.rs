@@ -21,7 +21,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The quoted attributes that LLVM 10 and 11 replaced.
+    /// Upgrades the quoted attributes that LLVM 10 and 11 replaced.
     pub(super) fn complete_group(&mut self, attributes: &mut Vec<Attribute>) {
         let (major, syms) = (self.dialect.0.major(), &mut self.ctx.syms);
         let mut take = |name: &str, since: u8| {

@@ -1,4 +1,4 @@
-//! Constants. One may hold another that comes later in its block, so those with operands wait
+//! Reads constants. A constant may refer to one that comes later in its block, so those with operands wait
 //! until the block's end, and are then built from the inside out.
 
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Why reading stopped, and how that is told to the user.
+//! Why reading bitcode stopped, and the message for the user.
 
 use super::producer::Producer;
 use crate::format::refusal;

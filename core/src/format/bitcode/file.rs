@@ -1,4 +1,5 @@
-//! The outermost level of bitcode: wrappers, and blocks for each module, its producer and its names.
+//! Reads the outermost level of bitcode: wrappers, and the blocks for each module, its producer and its
+//! string table.
 
 use super::fault::{Fault, Step, require};
 use super::producer::Producer;
@@ -24,7 +25,7 @@ struct Splitter<'a> {
     modules: Vec<EncodedModule<'a>>,
     /// The first module that has no string table yet. A string table serves all the modules before it.
     unnamed: usize,
-    /// Of the module that comes next.
+    /// The producer of the module that comes next.
     producer: Option<Producer>,
     offset: usize,
 }

@@ -27,14 +27,14 @@ pub(super) struct FunctionState {
     /// Its tables are reused from one function to the next.
     pub(crate) body: Body,
     current: Option<GlobalId>,
-    /// Of the instruction being read.
+    /// The operands of the instruction that is being read.
     pub(crate) operands: Vec<Value>,
     /// Of the next call: each bundle's tag and count, and all their operands.
     pub(crate) bundles: Vec<(Sym, u32)>,
     pub(crate) bundled: Vec<Value>,
     /// The locals that are used before their instruction, by their positions among the values.
     awaited: HashMap<u32, InstId>,
-    /// The instructions as attachments count them, and the same with the debug records.
+    /// The instructions as attachment records count them, and a second list that includes the debug records.
     instructions: Vec<InstId>,
     with_records: Vec<InstId>,
     location: Md,
@@ -112,7 +112,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Gives an instruction the operands that were pushed, and the next place.
+    /// Adds an instruction, with the operands that were pushed for it.
     #[inline]
     fn add_instruction(&mut self, inst: Inst) -> Step {
         let (function, is_record) = (&mut self.function, inst.opcode.is_debug_record());
@@ -217,7 +217,8 @@ impl Reader<'_> {
         self.budget.addressed_blocks(longest_name)
     }
 
-    /// The value of type `ty` at a position, which may be that of an instruction to come.
+    /// The value of type `ty` with this index, which may be that of an instruction that has not been read
+    /// yet.
     #[inline]
     pub(super) fn value_at(&mut self, position: u32, ty: TypeId) -> Step<Value> {
         let value = at(&self.values, position.into()).map_or_else(|| self.awaited_value(position, ty), Ok)?;
@@ -240,13 +241,13 @@ impl Reader<'_> {
         self.ctx.value_type(&self.function.body, value)
     }
 
-    /// Most operands are counted back from the instruction, in 32 bits.
+    /// Most operands are encoded as a 32-bit distance back from the instruction.
     #[inline]
     pub(super) fn relative(&self, distance: u64) -> u32 {
         (self.values.len() as u32).wrapping_sub(distance as u32)
     }
 
-    /// A value, and its type if it comes later.
+    /// Reads a value, and its type too if it is a forward reference.
     #[inline]
     pub(super) fn typed_value(&mut self, record: &mut Record) -> Step<Value> {
         let position = self.relative(record.next()?);

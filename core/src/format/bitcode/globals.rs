@@ -19,8 +19,8 @@ pub(super) struct GlobalTables {
     pub(crate) program_space: u32,
     /// The functions whose bodies are yet to come, in their order.
     pub(crate) bodies: VecDeque<GlobalId>,
-    /// A global comes before the constants that it holds. These are one more than their
-    /// positions among the values, or zero for none.
+    /// A global comes before the constants that it holds. These are their value indices plus one, or zero for
+    /// none.
     held: Vec<(GlobalId, [u64; 3])>,
 }
 
@@ -202,7 +202,8 @@ impl Reader<'_> {
     }
 }
 
-/// The lower of two numbers is from before comdats. LLVM no longer writes it, but others do.
+/// Of two codes for one linkage, the lower is from before comdats. LLVM no longer writes it, but other
+/// producers do.
 fn linkage(number: u64) -> Step<Linkage> {
     Ok(match number {
         0 => Linkage::External,

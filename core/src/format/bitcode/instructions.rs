@@ -217,7 +217,7 @@ impl Reader<'_> {
         self.label(record)
     }
 
-    /// Each clause has a number for `catch` or `filter`, which its type tells too.
+    /// Each clause has a number for `catch` or `filter`, which its type also shows.
     fn landing_pad(&mut self, inst: &mut Inst, record: &mut Record) -> Step<TypeId> {
         let ty = self.ty(record)?;
         inst.flags.set(Flags::CLEANUP, record.flag()?);

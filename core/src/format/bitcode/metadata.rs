@@ -27,7 +27,7 @@ const ARG_LIST: u64 = 46;
 pub(super) struct MetadataTable {
     /// The module's metadata, then that of the function being read, each as an operand.
     pub(crate) entries: Vec<Value>,
-    /// Of the node being read.
+    /// The slots of the node that is being read.
     pub(crate) slots: Vec<Md>,
     /// Slots that refer to a later record of their block.
     forward: Vec<Forward>,
@@ -36,7 +36,7 @@ pub(super) struct MetadataTable {
     /// Whether one of those turned out to equal another node.
     has_repeats: bool,
     first_node: usize,
-    /// For the next named list.
+    /// The name of the next named metadata.
     name: Option<Sym>,
 }
 
@@ -190,8 +190,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// What a slot of the node being read refers to, by one more than its position. A later record
-    /// is null for now.
+    /// The metadata that a slot of the current node refers to, given as its index plus one. A forward
+    /// reference is null for now.
     #[inline]
     pub(super) fn reference(&mut self, reference: u64, slot: usize) -> Step<Md> {
         let Some(position) = reference.checked_sub(1) else { return Ok(Md::NULL) };

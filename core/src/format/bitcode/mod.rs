@@ -58,7 +58,7 @@ mod block_id {
 /// One module of a file, found but not yet read.
 pub(crate) struct EncodedModule<'a> {
     block: &'a [u8],
-    /// Of the block in its bitcode.
+    /// The offset of the module's block in the bitcode.
     offset: usize,
     /// The string table that holds the names of its globals.
     names: Option<&'a [u8]>,
@@ -86,7 +86,7 @@ impl EncodedModule<'_> {
     }
 }
 
-/// Records refer to things by their positions in these tables.
+/// The state of reading one module. Records refer to things by their indices in these tables.
 struct Reader<'a> {
     stream: Stream<'a>,
     names: Option<&'a [u8]>,
@@ -97,7 +97,7 @@ struct Reader<'a> {
     ctx: &'a mut Context,
     module: Module,
 
-    /// Nothing before the block of types.
+    /// `None` before the block of types.
     types: Option<Vec<TypeId>>,
     /// The globals and constants, then those of the function being read and its locals.
     values: Vec<Value>,
@@ -108,7 +108,7 @@ struct Reader<'a> {
     bundle_tags: Vec<Sym>,
     sync_scopes: Vec<Sym>,
     function: function::FunctionState,
-    /// For text on its way from a record to the context.
+    /// A buffer for text that is copied from a record to the context.
     letters: Vec<u8>,
 }
 
@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The same, for a block that holds no others.
+    /// Like [`Self::walk`], for a block that has no blocks inside it.
     #[inline]
     fn records(&mut self, block: Block, each: impl FnMut(&mut Self, &mut Record) -> Step) -> Step {
         self.walk(block, Self::skip, each)

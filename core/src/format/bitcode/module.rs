@@ -1,4 +1,4 @@
-//! The module's own block: its target, its tables of names, and the blocks inside it.
+//! Reads the module block: its target, its tables of names, and the blocks inside it.
 
 use super::fault::{Fault, Step, require};
 use super::record::{Record, bytes};
@@ -80,7 +80,7 @@ impl Reader<'_> {
                 self.module.add_assembly(&bytes(record.take_rest()).collect::<Vec<_>>());
                 Ok(())
             }
-            // Hashes and offsets. LLVM, too, passes over a record here that it does not know.
+            // Hashes and offsets. LLVM also skips a record here that it does not know.
             _ => {
                 record.take_rest();
                 Ok(())

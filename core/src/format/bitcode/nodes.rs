@@ -13,7 +13,7 @@ use crate::ir::{Key, Kind, Md, builder};
 /// Which form of its record a node has.
 #[derive(Clone, Copy)]
 struct Form {
-    /// Whether the fields are at their former places.
+    /// Whether the record has the former layout of its fields.
     is_former: bool,
     /// Whether sizes and offsets refer to metadata, as they do from LLVM 21 on.
     refers_to_sizes: bool,
@@ -84,7 +84,7 @@ impl Reader<'_> {
             Kind::StringType => len < 9,
             _ => false,
         };
-        // The bits that a release of ours may set, or the newest version that one writes.
+        // The bits that releases 5 to 22 may set, or the newest version that they write.
         let newest = match kind {
             Kind::Subprogram | Kind::Enumerator | Kind::CompositeType | Kind::Expression => 3,
             Kind::Subrange | Kind::GlobalVariable => 2,

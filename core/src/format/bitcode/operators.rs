@@ -4,7 +4,7 @@ use super::fault::{Fault, Step, at, meaning};
 use crate::ir::Opcode::{self, *};
 use crate::ir::{Flags, Predicate, TypeId, Types};
 
-/// One number stands for an operator on integers and for its like on floats.
+/// One code stands for an integer operator and for the corresponding floating-point one.
 pub(super) fn binary(types: &Types, operand: TypeId, number: u64) -> Step<Opcode> {
     let on_integers = [Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor];
     let on_floats = types.float_bits(types.scalar(operand)).is_some();

@@ -5,7 +5,7 @@ use crate::ir::{CallingConvention, ComdatSelection};
 use crate::strings::{cut_to, visible};
 use crate::transform::release::Release;
 
-/// What the block before a module says of its writer.
+/// What the identification block before a module says about its producer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Producer {
     /// As in `LLVM22.1.2-rust-1.95.0-stable` or `APPLE_1_1500.3.9.4_0`.
@@ -31,7 +31,7 @@ impl Producer {
         self.release().is_some() || self.name.is_empty()
     }
 
-    /// What the user should know of a module from a release that is newer than ours.
+    /// A note for the user, if the module is from a release after 22.
     pub(crate) fn caveat(&self) -> Option<String> {
         let newest = Release::NEWEST;
         (self.major() > Some(newest.major().into())).then(|| {
@@ -120,7 +120,7 @@ impl Dialect {
         if self.major() <= 12 { ComdatSelection::NoDuplicates } else { ComdatSelection::NoDeduplicate }
     }
 
-    /// A convention goes by its name only in the releases that have the name.
+    /// A convention is printed by name only by the releases that have the name.
     pub(crate) fn convention(self, number: u16) -> CallingConvention {
         let releases = match number {
             12 => 5..=17,

@@ -33,7 +33,7 @@ impl<'r> Record<'r> {
         self.rest.split_off_first().copied()
     }
 
-    /// The same, where its absence means zero.
+    /// Like [`Self::optional`], where a missing number means zero.
     #[inline]
     pub(crate) fn or_zero(&mut self) -> u64 {
         self.optional().unwrap_or(0)
@@ -67,7 +67,7 @@ impl<'r> Record<'r> {
         Ok(&self.take(count as u64 + 1)?[..count])
     }
 
-    /// The two bounds of a range of integers with so many bits.
+    /// The two bounds of a range of integers that are `bits` wide.
     pub(crate) fn bounds(&mut self, bits: u64) -> Step<[BigInt; 2]> {
         if bits <= 64 {
             return Ok([signed(self.next()?).into(), signed(self.next()?).into()]);
@@ -77,7 +77,8 @@ impl<'r> Record<'r> {
         Ok([wide(lower, Some(bits))?, wide(upper, Some(bits))?])
     }
 
-    /// A release adds a field at the end of a record. If that is zero, nothing is lost without it.
+    /// Checks the rest of the record. A newer release appends fields, and nothing is lost by skipping those
+    /// that are zero.
     #[inline]
     pub(crate) fn finish(&self) -> Step {
         match self.rest.iter().any(|&number| number != 0) {
@@ -130,7 +131,7 @@ pub(super) fn wide(words: &[u64], signed_bits: Option<u64>) -> Step<BigInt> {
     Ok(value)
 }
 
-/// One more than the logarithm, or zero for none.
+/// Decodes an alignment, which is its logarithm plus one, or zero for none.
 #[inline]
 pub(super) fn alignment(coded: u64) -> Step<Align> {
     match coded {

@@ -48,7 +48,7 @@ struct Table {
     types: Vec<TypeId>,
     /// Types that are used before their record. Only a named struct can be.
     awaited: HashMap<u64, TypeId>,
-    /// For the next named struct or target type.
+    /// The name of the next named struct or target type.
     name: Sym,
     /// Whether the table has a typed pointer, and whether it has an opaque one.
     pointers: (bool, bool),

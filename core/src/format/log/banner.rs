@@ -13,7 +13,7 @@ pub(super) struct Banner {
     pub(crate) subject: Subject,
     pub(crate) pass: String,
     pub(crate) unit: String,
-    /// Whether it is whole, and has its line to itself.
+    /// Whether the banner is complete, and alone on its line.
     pub(crate) is_intact: bool,
 }
 

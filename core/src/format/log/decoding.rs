@@ -4,7 +4,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 
 const LONGEST_MARK: usize = 3;
 
-/// Like [`decoder`](crate::format::text::decoder), for bytes that are pushed and not pulled.
+/// Like [`decoder`](crate::format::text::decoder), for bytes that arrive in pieces and not from a reader.
 #[derive(Default)]
 pub(super) struct Decoding {
     /// The first bytes, for as long as they are too few to tell the encoding.

@@ -13,14 +13,14 @@ const MODULE_ID: &[u8] = b"; ModuleID = ";
 pub(crate) struct Dump {
     /// Dumps of one module that follow each other with the same text share it.
     pub text: Rc<[u8]>,
-    /// Which of the log's modules it is.
+    /// The index of its module among the log's modules.
     pub module: u32,
     /// Where it stands in the file.
     pub bytes: Range<u64>,
     pub lines_above: u64,
-    /// Whether the log stops with it.
+    /// Whether the log ends with this dump.
     pub ends_log: bool,
-    /// Whether it gets as far as the numbered nodes, which a module has last.
+    /// Whether the dump gets as far as the numbered nodes, which come last in a module.
     pub has_nodes: bool,
 }
 

@@ -1,6 +1,6 @@
 //! Reads the log that `-print-after-all` or `-print-changed` writes with `-print-module-scope`: which passes
 //! ran, their modules, and what the log does not show. A log can have many gigabytes, so it is read as a
-//! stream. Only the text since the last [banner] and each module's last dump are kept.
+//! stream. Only the text since the last banner and each module's last dump are kept.
 
 mod banner;
 mod decoding;
@@ -28,7 +28,8 @@ const STRIDE: usize = 256 << 10;
 #[derive(Default)]
 pub(crate) struct LogReader {
     decoding: Decoding,
-    /// From the line of the open banner on. Before the first banner, only the unfinished line.
+    /// The text from the line of the current banner on. Before the first banner, it is only the unfinished
+    /// line.
     text: Vec<u8>,
     /// How much of that has been searched for banners. It ends a line.
     searched: usize,
@@ -78,7 +79,7 @@ pub(crate) enum Unusable {
     DumpTooLarge,
 }
 
-/// One dump with its banner is still a module.
+/// Whether a text is a pass log. A single dump with its banner still counts as a module.
 pub fn is_log(text: &[u8]) -> bool {
     banners(text).filter(|banner| banner.is_intact).nth(1).is_some()
 }
@@ -172,8 +173,8 @@ impl LogReader {
         self.lines_above += memchr_iter(b'\n', text).count() as u64;
     }
 
-    /// Takes in a banner and the text up to the next, and says where its dump or its line ends. Dumps
-    /// of machine code are passed over, and so are a compiler's messages between dumps.
+    /// Processes a banner and the text up to the next one, and says where its dump or its line ends. Dumps of
+    /// machine code are skipped, and so are a compiler's messages between dumps.
     fn close(
         &mut self,
         banner: Banner,
@@ -209,7 +210,7 @@ impl LogReader {
         rest
     }
 
-    /// Gives back the entry that it replaces.
+    /// Records a dump, and returns the entry that it replaces.
     fn add_dump(&mut self, stretch: &[u8], extent: Extent, announces_pass: bool) -> Option<(Dump, bool)> {
         let Extent { range: Range { start, end }, ends_log, has_nodes } = extent;
         let (above, text) = (&stretch[..start], &stretch[start..end]);
@@ -239,7 +240,7 @@ impl LogReader {
         let (function, is_on_module) = (banner::function_of(&unit).map(hash), unit == banner::WHOLE_MODULE);
         self.functions.extend(banner::functions_in(&unit).map(hash));
         self.has_function_passes |= banner::functions_in(&unit).next().is_some();
-        // What ran on another function cannot have done what happened in this one.
+        // A pass that ran on another function cannot have changed this one.
         let is_rival =
             |other: &(String, Option<u64>)| other.1.zip(function).is_none_or(|(theirs, own)| theirs == own);
         // Between two module passes, the passes of the functions that are shown would have dumps.
@@ -261,12 +262,12 @@ impl LogReader {
 }
 
 impl Pass {
-    /// Whether it is known to have left the text as it was.
+    /// Whether the pass is known to have left the text unchanged.
     pub fn is_idle(&self) -> bool {
         self.before.as_ref().is_some_and(|before| before.is_same(&self.after))
     }
 
-    /// The modules before and after it. A first dump is both.
+    /// The dumps before and after the pass. For the first dump of a module, both are that dump.
     pub fn dumps(&self) -> [&Dump; 2] {
         [self.before.as_ref().unwrap_or(&self.after), &self.after]
     }

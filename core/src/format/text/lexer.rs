@@ -77,7 +77,7 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
     CLASSES[byte as usize] & NAME != 0
 }
 
-/// ` name:` as one number, to be compared with the text in one step.
+/// ` name:` packed into one number, so that it can be compared with the text in one step.
 #[derive(Clone, Copy)]
 pub(super) struct Prefix {
     bytes: u128,
@@ -215,8 +215,8 @@ impl<'a> Lexer<'a> {
         (!is_name_byte(after) && after != b':').then_some((first + len, value))
     }
 
-    /// If `opening`, a short number and one of `,)}` come next: the number, its place from the end of
-    /// the first byte, and the mark. Most of a module is such values.
+    /// If `opening`, a short number and one of `,)}` come next, gives the number, its span from the end of
+    /// the first byte, and the closing mark. Most of a module consists of such values.
     #[inline(always)]
     pub(super) fn closed_number(&self, opening: &[u8]) -> Option<(u32, Span, u8)> {
         let digits = self.text.get(self.at..)?.strip_prefix(opening)?;
@@ -332,8 +332,8 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// How many of these bytes are digits before another comes, their value, and that other. It takes
-/// all eight at once, since a branch for each would be mispredicted at the last.
+/// The count and value of the leading digits in these bytes, and the byte after them. It handles all eight at
+/// once, since a branch for each would be mispredicted at the last.
 #[inline(always)]
 fn leading_digits(bytes: [u8; 8]) -> Option<(usize, u32, u8)> {
     const EACH: u64 = u64::MAX / 255;

@@ -149,7 +149,7 @@ pub(super) fn with_stand_ins(text: &[u8]) -> Option<(Vec<DumpMark>, Vec<u8>)> {
     (!marks.is_empty()).then_some((marks, copy))
 }
 
-/// The stretches before and after the text's one module that hold a message.
+/// The ranges before and after the module that hold a tool's message.
 fn messages(text: &[u8]) -> Vec<Range<usize>> {
     let at_line_start = |opening: &str| {
         memmem::find_iter(text, opening.as_bytes()).find(|&at| at == 0 || text[at - 1] == b'\n')
@@ -174,7 +174,7 @@ fn messages(text: &[u8]) -> Vec<Range<usize>> {
     [0..module.start, module.end..text.len()].into_iter().filter(is_message).collect()
 }
 
-/// Those outside strings and comments.
+/// The marks in a line, outside strings and comments.
 fn marks_in(text: &[u8], line: Range<usize>) -> Vec<DumpMark> {
     let mut marks = Vec::new();
     if memchr(b'<', &text[line.clone()]).is_none() {

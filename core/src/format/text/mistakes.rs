@@ -52,11 +52,11 @@ pub(super) fn emptiness(text: &[u8]) -> Option<Diagnostic> {
     })
 }
 
-/// The cure for metadata that is used but not defined.
+/// The advice for metadata that is used but not defined.
 pub(super) const MISSING_METADATA: &str = "a function dumped alone lacks its metadata: add `-print-module-scope` \
     to the dump, and switch off any filter that hides metadata or debug info";
 
-/// The cure for a global or type that is not defined, in a text of one function.
+/// The advice for an undefined global or type in a text that has only one function.
 pub(super) const MISSING_MODULE: &str =
     "if this function was dumped alone, add `-print-module-scope` to the dump";
 

@@ -1,5 +1,5 @@
-//! Where things stand in a text. It is kept beside the IR, so that nothing in the IR depends on
-//! it. The parser makes one for the user's text, and the printer for its own.
+//! Where nodes, globals and instructions are in a text. It is kept beside the IR, so that nothing in the IR
+//! depends on it. The parser makes one for the user's text, and the printer for its own.
 
 use cranelift_entity::SecondaryMap;
 
@@ -38,7 +38,7 @@ impl SourceMap {
         self.nodes.get(self.entries[node].checked_sub(1)? as usize)
     }
 
-    /// The number that a node goes by.
+    /// The number of a node in the text.
     pub(crate) fn number(&self, node: MdId) -> Option<u32> {
         self.node(node)?.number
     }
@@ -58,7 +58,7 @@ impl SourceMap {
         }
     }
 
-    /// Makes a node go by the entry at `index`, unless it has a better one.
+    /// Makes the entry at `index` the node's definition, unless it has a better one.
     fn enter(&mut self, index: usize) {
         let NodeSource { node, number, .. } = self.nodes[index];
         if self.node(node).is_none_or(|known| known.number.is_none() && number.is_some()) {

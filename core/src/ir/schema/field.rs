@@ -150,7 +150,7 @@ impl Field {
         Self { non_null: true, ..self.required() }
     }
 
-    /// Two uniqued nodes that differ only here are one node to LLVM, which keeps the first.
+    /// Marks a field that LLVM ignores in uniquing: of two nodes that differ only here, it keeps the first.
     pub(super) const fn not_compared(self) -> Self {
         Self { operand: NOT_COMPARED, ..self }
     }

@@ -15,7 +15,7 @@ keywords! {
     /// Named as in the text; a tuple has LLVM's class name.
     pub enum Kind {
         Tuple = b"MDTuple", Expression = b"DIExpression",
-        /// Only outside functions. Inside, an argument list is a [`super::Value`].
+        /// Used only outside functions. Inside one, an argument list is a [`super::Value`].
         ArgList = b"DIArgList",
         Location = b"DILocation", AssignId = b"DIAssignID", Generic = b"GenericDINode",
         CompileUnit = b"DICompileUnit", File = b"DIFile", Namespace = b"DINamespace",

@@ -16,9 +16,9 @@ pub(crate) struct RecordPlace {
 #[derive(Clone, Copy)]
 pub(crate) enum Coding {
     Plain,
-    /// The position itself.
+    /// The index itself.
     NeverNull,
-    /// One more, or zero if the field is absent.
+    /// The value plus one, or zero if the field is absent.
     OneMore,
     /// The field is absent if this many of the lowest bits are all set.
     AbsentIfOnes(u8),

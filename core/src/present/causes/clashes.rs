@@ -13,7 +13,7 @@ use crate::strings::visible;
 /// How many other definitions, and how many broken fragments, a diagnosis describes.
 const DESCRIBED: usize = 4;
 
-/// One for each of the first `most` clashes. `modules` are the names of the modules.
+/// A diagnosis for each of the first `most` clashes. `modules` are the names of the modules.
 pub(crate) fn of_clashes(clashes: &[Clash], modules: &[&str], most: usize) -> Vec<Diagnosis> {
     let mut told: Vec<_> = clashes.iter().take(most).map(|clash| diagnosis(clash, modules)).collect();
     if let Some(last) = told.last_mut().filter(|_| clashes.len() > most) {
@@ -128,7 +128,7 @@ fn bits(count: u64) -> Prose {
     text(counted(count, "bit"))
 }
 
-/// One of the other modules has errors of its own.
+/// The diagnosis that one of the other modules has errors of its own.
 pub(crate) fn of_broken_module(name: &str, errors: usize) -> Diagnosis {
     let advice = format!("It has {}. Open it as the input to see why.", counted(errors, "error"));
     of_module(prose("The module {} does not verify by itself.", [text(visible(name))]), text(advice))

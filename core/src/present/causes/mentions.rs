@@ -1,5 +1,5 @@
-//! What things are called in a diagnosis: first as the source has them, and then by their numbers
-//! in the user's text.
+//! How a diagnosis refers to things: first by their source names, and then by their numbers in the user's
+//! text.
 
 use super::Examiner;
 use crate::analysis::verify::{Culprit, Mention, Problem};
@@ -27,7 +27,7 @@ impl Examiner<'_> {
         Span::Node { text: shortened(&key), key }.into()
     }
 
-    /// “mix”, or for a node without a name its number. A unit goes by its file.
+    /// “mix”, or for a node without a name its number. A unit is named after its file.
     pub(super) fn name(&self, node: MdId) -> Prose {
         let meta = &self.ctx.meta;
         let name = match meta.child(node, Key::File).filter(|_| meta.kind(node) == Kind::CompileUnit) {
@@ -48,7 +48,7 @@ impl Examiner<'_> {
         }
     }
 
-    /// Its name in the source. A clone has its original's, so it goes by its symbol.
+    /// A function's source name. A clone has the same as its original, so it is shown by its symbol.
     pub(super) fn function(&self, function: GlobalId) -> Prose {
         let ctx = self.input.ctx;
         let own = ctx.subprogram(function).filter(|&own| {

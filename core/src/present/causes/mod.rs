@@ -76,8 +76,8 @@ impl<'a> Examiner<'a> {
 
     pub fn mistake(&self, mistake: &Mistake) -> Diagnosis {
         let Account { title, mut evidence, mut repair } = self.account(mistake);
-        // What the verifier says of a temporary's stand-in is not true of the temporary.
-        // And its advice to leave out a fragment is wrong where the type is at fault.
+        // What the verifier says about the placeholder of a temporary is not true of the temporary itself.
+        // And its advice to drop a fragment is wrong where the type is at fault.
         let problems = if matches!(mistake.clue, Clue::Temporary { .. } | Clue::MergedType { .. }) {
             &[]
         } else {

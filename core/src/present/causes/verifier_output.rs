@@ -16,7 +16,7 @@ use crate::strings::{cut_to, visible};
 const WORDINGS: usize = 8;
 const WORDING_LENGTH: usize = 200;
 
-/// Each with the place of its first complaint. The last has the commands.
+/// The diagnoses, each with the place of its first complaint. The last one has the commands.
 pub(crate) fn of_verifier_output(output: &VerifierOutput) -> Vec<(Span, Diagnosis)> {
     let mut all: Vec<_> =
         narrow(output).iter().map(|each| (each.objections[0].span, diagnosis(each))).collect();
@@ -146,7 +146,7 @@ const COMMANDS: &[(Tool, &str, &str)] = &[
     ),
 ];
 
-/// Those for the tool that spoke, or all if it left no mark.
+/// The commands for the tool that printed the output, or for all tools if it cannot be recognised.
 fn commands(output: &VerifierOutput) -> Vec<(Prose, String)> {
     let mut commands = Vec::new();
     if output.was_dropped && output.tool != Some(Tool::Rustc)
@@ -166,7 +166,7 @@ fn commands(output: &VerifierOutput) -> Vec<(Prose, String)> {
     commands.into_iter().map(|(when, command)| (marked_up(when), command.into())).collect()
 }
 
-/// `diagnoses` are those of a verifier's output.
+/// The verdict on a verifier's output, given its `diagnoses`.
 pub(crate) fn verdict_on_output(diagnoses: &[Diagnosis]) -> Verdict {
     Verdict {
         tone: Tone::Bad,

@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GraphQuery {
-    /// Boxes whose [`GraphBox::folded`] nodes to show, a dozen or so each time one is listed.
+    /// Boxes to expand. Each time that a box is listed, about a dozen more of its [`GraphBox::folded`] nodes
+    /// are shown.
     pub expand: Vec<NodeKey>,
     /// A node that must have a box of its own, with a path from a root: the selection.
     pub reveal: Option<NodeKey>,
-    /// The step at which the replay stands. Its node gets a box too.
+    /// The current step of the replay. Its node gets a box too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<u32>,
     /// Nodes that a lesson talks about. Each version of each gets a box, marked as `spotlit`.
@@ -53,7 +54,7 @@ pub struct GraphBox {
     pub detail: String,
     /// `None` for a root that is on both sides, and for a group of mixed fates.
     pub fate: Option<Fate>,
-    /// How many nodes are folded into this group, or hidden right behind this box.
+    /// How many nodes are folded into this group, or hidden directly behind this box.
     pub folded: u32,
     /// The search and filters accept it.
     pub matched: bool,

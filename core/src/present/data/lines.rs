@@ -24,7 +24,7 @@ pub struct FunctionChoice {
     pub source: Option<(String, u32)>,
     /// It is not known to come from a system header, a library or the compiler. List these first.
     pub is_own: bool,
-    /// It is the user's `main`, or else the first function of their own. Exactly one is.
+    /// Whether it is the user's `main`, or else their first function. This is true of exactly one function.
     pub is_main: bool,
     /// Its lines in the input and in the result, where that side defines it and there is an outcome.
     pub lines: [Option<Range<u32>>; 2],

@@ -1,4 +1,4 @@
-//! What the presenters make: plain data, which [`protocol`](crate::protocol) hands out.
+//! The plain data that `present` produces, which [`protocol`](crate::protocol) re-exports.
 
 mod diagnosis;
 mod graph;

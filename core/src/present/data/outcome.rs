@@ -30,7 +30,7 @@ pub struct Diagnostic {
     pub bytes: std::ops::Range<u32>,
     /// Code stands between backticks, here and in the help.
     pub message: String,
-    /// The cure, or the near name.
+    /// How to correct it, or a similar name that may have been meant.
     pub help: Option<String>,
 }
 
@@ -52,8 +52,8 @@ pub struct Outcome {
     pub unlisted_findings: u32,
     /// How many steps the replay has; 0 for an operation that leaves no trace.
     pub steps: u32,
-    /// The line at which each pane should open: that of the first finding, or else of the function in
-    /// focus, of one that changed, or of the user's `main`.
+    /// The line at which each pane should open: that of the first finding, or else of the function in focus,
+    /// of a function that changed, or of the user's `main`.
     pub opening: [Option<u32>; 2],
     /// The symbol of the function that fates, findings and graph are narrowed to. It is `None` if
     /// neither side defines the one that the settings name.

@@ -2,8 +2,8 @@
 
 use super::{Prose, Span};
 
-/// Fills each `{}` of `template` with the next part. In the template, code stands between
-/// backticks and stress between `**`. Parts are taken as they are, so users' text goes in those.
+/// Fills each `{}` of `template` with the next part. In the template, code stands between backticks and
+/// emphasis between `**`. Parts are taken literally, so users' text belongs in those.
 pub(crate) fn prose<P: Into<Prose>>(template: &str, parts: impl IntoIterator<Item = P>) -> Prose {
     let mut parts = parts.into_iter();
     let mut spans = Prose::new();
@@ -16,7 +16,7 @@ pub(crate) fn prose<P: Into<Prose>>(template: &str, parts: impl IntoIterator<Ite
     spans
 }
 
-/// Text of our own, with code between backticks and stress between `**`.
+/// Text of our own, with code between backticks and emphasis between `**`.
 pub fn marked_up(text: &str) -> Prose {
     let mut spans = Prose::new();
     for (index, piece) in text.split('`').enumerate().filter(|(_, piece)| !piece.is_empty()) {

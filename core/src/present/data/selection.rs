@@ -24,7 +24,8 @@ pub struct Selection {
     /// says more than its box.
     pub full_name: Option<String>,
     pub fate: Option<Fate>,
-    /// The line that defines it on each side. For a copy or a duplicate, the input has its original.
+    /// The line that defines it on each side. For a copy or a duplicate, the input's line is that of its
+    /// original.
     pub input_line: Option<u32>,
     pub result_line: Option<u32>,
     /// Its number in the input, or that of its original. Pins refer to nodes by this number.
@@ -67,7 +68,7 @@ pub struct Replay {
     pub sentence: Prose,
     /// The node that it did it to.
     pub node: Option<NodeKey>,
-    /// The newest entries of the value map, oldest first; at most 100.
+    /// The newest entries of the value map, at most 100 of them, oldest first.
     pub map: Vec<MapEntry>,
     /// How many entries the map has by now.
     pub map_size: u32,

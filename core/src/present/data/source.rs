@@ -39,8 +39,8 @@ impl SourceLines {
         self.files.get(self.chosen? as usize)
     }
 
-    /// For each line of a pane, the line of the chosen file that its instruction or node stands
-    /// for, or 0. Code that was inlined from another file stands for its call.
+    /// For each line of a pane, the line of the chosen file that its instruction or node comes from, or 0.
+    /// Code that was inlined from another file gets the line of its call.
     pub fn of(&self, side: Side) -> impl Iterator<Item = u32> + Clone {
         let (lines, _) = [&self.input, &self.result][side as usize].as_chunks();
         lines.iter().map(|&bytes| u32::from_le_bytes(bytes))

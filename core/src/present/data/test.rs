@@ -21,8 +21,8 @@ pub struct TestLine {
     /// The directive as written, without the comment sign.
     pub text: String,
     pub status: TestStatus,
-    /// Why it failed or is unsupported, or the line of output that it matched. For a `RUN:` line that
-    /// passed, where LLVM 22's own tools would differ, as clauses between semicolons. It may be empty.
+    /// Why it failed or is unsupported, or the line of output that it matched. For a `RUN:` line that passed,
+    /// it says where LLVM 22's own tools would differ, in clauses separated by semicolons. It may be empty.
     pub message: String,
 }
 

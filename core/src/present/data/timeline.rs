@@ -19,7 +19,7 @@ pub struct LoggedPass {
     pub summary: String,
     /// Since the last dump, passes that the log leaves out have changed other functions.
     pub follows_gap: bool,
-    /// The effect is unknown because a dump is cut short or is no module.
+    /// The effect is unknown because a dump is cut short or is not a module.
     pub is_unreadable: bool,
     /// The bytes of the file that hold the module before and after it. A first dump is both.
     pub dumps: [Range<u64>; 2],

@@ -18,13 +18,14 @@ pub struct VariableQuery {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct VariableTable {
-    /// On the rows that the query asks for: "3 variables lose a value."
+    /// The verdict on the rows that the query asks for: "3 variables lose a value."
     pub verdict: Verdict,
-    /// The user's own first, among those the ones that lost something, and then in source order.
+    /// The user's own variables come first, and among them those that lost something. The rest is in source
+    /// order.
     pub variables: Vec<VariableRow>,
     /// How many more rows answer the query.
     pub unlisted: u32,
-    /// Of all rows that answer the query. There is no `before` for one module.
+    /// The coverage of all rows that match the query. There is no `before` for one module.
     pub before: Option<Coverage>,
     pub after: Coverage,
     /// The symbols of the functions that hold variables, for a picker. A long list is cut off.
@@ -54,7 +55,7 @@ pub struct VariableRow {
     pub before: Option<Availability>,
     /// In the only or second module, or at the end of a log. `None` if its code is gone.
     pub after: Option<Availability>,
-    /// For a log, how it began and then each pass that changed it. Between steps it stays as it was.
+    /// For a log, its initial state and then each pass that changed it. Between steps it stays as it was.
     pub history: Vec<HistoryStep>,
     /// How it ends: "It has a value at 1 of its 2 lines with code. Any further loss is the back end's."
     pub remark: Prose,
@@ -89,7 +90,7 @@ pub struct HistoryStep {
     pub pass: String,
     /// After the pass.
     pub availability: Availability,
-    /// Whether the pass took something: lines, bits or all of it.
+    /// Whether the pass removed its value, at some lines, in some bits or altogether.
     pub is_loss: bool,
     /// The lines at which it had a value, and now has none.
     pub lost_lines: Vec<LineRun>,

@@ -160,7 +160,7 @@ impl<'a> Folded<'a> {
             }
         }
 
-        // No box is left without a way to it, if need be through nodes that are not shown.
+        // Every box gets a path that leads to it, if necessary through nodes that are not shown.
         spares.sort_by_key(|&(weight, _)| Reverse(weight));
         let mut reached: HashSet<u32> =
             edges.iter().filter(|edge| edge.from != edge.to).map(|edge| edge.to).collect();

@@ -12,7 +12,7 @@ use crate::present::data::{GraphQuery, NodeKey};
 use crate::present::names;
 use crate::present::stories::Narrator;
 
-/// How many boxes can be read without zooming or panning, about.
+/// About how many boxes can be read without zooming or panning.
 const LEGIBLE: usize = 18;
 /// How many boxes one expansion adds.
 const DOZEN: usize = 12;
@@ -22,9 +22,9 @@ const CULPRITS: usize = 4;
 const OVERVIEW_ROOTS: usize = 4;
 /// How many nodes of a long path are shown at each of its ends.
 const PATH_END: usize = 2;
-/// How many locations make a run that shares a box.
+/// How many consecutive locations it takes to share one box.
 const RUN: usize = 3;
-/// Up to how many nodes a module is small enough to show what leads to the boxes as well.
+/// Up to this many nodes, a module is small enough to also show the nodes that refer to the boxes.
 const SMALL: usize = 150;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ pub(crate) enum Holder {
 
 pub(crate) struct Group {
     pub(crate) key: NodeKey,
-    /// Some may have moved to other boxes since.
+    /// The group's vertices. Some may have moved to other boxes since.
     members: Vec<Vertex>,
 }
 
@@ -145,7 +145,7 @@ impl Folded<'_> {
         let mut telling = self.loose(|vertex| fate(vertex) != Some(Fate::Shared));
         let is_quiet = telling.is_empty() && self.shown.is_empty();
         let is_small = self.loose(|_| true).len() <= SMALL;
-        // What a clone does to one function it does to all, but an edit can be anywhere.
+        // A clone treats all functions alike, but an edit can be anywhere.
         let is_uniform = diff.basis != Basis::Structure || is_quiet && diff.roots.is_empty();
         let is_crowded = !is_small || self.runs(&telling).len() > DOZEN;
         if is_uniform && is_crowded && culprits.is_empty() && self.show_portrait() {
@@ -168,7 +168,7 @@ impl Folded<'_> {
         } else if diff.basis == Basis::Structure {
             self.show_largest_groups(telling);
         }
-        // Who shares a node matters to a clone and to a duplicate. Beside an edit it is only noise.
+        // The users of a shared node matter for a clone and for a duplicate. For an edit they are only noise.
         let is_about_sharing = is_quiet
             || diff.basis != Basis::Structure
             || culprits.iter().any(|culprit| fate(culprit.vertex) == Some(Fate::Duplicated));
@@ -177,7 +177,7 @@ impl Folded<'_> {
         }
     }
 
-    /// The first few with their paths and twins, and the others in groups.
+    /// Shows the first few culprits with their paths and twins, and the others in groups.
     fn show_culprits(&mut self, culprits: &[Blamed]) {
         let (diff, overlay) = (self.diff, self.overlay);
         for &culprit in culprits.iter().take(CULPRITS) {
@@ -200,7 +200,7 @@ impl Folded<'_> {
         self.group_by_kind("culprits", nodes.collect::<BTreeSet<_>>().into_iter().collect());
     }
 
-    /// What else happened, as far as there is room.
+    /// Shows the other changes, as far as there is room.
     fn show_largest_groups(&mut self, vertices: Vec<Vertex>) {
         let mut sorts: Vec<Vec<Vertex>> = self.sorted(vertices).into_values().collect();
         sorts.sort_by_key(|members| Reverse(members.len()));
@@ -318,7 +318,7 @@ impl Folded<'_> {
         self.show_way(vertex, self.overlay.ancestors(vertex).collect());
     }
 
-    /// A way from a vertex up to a root. The middle of a long one becomes a group.
+    /// Shows a path from a vertex up to a root. The middle of a long one becomes a group.
     fn show_way(&mut self, vertex: Vertex, mut path: Vec<Vertex>) {
         let overlay = self.overlay;
         path.retain(|&above| !overlay.facts(above).is_list);
@@ -345,7 +345,7 @@ impl Folded<'_> {
         }
     }
 
-    /// Of the members that have no box of their own. One alone gets its own.
+    /// Makes a group of the members that have no box of their own. A single member gets its own box.
     pub(super) fn group(&mut self, key: NodeKey, mut members: Vec<Vertex>) {
         members.retain(|&member| !self.has_own_box(member));
         let known = self.groups.iter().position(|group| group.key == key);

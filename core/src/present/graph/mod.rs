@@ -43,7 +43,7 @@ struct Facts {
     family: Family,
     /// A tuple that only holds the list of a field. It is drawn as edges.
     is_list: bool,
-    /// It is outside the focus, or a clone left it behind. It is drawn only if it is asked for.
+    /// It is outside the focus, or was not part of a partial clone. It is drawn only on request.
     is_aside: bool,
 }
 
@@ -130,7 +130,7 @@ impl Overlay {
         overlay
     }
 
-    /// Enters all that the vertices without targets lead to.
+    /// Adds everything that is reachable from the vertices whose targets are not yet known.
     fn walk(&mut self, diff: &Diff) {
         let has_removed = diff.before.nodes().any(|node| diff.nodes.image(node).is_none());
         let mut nodes = Vec::new();
@@ -220,7 +220,7 @@ impl Overlay {
         ranked.into_iter().map(|(_, culprit)| culprit).collect()
     }
 
-    /// From a culprit's parent up to its holder, or if that does not lead to it, up to any root.
+    /// The path from a culprit's parent up to its holder, or up to any root if the holder does not reach it.
     fn way_to(&self, Blamed { vertex, holder }: Blamed) -> Vec<Vertex> {
         let mut parents: IndexMap<Vertex, Option<Vertex>> =
             holder.map(|holder| (holder, None)).into_iter().collect();

@@ -12,7 +12,7 @@ use crate::present::{functions, names, source_names};
 const VARIABLES: usize = 2;
 
 impl Folded<'_> {
-    /// It says whether there is a function with debug info to show.
+    /// Shows the portrait, and says whether there was a function with debug info to show.
     pub(super) fn show_portrait(&mut self) -> bool {
         let (diff, overlay) = (self.diff, self.overlay);
         let Some(root) = functions::first_to_show(diff) else { return false };

@@ -8,11 +8,11 @@ use crate::analysis::transformations::Transformation;
 use crate::ir::{GlobalId, Key, MdId};
 use crate::present::names;
 
-/// After how many boxes no further transformation or call site is begun.
+/// No further transformation or call site is started once there are this many boxes.
 const ROOM: usize = 10;
 
 impl Folded<'_> {
-    /// One of each kind first. It says whether there was any.
+    /// Shows the transformations, one of each kind first, and says whether there were any.
     pub(super) fn show_transformations(&mut self) -> bool {
         let all = self.diff.transformations();
         let kinds = || all.chunk_by(|one, next| one.1.kind() == next.1.kind());
@@ -77,7 +77,7 @@ impl Folded<'_> {
         self.group(format!("group:inlined:{}", names::key(diff, item)), self.loose(is_inside));
     }
 
-    /// The locations that a function is the first to use, and that the input lacks or has otherwise.
+    /// Shows the locations that a function is the first to use, and that are new or changed.
     fn show_own_locations(&mut self, root: Item) {
         let (overlay, owner) = (self.overlay, self.overlay.vertex(self.diff, root));
         let is_own = |vertex: Vertex| {

@@ -1,4 +1,4 @@
-//! The names that programs know findings by, in JSON and SARIF. They stay the same between versions.
+//! The names of the kinds of finding in JSON and SARIF. They stay the same between versions.
 
 use crate::analysis::finding::{FindingKind, LineLoss};
 

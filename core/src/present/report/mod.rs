@@ -25,7 +25,7 @@ pub(crate) use explanation::{ExplainDocument, Story};
 #[cfg(test)]
 pub(crate) use json::DiffDocument;
 
-/// An analysis, with what it takes to say where things are.
+/// An analysis, with the texts and names that are needed to give positions.
 pub(crate) struct DiffReport<'a> {
     analysis: &'a Analysis,
     diff: &'a Diff,

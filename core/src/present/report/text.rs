@@ -17,7 +17,7 @@ use crate::present::{changes, fields, names, transformations, verdict};
 use crate::strings::visible;
 use std::mem::discriminant;
 
-/// Up to how many nodes of one fate are each listed, and how many findings or roots of a sort.
+/// How many nodes of one fate, and how many findings or roots of one kind, are listed individually.
 const LISTED: usize = 6;
 
 const SECTIONS: [(Fate, &str); 4] = [
@@ -170,7 +170,7 @@ fn section(out: &mut dyn Write, heading: &str, lines: impl IntoIterator<Item = S
     Ok(())
 }
 
-/// Names in the IR stay text on a terminal.
+/// Writes a line, escaping any control characters in names from the IR.
 fn line(out: &mut dyn Write, text: &str) -> io::Result<()> {
     writeln!(out, "{}", visible(text))
 }

@@ -122,7 +122,8 @@ impl Narrator<'_> {
         causes
     }
 
-    /// If the way to it leads through a duplicate, the story starts with that one.
+    /// Why a distinct node was copied. If the path to it leads through a duplicate, the story starts with
+    /// that one.
     fn distinct_copying(&self, node: MdId) -> Vec<Prose> {
         let path = self.history.path(node);
         let mut distinct = path.iter().map(|step| step.0).filter(|&node| self.ctx.meta.is_distinct(node));

@@ -22,7 +22,7 @@ impl Narrator<'_> {
             true => story("Is this error new?", vec![marked_up("No: the input has it already.")]),
             false => self.causes(finding),
         };
-        // Of problems that only follow from the finding, one of each sort will do.
+        // Of the problems that only follow from the finding, one of each kind is enough.
         let problems: Vec<&Problem> = match finding.kind {
             FindingKind::Breach(_) => finding.evidence.problems.iter().collect(),
             _ => grouped(&finding.evidence.problems, |problem| problem.rule)

@@ -1,4 +1,4 @@
-//! What things are called in a sentence. A node of the input goes by its number in the user's text.
+//! How sentences refer to things. A node of the input has its number from the user's text.
 
 use super::Narrator;
 use crate::analysis::diff::{Entity, Item, Side};
@@ -117,8 +117,8 @@ impl Narrator<'_> {
         chain
     }
 
-    /// One of a finding's problems, as a clause. A node that goes by its number in the input is
-    /// called the original if it has a duplicate.
+    /// One of a finding's problems, as a clause. A node that is named by its number in the input is called
+    /// the original if it has a duplicate.
     pub(super) fn problem(&self, finding: &Finding, problem: &Problem) -> Prose {
         let side = if finding.inherited { Side::Input } else { Side::Result };
         let node = |node| {

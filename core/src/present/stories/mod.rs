@@ -32,7 +32,7 @@ pub(crate) struct Narrator<'a> {
     history: &'a History,
     findings: &'a [Finding],
     examiner: Option<Examiner<'a>>,
-    /// The result's, which after a transform holds the input's nodes too.
+    /// The result's context, which after a transform holds the input's nodes too.
     ctx: &'a Context,
     /// The nodes of the input that have a duplicate.
     duplicated: EntitySet<MdId>,
@@ -45,8 +45,8 @@ impl<'a> Narrator<'a> {
         Self { diff, history, findings, examiner: Examiner::of(analysis), ctx: &diff.after.ctx, duplicated }
     }
 
-    /// Why a node met its fate, as far as the mapper decided that. Or else what differs in an item,
-    /// and what the findings and the passes say of it.
+    /// Why the mapper shared or copied a node. For an item that did not go through the mapper, what differs
+    /// in it, and what the findings and the passes say about it.
     pub(crate) fn story(&self, item: Item) -> Story {
         let original = self.diff.both(item)[0].and_then(Entity::as_node);
         let is_mapped_twice = self.diff.fate(item) == Some(Fate::Duplicated)

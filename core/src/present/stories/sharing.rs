@@ -58,7 +58,7 @@ impl Narrator<'_> {
         })]
     }
 
-    /// Why the value map takes a node for its own image, if it does.
+    /// Why the value map maps a node to itself, if it does.
     fn kept(&self, node: MdId) -> Option<Vec<Prose>> {
         match self.history.pin(node) {
             Some(pin) => Some(vec![self.pinning(node, pin)]),

@@ -83,8 +83,8 @@ impl Narrator<'_> {
         })
     }
 
-    /// What a finding's title adds to a headline that has already said what happened. `is_all` says
-    /// that the headline counts no other finding.
+    /// The details that a finding's title adds to a headline. `is_all` says that the headline counts no other
+    /// finding.
     pub(crate) fn particulars(&self, finding: &Finding, is_all: bool) -> Option<Prose> {
         let subjects = finding.subjects.iter();
         let holder = || finding.evidence.holder.map(|holder| names::mention(self.diff, holder).into());

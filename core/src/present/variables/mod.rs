@@ -47,7 +47,7 @@ impl<'a> Listing<'a> {
         Self { histories, of, query, rows: histories.all().filter(|row| answers(query, row)).collect() }
     }
 
-    /// A clause, if a name in the query is not there at all.
+    /// An error message, if a name in the query does not occur at all.
     pub fn check_names(&self) -> Result<(), String> {
         let VariableQuery { function, variable, .. } = self.query;
         if !self.rows.is_empty() {
@@ -133,7 +133,7 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Only a log has one.
+    /// The steps of a variable's history. Only a log has any.
     fn history<'r>(&self, row: &'r VariableHistory) -> impl Iterator<Item = (&'r Step, Prose)> + use<'r> {
         words::sentences(row).take(if self.of == Compared::Log { usize::MAX } else { 0 })
     }

@@ -144,7 +144,7 @@ fn tell(step: &Step, last: Option<&Step>) -> Prose {
     }
 }
 
-/// What follows "it has".
+/// The words that follow "it has" in a sentence.
 fn holding(presence: &Presence) -> String {
     match (presence.state, presence.line_counts()) {
         (ValueState::None, _) => "no value at any line".into(),

@@ -151,7 +151,7 @@ impl Execution<'_> {
         problems.into_iter().zip(self.strictly(diagnostics)).map(finding).collect()
     }
 
-    /// A word that no known release has is an error here, since it may be a typo.
+    /// Turns notes about unknown words into errors, since such a word may be a typo.
     fn strictly(&self, diagnostics: Vec<Diagnostic>) -> Vec<CheckFinding> {
         let diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::strict).collect();
         messages(&self.sources[0].name, &self.task.input, &diagnostics).into_iter().map(Into::into).collect()

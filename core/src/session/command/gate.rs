@@ -12,11 +12,11 @@ use crate::strings::missing;
 /// differs.
 #[derive(Clone)]
 pub struct Gate {
-    /// Their names.
+    /// The names of the kinds.
     pub kinds: Vec<String>,
     /// A file of entries to accept.
     pub baseline: Option<Document>,
-    /// The output is to be such a file, which accepts all that is found.
+    /// Whether to print a baseline that accepts everything that is found.
     pub prints_baseline: bool,
 }
 

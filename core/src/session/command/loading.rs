@@ -1,4 +1,4 @@
-//! From a file, which may be bitcode, an object or an archive, to the text or module in it.
+//! Loads the text or module in a file, which may be bitcode, an object or an archive.
 
 use std::rc::Rc;
 

@@ -10,12 +10,12 @@ use crate::session::timeline::{Observer, Timeline};
 /// How much is read at a time.
 const PIECE_BYTES: usize = 256 << 10;
 
-/// A log that is too long to hold.
+/// A log that is read as a stream, since it may be too long to hold in memory.
 pub struct LogStream {
     /// What messages call it.
     pub name: String,
     pub bytes: Box<dyn Read>,
-    /// How many there are, if that is known.
+    /// Its size in bytes, if that is known.
     pub size: Option<u64>,
 }
 
@@ -25,7 +25,7 @@ impl Execution<'_> {
         self.feed(Timeline::new(self.task.behaviour), observer)
     }
 
-    /// The same, of what each did to the function in focus, if there is one.
+    /// Like [`Self::read_log`], but judges only what each pass did to the function in focus, if there is one.
     pub(super) fn read_log_in_focus(&mut self, observer: Observer) -> Result<Timeline, Refusal> {
         let log =
             self.feed(Timeline::new(self.task.behaviour).in_focus(self.task.focus.clone()), observer)?;

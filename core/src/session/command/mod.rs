@@ -47,7 +47,7 @@ pub enum Command {
         format: Format,
     },
     Repair,
-    /// Of two texts, or of one pass of a log, as the settings say.
+    /// Compares two texts, or the dumps of one pass of a log, as the settings say.
     Diff {
         format: Format,
         all: bool,
@@ -57,7 +57,7 @@ pub enum Command {
         format: Format,
         all: bool,
     },
-    /// The report of `Diff`, or of `Timeline` for a `whole_log`, with what the gate makes of it.
+    /// The report of `Diff`, or of `Timeline` for a `whole_log`, followed by the gate's result.
     Gate {
         gate: Gate,
         whole_log: bool,
@@ -130,7 +130,7 @@ struct Execution<'a> {
 }
 
 impl Command {
-    /// The formats that it lacks are refused before any work is done.
+    /// Refuses a format that the command does not have, before any work is done.
     fn check_format(&self) -> Result<(), Refusal> {
         let reason = match *self {
             Self::Check { format: Format::Dot } => {
@@ -263,7 +263,7 @@ impl Execution<'_> {
         self.reply
     }
 
-    /// Also says why, if it was refused.
+    /// The status of a command. If it was refused, this also adds the message that says why.
     fn status(&mut self, done: Result<Status, Refusal>) -> Status {
         done.unwrap_or_else(|refusal| {
             match refusal {

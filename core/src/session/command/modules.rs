@@ -41,7 +41,7 @@ impl Execution<'_> {
             (self.task.clone_call(&mut ctx, &parsed).map_err(Refusal::Settings)?, self.task.behaviour);
         let Parsed { module, mut source_map, .. } = parsed;
         let before = provenance.then(|| Numbering::of(&ctx, &module));
-        // The text is a third of the memory in use, and only the place of an abort needs it.
+        // The text is a third of the memory in use, and is needed only to give the position of an abort.
         if !clone::may_abort(behaviour) {
             (self.task.input, source_map) = Default::default();
         }

@@ -17,7 +17,7 @@ const TONES: [(&str, Tone); 3] = [("good", Tone::Good), ("neutral", Tone::Neutra
 const STATES: [(&str, ValueState); 3] =
     [("all", ValueState::All), ("part", ValueState::Part), ("none", ValueState::None)];
 
-/// Every statement holds under each of the settings.
+/// A claim holds if every statement holds under each of the settings.
 pub(crate) struct Claim<'a> {
     pub(crate) settings: Vec<Settings>,
     /// Each with whether it is asserted or denied.

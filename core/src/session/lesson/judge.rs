@@ -24,8 +24,8 @@ pub(crate) struct Sighting {
     pub(crate) versions: Vec<Selection>,
 }
 
-/// `examine` runs a job and looks for some nodes. Where the texts cannot
-/// be run, it gives the verdict that says why, and then no claim holds, denied or not.
+/// Rules on an exam's claims. `examine` runs a job and looks for some nodes. If the texts cannot be run, it
+/// gives the verdict that says why, and then neither a claim nor its denial holds.
 pub(crate) fn judge(
     exam: &Exam,
     examine: impl Fn(Job, &[NodeKey]) -> Result<Observation, Verdict>,
@@ -76,7 +76,7 @@ impl Observation {
         let code = |text: &str| Span::Code(text.into());
         Ok(match statement {
             Statement::Fate(node, claimed) => {
-                // A node that is both kept and copied goes by its copy.
+                // If a node is both kept and copied, the fate of its copy counts.
                 let fate = self.versions(node)?.iter().filter_map(|version| version.fate).max();
                 let word = Span::Text(fate.map_or("not in the result", Fate::word).into());
                 (fate == Some(*claimed), prose("{} is {}.", [code(node.name), word]))
@@ -155,7 +155,7 @@ impl Observation {
     }
 }
 
-/// How many lines have come, or how many have gone if those are more. Comments and order do not count.
+/// The number of added lines or of removed lines, whichever is larger. Comments and order do not count.
 fn edited_lines(old: &str, new: &str) -> usize {
     let mut surplus = HashMap::<&str, isize>::new();
     for (text, weight) in [(old, -1), (new, 1)] {

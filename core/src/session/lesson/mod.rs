@@ -57,7 +57,7 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepSource {
     pub options: SourceOptions,
-    /// The input is not just what clang makes of it.
+    /// The input differs from what clang makes of the source.
     pub is_detached: bool,
 }
 
@@ -70,7 +70,7 @@ pub struct Challenge {
     wrong: Vec<(Vec<Replacement>, Settings)>,
 }
 
-/// A text, and what to put in the place where it first stands.
+/// A text, and the replacement for its first occurrence.
 type Replacement = (String, String);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +79,9 @@ pub enum ChallengeKind {
     Choose,
     /// Predict which choices hold.
     Tick,
-    /// Edit the input until the goals hold. These replacements are one way.
+    /// Edit the input until the goals hold. These replacements are one solution.
     Edit(Vec<Replacement>),
-    /// Change the options until the goals hold. These settings are one way.
+    /// Change the options until the goals hold. These settings are one solution.
     Switch(Settings),
 }
 
@@ -89,7 +89,7 @@ pub enum ChallengeKind {
 pub struct Item {
     pub label: Vec<Inline>,
     pub claim: String,
-    /// What the explanation takes for granted. Only tests read it.
+    /// The answer that the explanation assumes. Only tests read it.
     pub expected: bool,
     /// What to tell a reader who has it wrong.
     pub hint: Vec<Inline>,

@@ -40,7 +40,7 @@ impl Step {
         }
     }
 
-    /// The inputs and settings that the author knows must not meet it.
+    /// The inputs and settings that the author lists as wrong, which must not meet the task.
     pub fn wrong_solutions(&self, input: &str) -> Vec<(String, Settings)> {
         let wrong = self.challenge.iter().flat_map(|challenge| &challenge.wrong);
         wrong.map(|(replacements, settings)| (replaced(input, replacements), settings.clone())).collect()

@@ -9,7 +9,7 @@ use crate::session::opt::{Invocation, Liberty};
 use crate::transform::passes::Pass;
 use crate::transform::release::Behaviour;
 
-/// A clause for each liberty that the flags take.
+/// A clause for each way in which we accept flags that LLVM 22 would not.
 pub(super) fn of_flags(invocation: &Invocation) -> Result<Vec<String>, Obstacle> {
     let has_own_pass = invocation.liberties.iter().any(|liberty| matches!(liberty, Liberty::OwnPass(_)));
     let caveat = |liberty: &Liberty| match liberty {
@@ -25,8 +25,8 @@ pub(super) fn of_flags(invocation: &Invocation) -> Result<Vec<String>, Obstacle>
     invocation.liberties.iter().filter_map(caveat).collect()
 }
 
-/// Has the invocation drop the debug info that LLVM's would on loading, and says so in `messages`. Gives a clause if LLVM
-/// would upgrade the text.
+/// Makes the invocation drop the debug info that LLVM's `opt` would drop on loading, and says so in
+/// `messages`. Gives a clause if LLVM would upgrade the text.
 pub(super) fn of_input(
     invocation: &mut Invocation,
     text: &[u8],

@@ -1,5 +1,5 @@
-//! LLVM-style tests: the `RUN:` lines of a file, run in process against its `CHECK` lines. What we
-//! lack is reported as unsupported, never as passed.
+//! Runs LLVM-style tests in process: the `RUN:` lines of a file against its `CHECK` lines. A test that needs
+//! something we lack is reported as unsupported, never as passed.
 
 mod caveats;
 pub mod filecheck;
@@ -43,7 +43,7 @@ pub struct Completion {
 pub enum Obstacle {
     /// LLVM's tools would fail on it too.
     Malformed(String),
-    /// LLVM's tools may well take it.
+    /// LLVM's tools may well accept it.
     Unsupported(String),
 }
 

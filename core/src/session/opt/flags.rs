@@ -8,7 +8,7 @@ use clap_lex::OsStrExt;
 use crate::strings::did_you_mean;
 use crate::transform::passes::{Level, Pass, Pipeline};
 
-/// Why the words make no invocation. Each holds a clause with code between backticks.
+/// Why the arguments are not a valid invocation. Each holds a clause with code between backticks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Usage {
     /// A flag or pass that Clonescope lacks. LLVM may well have it.
@@ -100,7 +100,7 @@ impl Invocation {
                 "disable-debug-info-type-map" => invocation.disables_odr = switch(name, attached)?,
                 "analyze" => invocation.analyzes = switch(name, attached)?,
                 "verify-each" => verifies_each = switch(name, attached)?,
-                // In LLVM this is no pass: it acts before all of them.
+                // In LLVM this is not a pass: it acts before all of them.
                 "strip-debug" if attached.is_none() => strips = true,
                 "mergesimilarfunc-level" => merging.level = level(&value()?)?,
                 "mergesimilarfunc-min-insts" => merging.min_insts = number(name, &value()?)?,

@@ -104,7 +104,7 @@ impl Invocation {
 }
 
 impl Ran {
-    /// Tells the verifier's errors: the input's if it has any, and else the result's. Broken debug
+    /// Reports the verifier's errors: the input's if it has any, and otherwise the result's. Broken debug
     /// info in the input is only a warning, as in LLVM, but it is kept.
     fn blame(
         &mut self,

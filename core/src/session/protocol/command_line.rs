@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Commands {
-    /// It prints the text of the result, or for two texts their diff.
+    /// The command that prints the text of the result, or for two texts their diff.
     pub result: CommandLine,
-    /// It gives the findings behind the verdict.
+    /// The command that gives the findings behind the verdict.
     pub verdict: CommandLine,
 }
 
@@ -40,7 +40,7 @@ impl CommandLine {
     }
 }
 
-/// One word to a shell, and one line in a comment, whatever it holds.
+/// Quotes a word for a shell. The result is always a single line, so that it can stand in a comment.
 pub(crate) fn shell_word(word: &str) -> String {
     // shlex quotes these too, though after a dash no shell reads anything into them.
     if word.starts_with('-')

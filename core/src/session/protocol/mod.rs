@@ -40,7 +40,7 @@ pub enum Request {
     /// Continues the search for remedies and the comparison of releases, by about one re-run. The page
     /// repeats this request until [`Survey::done`], with its other requests in between.
     Survey,
-    /// The state after this many of the [`Outcome::steps`].
+    /// The state of the replay after this many of the [`Outcome::steps`].
     Replay(u32),
     /// Runs the input's `RUN:` lines under the last job's release and fixes. It needs no outcome, since a
     /// test may expect its input to be refused.
@@ -52,7 +52,7 @@ pub enum Request {
     Lesson(Box<Exam>),
     /// Ties the panes to the source file of this name, or else to the first that the module embeds.
     Source(Option<String>),
-    /// Gives the text for a file, which may be bitcode. It leaves the session as it is.
+    /// Converts a file, which may be bitcode, to text. It leaves the session as it is.
     Open(Upload),
     /// Sets the modules that are linked after the input, in that order. Later runs of
     /// [`Operation::Diagnose`] look for types that clash among them all.
@@ -82,8 +82,8 @@ pub enum Report {
     Log(LogProgress),
 }
 
-/// The texts, as UTF-8, and what to do with them. `None` keeps the text of the job before.
-/// A file with one module of bitcode stands for the text that [`Request::Open`] gives.
+/// The texts, as UTF-8, and what to do with them. `None` keeps the text of the previous job. A bitcode file
+/// with one module may be given in place of the text that [`Request::Open`] makes of it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     #[serde(with = "serde_bytes")]
@@ -104,7 +104,7 @@ pub struct Run {
     pub diagnostics: Vec<Diagnostic>,
     /// The modes, passes and fixes are there even if the input cannot be read.
     pub choices: Choices,
-    /// With an outcome, the commands that give the same.
+    /// If there is an outcome, the commands that give the same result.
     pub commands: Option<Commands>,
     /// For a clone, the C++ that does the same under the chosen release.
     pub cpp: Option<String>,

@@ -80,9 +80,9 @@ pub enum Operation {
     /// Reads the input as a `-print-after-all` log, and compares the module after one pass of
     /// the [`timeline`](super::Survey::timeline), counted from 0, with the module before it.
     PassLog { pass: u32 },
-    /// The same for the log that came through [`Request::Log`](super::Request::Log). The input and
-    /// the second text are that pass's [`dumps`](super::LoggedPass::dumps), cut from the file. The
-    /// log is not in a link, so a pass is shared as [`Self::Compare`] of the outcome's two texts.
+    /// Like [`Self::PassLog`], for the log that came through [`Request::Log`](super::Request::Log). The input
+    /// and the second text are that pass's [`dumps`](super::LoggedPass::dumps), cut from the file. The log is
+    /// not in a link, so a pass is shared as [`Self::Compare`] of the outcome's two texts.
     StreamedPass { pass: u32 },
 }
 
@@ -90,14 +90,14 @@ pub enum Operation {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Caller {
-    /// It adds the new function to the module only afterwards. This needs a mode that stays in
-    /// the module.
+    /// The caller adds the new function to the module only after cloning. This needs a mode that stays in the
+    /// module.
     pub no_parent: bool,
-    /// It first maps these nodes to themselves. Each is a [number](super::Selection::input_number)
-    /// in the input's text.
+    /// The caller first maps these nodes to themselves. Each is a [number](super::Selection::input_number) in
+    /// the input's text.
     pub pins: Vec<u32>,
-    /// It then maps all named metadata through the same value map. This needs a clone that stays
-    /// in the module.
+    /// Afterwards the caller maps all named metadata through the same value map. This needs a clone that
+    /// stays in the module.
     pub remap_named: bool,
 }
 
@@ -142,6 +142,6 @@ pub struct FixChoice {
     pub since: Option<u8>,
     /// Whether it is on in the chosen release when the user has not switched it.
     pub standard: bool,
-    /// If the switch does nothing in the chosen release, a sentence on where it matters.
+    /// If switching the fix has no effect in the chosen release, a sentence that says where it has one.
     pub moot: Option<String>,
 }

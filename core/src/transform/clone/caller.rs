@@ -15,7 +15,8 @@ pub struct Caller {
 }
 
 impl Cloner<'_> {
-    /// Gives the module that `call`, a clone of `function`, gives with such a caller.
+    /// Makes `call`, a clone of `function`, with this caller's steps around it, and gives the resulting
+    /// module.
     pub(super) fn called_by(
         &mut self,
         caller: &Caller,

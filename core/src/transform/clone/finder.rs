@@ -23,7 +23,7 @@ pub struct Finder {
     work: Vec<(Role, MdId)>,
 }
 
-/// What a node is taken for, which decides what is done with it.
+/// The role in which the search meets a node, which decides what it does with it.
 #[derive(Clone, Copy)]
 enum Role {
     /// Any scope, types and subprograms among them.
@@ -140,8 +140,8 @@ impl Finder {
         keys.iter().for_each(|&key| self.follow(Role::List(key), meta.child(node, key)));
     }
 
-    /// Follows the next member of a list, and then the rest. Whoever else holds the list goes on
-    /// from there, as the members before it have been seen.
+    /// Visits the next member of a list, and then the rest. Another holder of the same list continues from
+    /// there, since the earlier members have been seen.
     fn member(&mut self, meta: &Metadata, key: Key, list: MdId) {
         let Some(member) = meta.slots(list).get(self.seen.advance(key, list)) else { return };
         if let Some(member) = member.as_node() {
@@ -194,7 +194,7 @@ impl Finder {
     fn scope(&mut self, meta: &Metadata, node: MdId) {
         let kind = meta.kind(node);
         match kind {
-            // Met as a scope first, a unit is listed but not looked into.
+            // A unit that is first met as a scope is listed, but its fields are not searched.
             Kind::CompileUnit => {
                 self.units.push(node);
                 self.seen.meet_unit(node, false);

@@ -148,7 +148,7 @@ impl Cloner<'_> {
         }
     }
 
-    /// LLVM 10 to 12 list the units as they are, and later releases their images.
+    /// LLVM 10 to 12 list the original units in the target, and later releases list their images.
     fn note_units(&mut self, units: Vec<MdId>, mode: Mode) {
         let via = Via::Named(self.mapper.ctx.syms.intern(COMPILE_UNITS.as_bytes()));
         let listed = self.units.get_or_insert_default();
@@ -166,8 +166,8 @@ impl Cloner<'_> {
         }
     }
 
-    /// A module such as a JIT starts from: the source's target and version of debug info, and a
-    /// bare declaration of each of its globals.
+    /// A module such as a JIT starts from. It has the source's target and debug info version, and a bare
+    /// declaration of each of its globals.
     fn fresh_module(&mut self, source: &Module) -> Module {
         let ctx = &mut *self.mapper.ctx;
         let id = ctx.syms.intern(b"fresh");

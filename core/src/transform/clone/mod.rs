@@ -56,7 +56,7 @@ pub(crate) fn may_abort(behaviour: Behaviour) -> bool {
     !behaviour.has(Fix::AcceptAnyImport) || !behaviour.has(Fix::CloneChangeTypes)
 }
 
-/// One value map, and all that is cloned with it.
+/// One value map, and the state of the clones that use it.
 pub(crate) struct Cloner<'a> {
     mapper: Mapper<'a>,
     behaviour: Behaviour,

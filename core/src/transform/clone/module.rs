@@ -45,7 +45,8 @@ impl Cloner<'_> {
             [&source.variables[..], &source.functions, &source.aliases, ifuncs]
                 .map(|globals| shells(self, &mut clone, globals));
 
-        // Since the redesign nothing is pinned, so it no longer matters that variables came first.
+        // With `CloneFunctionChangeType` nothing is pinned here, so it no longer matters that variables came
+        // first.
         let is_redesigned = self.behaviour.has(Fix::CloneChangeTypes);
         let (early, late) = if is_redesigned { (&[][..], &variables[..]) } else { (&variables[..], &[][..]) };
         early.iter().for_each(|&shell| self.fill_variable(shell));

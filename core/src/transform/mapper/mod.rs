@@ -34,7 +34,7 @@ pub(super) struct Mapper<'a> {
     reuses_odr_types: bool,
 
     pub(crate) nodes: SecondaryMap<MdId, PackedOption<MdId>>,
-    /// Nodes that become their own images when they are met.
+    /// Nodes that are mapped to themselves when the mapper meets them.
     exempt: EntitySet<MdId>,
     constants: SecondaryMap<ConstId, PackedOption<ConstId>>,
     /// The functions whose blocks have counterparts, for `blockaddress`.
@@ -102,7 +102,7 @@ impl<'a> Mapper<'a> {
         self.constants[self.ctx.globals[global].address] = self.ctx.globals[image].address.into();
     }
 
-    /// A global without an image stands for itself.
+    /// The image of a constant. A global that has no image maps to itself.
     #[inline]
     pub(crate) fn constant(&mut self, constant: ConstId) -> ConstId {
         self.constants[constant].expand().unwrap_or_else(|| self.new_constant(constant))
@@ -156,7 +156,8 @@ impl<'a> Mapper<'a> {
         }
     }
 
-    /// Maps a node and all that it reaches. Distinct nodes wait in a list, which ends their cycles.
+    /// Maps a node and everything that it reaches. Distinct nodes wait in a work list, which breaks their
+    /// cycles.
     fn new_node(&mut self, root: MdId, via: Via) -> MdId {
         let result = self.image(root, via);
         while let Some((node, image)) = self.unfinished.pop() {

@@ -6,7 +6,7 @@ use crate::ir::{Kind, MdId};
 use crate::transform::release::{Behaviour, Fix};
 use crate::transform::trace::{Policy, Unpinned};
 
-/// The search of a function's instructions for nodes to pin.
+/// The state of the search of a function's instructions for nodes to pin.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Search {
     /// No function is being cloned.

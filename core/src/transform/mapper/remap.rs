@@ -7,8 +7,8 @@ use super::Mapper;
 use crate::ir::{AttachKind, Attachment, Body, GlobalId, InstId, Key, Kind, Md, MdId, Metadata, Value};
 use crate::transform::trace::{Step, Via};
 
-/// The images of locals and blocks. One that is missing stands for itself: a cloned body keeps
-/// its ids, and a cloned block is mapped under `RF_IgnoreMissingLocals`.
+/// The images of locals and blocks. One that is missing maps to itself: a cloned body keeps its ids, and a
+/// cloned block is mapped under `RF_IgnoreMissingLocals`.
 pub(crate) type Locals = HashMap<Value, Value>;
 
 /// The new number of each atom group. Groups are counted apart for each call site.

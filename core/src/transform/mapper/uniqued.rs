@@ -95,8 +95,8 @@ impl Mapper<'_> {
         first_change
     }
 
-    /// `blamed` is the slot to name as the reason, where the first that changes could lead round
-    /// a cycle.
+    /// Makes the image of a uniqued node. `blamed` is the slot to name as the reason, for cases where the
+    /// first slot that changes could lead round a cycle.
     #[inline]
     fn rebuild(&mut self, Visit { node, via, .. }: Visit, blamed: Option<u32>) {
         match self.map_slots(node).map(|first| blamed.unwrap_or(first)) {
@@ -111,8 +111,9 @@ impl Mapper<'_> {
         };
     }
 
-    /// LLVM uniques some nodes by a few fields only, chiefly the members of a type that has an
-    /// ODR identifier. If those fields stay, rebuilding the node gives the original back.
+    /// Whether the fields by which LLVM uniques a node are unchanged, so that rebuilding it gives the
+    /// original back. Some nodes are uniqued by only a few fields, chiefly the members of a type with an ODR
+    /// identifier.
     #[inline]
     fn keeps_its_key(&self, node: MdId) -> bool {
         let meta = &self.ctx.meta;

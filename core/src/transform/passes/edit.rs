@@ -52,7 +52,7 @@ pub(super) enum At {
 }
 
 impl Env<'_> {
-    /// Has `change` edit the body of `function`, if it has one.
+    /// Calls `change` with an editor for the body of `function`, if it has one.
     pub(super) fn edit(&mut self, function: GlobalId, change: impl FnOnce(&mut Editor)) {
         let Some(mut body) = self.ctx.globals[function].body_mut().map(std::mem::take) else { return };
         let uses = Uses::of(&body);
@@ -113,7 +113,7 @@ impl Editor<'_> {
         std::iter::successors(Some(inst), |&inst| self.places[inst].next.expand())
     }
 
-    /// Nothing for a parameter, or an instruction that has been erased.
+    /// `None` for a parameter, or an instruction that has been erased.
     pub(crate) fn block_of(&self, inst: InstId) -> Option<BlockId> {
         self.places[inst].block.expand()
     }
@@ -185,7 +185,7 @@ impl Editor<'_> {
         Value::Local(self.add(inst, operands, at))
     }
 
-    /// Adds a last parameter. The function's type is the caller's to change.
+    /// Appends a parameter. The caller must change the function's type.
     pub(crate) fn add_param(&mut self, name: &str, ty: TypeId) -> Value {
         let mut param = Inst::new(Opcode::Argument, ty);
         param.name = self.free_name(name.as_bytes());

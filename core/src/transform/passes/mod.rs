@@ -82,7 +82,7 @@ impl Pipeline {
         Ok(Self { passes, twice, merging: MergeOptions::default() })
     }
 
-    /// Whether switching a fix could change what it does.
+    /// Whether switching a fix could change what the pipeline does.
     pub fn consults(&self, fix: Fix) -> bool {
         let has = |pass| self.passes.contains(&pass);
         match fix.area() {

@@ -17,7 +17,8 @@ impl Editor<'_> {
         self.replace_with(old, |_| new);
     }
 
-    /// The same, with a value that `build` makes. The uses of `old` that it adds stay.
+    /// Like [`Self::replace`], with a value that `build` makes. Uses of `old` that `build` adds are not
+    /// replaced.
     pub(crate) fn replace_with(&mut self, old: InstId, build: impl FnOnce(&mut Self) -> Value) {
         let (real, wrapped) = (self.uses.real(old), self.uses.wrapped(old));
         self.uses.clear(old);
@@ -48,8 +49,8 @@ impl Editor<'_> {
         self.drop_wrapped_uses(param);
     }
 
-    /// What deleting a local does to the metadata that wraps it: the operand of an intrinsic
-    /// becomes `!{}`, and that of a record, or a member of a list, becomes poison.
+    /// Does what deleting a local does to the metadata that wraps it: the operand of an intrinsic becomes
+    /// `!{}`, and that of a record, or a member of a list, becomes poison.
     pub(crate) fn drop_wrapped_uses(&mut self, local: InstId) {
         let uses = self.uses.wrapped(local);
         if uses.is_empty() {

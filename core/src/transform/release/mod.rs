@@ -97,7 +97,7 @@ pub struct Behaviour {
     pub release: Release,
     /// LLVM's ODR type uniquing, which `opt` switches on and a new context does not.
     pub odr: bool,
-    /// A bit for each.
+    /// One bit for each fix.
     fixes: [u64; Fix::ALL.len().div_ceil(WORD)],
 }
 

@@ -10,7 +10,7 @@ use crate::limits;
 /// What is to change throughout one function.
 #[derive(Default)]
 pub(super) struct Changes {
-    /// By the subprogram that the code now lies in.
+    /// Keyed by the subprogram that the code is in before the repair.
     moves: HashMap<MdId, Move>,
     assign_ids: HashMap<MdId, MdId>,
 }
@@ -89,7 +89,8 @@ impl Repairer<'_> {
         });
     }
 
-    /// Only the outermost frame moves. The others stay in their callees, and follow their call sites.
+    /// The location after the move. Only the outermost frame moves; the others stay in their callees, and
+    /// follow their call sites.
     fn moved_location(&mut self, location: MdId, changes: &Changes, images: &mut Images) -> MdId {
         let (mut inlined, mut at) = (Vec::new(), location);
         let mut image = loop {
@@ -235,7 +236,7 @@ impl Repairer<'_> {
         });
     }
 
-    /// Lends out a function's body.
+    /// Takes a function's body out of the context while `change` edits it.
     fn edit(&mut self, function: GlobalId, change: impl FnOnce(&mut Self, &mut Body)) {
         let Some(mut body) = self.ctx.globals[function].body_mut().map(std::mem::take) else { return };
         change(self, &mut body);

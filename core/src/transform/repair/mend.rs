@@ -20,12 +20,12 @@ pub(crate) enum Mend {
         subprogram: MdId,
         unit: MdId,
     },
-    /// The function's code that lies in `from` moves to the function's own subprogram.
+    /// The function's code that is scoped in `from` moves to the function's own subprogram.
     Rescope {
         function: GlobalId,
         from: MdId,
     },
-    /// The function's code that lies in `callee` gets a call site.
+    /// The function's code that is scoped in `callee` gets `site` as its `inlinedAt:`.
     Inline {
         function: GlobalId,
         callee: MdId,

@@ -9,7 +9,8 @@ use crate::transform::release::{Behaviour, Fix};
 use crate::transform::trace::{Trace, Via};
 
 impl Repairer<'_> {
-    /// Pairs what the two refer to and what lies in them, as far as it is alike.
+    /// Replaces `root` by `original`. Their operands and the nodes in their scopes are paired too, as far as
+    /// they are alike.
     pub(super) fn merge(&mut self, root: MdId, original: MdId) {
         self.find_twins();
         let Some(twins) = &self.twins else { return };

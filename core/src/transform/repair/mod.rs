@@ -33,7 +33,7 @@ pub(crate) struct Repaired {
 pub(crate) struct Origins(SecondaryMap<MdId, PackedOption<MdId>>);
 
 impl Origins {
-    /// A node that was made from none stands for itself.
+    /// The input's node that `node` was made from, or `node` itself if there is none.
     pub fn of(&self, node: MdId) -> MdId {
         self.0[node].expand().unwrap_or(node)
     }
@@ -84,7 +84,7 @@ struct Repairer<'a> {
     twins: Option<Twins>,
     enclosing: Enclosing,
     sizes: Sizes,
-    /// The version that a local node has in a subprogram.
+    /// The version of a local node in another subprogram.
     moved: HashMap<(MdId, MdId), MdId>,
     /// What is left for the walk over each function.
     changes: IndexMap<GlobalId, Changes>,
@@ -137,7 +137,7 @@ impl Repairer<'_> {
         attachments.splice(..0, subprogram.map(|node| Attachment { kind: AttachKind::DBG, node }));
     }
 
-    /// A node like `model` with other slots. It is distinct if the model is.
+    /// A node like `model` with different slots. It is distinct if the model is.
     fn like(&mut self, model: MdId, slots: &[Md]) -> MdId {
         let (count, meta) = (self.ctx.meta.count(), &mut self.ctx.meta);
         let node = match meta.is_distinct(model) {
@@ -150,7 +150,7 @@ impl Repairer<'_> {
         node
     }
 
-    /// A node like `model` with one other field.
+    /// A node like `model` with one field changed.
     fn with(&mut self, model: MdId, key: Key, value: impl Into<Md>) -> MdId {
         self.like(model, &self.ctx.meta.slots_with(model, key, value.into()))
     }

@@ -4,7 +4,7 @@ use super::Repairer;
 use crate::ir::{Key, Kind, MdId};
 
 impl Repairer<'_> {
-    /// The version in `subprogram` of a local scope, or of something that lies in one.
+    /// The version in `subprogram` of a local scope, or of a node in such a scope.
     pub(super) fn moved_to(&mut self, node: MdId, subprogram: MdId) -> MdId {
         let meta = &self.ctx.meta;
         if meta.kind(node) == Kind::Subprogram {

@@ -24,7 +24,7 @@ fn plain_slots(meta: &Metadata, node: MdId) -> impl Iterator<Item = Md> {
         .map(move |&slot| if slot.as_node().is_some() && slot != file { Md::NULL } else { slot })
 }
 
-/// What lies directly in each unit and local scope.
+/// The nodes that are directly in each unit and local scope.
 #[derive(Default)]
 pub(super) struct Twins {
     /// By parent and outline. Nothing where several are alike, as the blocks of one macro are.
@@ -34,7 +34,7 @@ pub(super) struct Twins {
 }
 
 impl Repairer<'_> {
-    /// It reads the whole module, so no body may be lent out.
+    /// Builds the table of twins. It reads the whole module, so no body may be taken out at the time.
     pub(super) fn find_twins(&mut self) {
         self.twins.get_or_insert_with(|| Twins::of(self.ctx, self.module));
     }
@@ -53,8 +53,8 @@ impl Twins {
         twins
     }
 
-    /// The one twin of `node` in `other`. Two variables that are twins in one scope differ in their
-    /// types, so there is no telling which of them that one stands for.
+    /// The only twin of `node` in the scope `other`. Two variables that are twins in one scope differ in
+    /// their types, so it cannot be known which of them is meant.
     pub fn within(&self, meta: &Metadata, node: MdId, other: MdId) -> Option<MdId> {
         let outline = outline(meta, node);
         let find = |parent| *self.by_outline.get(&(parent, outline))?;

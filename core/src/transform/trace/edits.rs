@@ -85,7 +85,7 @@ pub enum Action {
     },
 }
 
-/// A local, as it was known at the time.
+/// A local, as it was identified at the time of the edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Local {
     Named(Sym),
@@ -124,15 +124,15 @@ pub enum Effect {
     Dropped,
     /// A variable is marked as having no value here.
     Killed,
-    /// One description became two.
+    /// One debug record became two.
     Doubled,
     /// A variable is now computed from other values.
     Salvaged,
-    /// A description stands somewhere else.
+    /// A debug record was moved.
     Moved,
-    /// A description stayed where its value is no longer defined.
+    /// A debug record stayed where its value is no longer defined.
     Stranded,
-    /// A node or description says something else.
+    /// A node or debug record has different content.
     Changed,
 }
 

@@ -16,13 +16,13 @@ pub(crate) enum Step {
     NoParent { function: GlobalId },
     /// `node` was mapped to itself beforehand, perhaps in place of a copy that had been made.
     Pinned { node: MdId, function: GlobalId, reason: PinReason, replaced: Option<MdId> },
-    /// `node` is to be its own image, but gets no entry in the value map until the mapper meets it.
+    /// `node` is to map to itself, but gets no entry in the value map until the mapper meets it.
     Exempted { node: MdId, function: GlobalId },
     /// The mapper met `node` for the first time.
     Mapped { node: MdId, image: MdId, decision: Decision, via: Via },
     /// A slot of an input node was overwritten.
     Mutated { node: MdId, slot: u32 },
-    /// An instruction's location was made again with another atom group.
+    /// An instruction's location was recreated with a new atom group.
     Renumbered { location: MdId, image: MdId, function: GlobalId },
     /// The attachments of a declaration were left behind.
     AttachmentsDropped { global: GlobalId },
@@ -65,7 +65,7 @@ pub(crate) enum Decision {
     Copied(Unpinned),
     /// It was [exempted](Step::Exempted).
     Exempt,
-    /// It is uniqued, and the content of this slot has another image.
+    /// It is uniqued, and the operand in this slot has another image.
     Rebuilt { slot: u32 },
     /// An operand has another image, but LLVM uniques the node by other fields, so rebuilding it gave the
     /// original back.

@@ -8,7 +8,7 @@ use clonescope::link::{Level, SourceOptions};
 /// `hidden`, as they would be for WebAssembly alone.
 const IR_WITH_DEBUG_INFO: [&str; 7] =
     ["-g", "-S", "-emit-llvm", "-o", "-", "-fno-discard-value-names", "-fvisibility=default"];
-/// One line for each message, with the stretches that it is about.
+/// Prints one line for each message, with the source ranges that it is about.
 const PLAIN_MESSAGES: [&str; 2] = ["-fno-caret-diagnostics", "-fdiagnostics-print-source-range-info"];
 /// The whole module at the start, and after each pass that changes it.
 const LOG: [&str; 4] = ["-mllvm", "-print-changed", "-mllvm", "-print-module-scope"];
@@ -54,7 +54,7 @@ pub struct Job {
     pub arguments: Vec<String>,
     pub name: String,
     pub text: Text,
-    /// What counts is the log of its passes, and not its IR.
+    /// Whether the job is run for the log of its passes, and not for its IR.
     pub is_logged: bool,
 }
 

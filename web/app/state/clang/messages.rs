@@ -13,7 +13,7 @@ const SEVERITIES: [(&str, Severity); 5] = [
     ("note: ", Severity::Note),
 ];
 
-/// An error or a warning, in the shape of the engine's `Diagnostic`.
+/// An error or a warning, with the same fields as the engine's `Diagnostic`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Message {
     pub severity: Severity,
@@ -70,7 +70,7 @@ pub fn read_messages(printed: &str, name: &str) -> Vec<Message> {
     messages
 }
 
-/// Where no error could be read, as of a bad `-mllvm` flag, it is the first line that was printed.
+/// The first error. If none could be read, as for a bad `-mllvm` flag, it is the first line that was printed.
 pub fn first_error(messages: &[Message], printed: &str) -> String {
     match messages.first().filter(|message| message.severity == Severity::Error) {
         Some(Message { line: Some(line), message, .. }) => format!("Line {line}: {message}"),

@@ -11,10 +11,10 @@ pub use outline::Outline;
 
 use serde::{Deserialize, Serialize};
 
-/// A log of up to so many bytes is kept whole in the state, and goes into links.
+/// A log of up to this many bytes is kept whole in the state, and goes into links.
 const SHORT_LOG_BYTES: usize = 768 << 10;
 
-/// What the worker is told. It gets the next order once it has answered the last in full.
+/// A message to the worker. It gets the next one once it has answered the last in full.
 #[derive(Debug, Serialize)]
 pub enum Order {
     /// Starts clang from the browser's cache, or else from the site if that is allowed.
@@ -31,7 +31,7 @@ pub enum Order {
 
 #[derive(Debug, Deserialize)]
 pub enum Answer {
-    /// So many bytes of the compiler are here. More answers follow.
+    /// This many bytes of the compiler have arrived. More answers follow.
     Fetched(u32),
     Loaded(Loaded),
     Finished(Finished),

@@ -9,7 +9,7 @@ use crate::ir::{
 };
 use crate::strings::did_you_mean;
 
-/// Whether a word that is no attribute has a meaning of its own where attributes end.
+/// Whether a word that is not an attribute is valid syntax right after the attributes.
 fn ends_attributes(word: &[u8], place: AttrPlace) -> bool {
     match place {
         AttrPlace::Result => word == b"addrspace" || starts_type(word),

@@ -22,7 +22,7 @@ impl<'a> Parser<'a> {
         self.token = self.lexer.other_token();
     }
 
-    /// Advances, and if the new token is one of `labels`, may say which.
+    /// Advances to the next token. If that is one of `labels`, it may give that label's index.
     #[inline(always)]
     pub(super) fn advance_to_label(&mut self, labels: &[Prefix]) -> Option<usize> {
         let Some((position, token)) = self.lexer.expected_label(labels) else {
@@ -33,8 +33,8 @@ impl<'a> Parser<'a> {
         Some(position)
     }
 
-    /// Passes the current token and a number after it, if that is written as `opening` and its
-    /// digits, `fits`, and ends an item of a list. This spares making a token of it.
+    /// Skips the current token and a number after it, if the number is written as `opening` and digits,
+    /// `fits`, and ends an item of a list. This saves making a token of it.
     #[inline(always)]
     pub(super) fn skip_to_item_end(&mut self, opening: &[u8], fits: impl FnOnce(u32) -> bool) -> Option<u32> {
         let (number, span, mark) = self.lexer.closed_number(opening).filter(|found| fits(found.0))?;
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Runs one level of recursion.
+    /// Runs one level of recursion, within the limit on nesting.
     #[inline]
     pub(super) fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         self.deepen()?;

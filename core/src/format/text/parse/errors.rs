@@ -89,7 +89,7 @@ impl Parser<'_> {
         self.error_with_help(span, format!("expected {what}, found {found}"), help)
     }
 
-    /// Notes, once for each word, that one from no known release is being kept.
+    /// Notes that a word from no known release is kept as written, once for each word.
     #[cold]
     pub(super) fn unknown(&mut self, span: Span, what: &str, help: impl FnOnce() -> Option<String>) {
         if self.diagnostics.len() - self.errors >= limits::DIAGNOSTICS {

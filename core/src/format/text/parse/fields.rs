@@ -123,7 +123,7 @@ impl Parser<'_> {
         self.require(holds, span, rule)
     }
 
-    /// A field that the table lacks. It goes in the node's tail.
+    /// Reads a field that the schema lacks. It is stored in the node's tail.
     #[cold]
     fn extra_field(&mut self, kind: Kind, name: &[u8], label: Span) -> Step {
         self.advance();

@@ -19,7 +19,7 @@ pub(super) struct FunctionState {
     pub(crate) body: Body,
     /// The function whose body is being read, and its type.
     pub(crate) current: Option<(GlobalId, TypeId)>,
-    /// Of the instruction being read.
+    /// The operands of the instruction that is being read.
     pub(crate) operands: Vec<Value>,
     pub(crate) attachments: Vec<Attachment>,
     pub(crate) sized: Sized,

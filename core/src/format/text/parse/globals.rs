@@ -266,7 +266,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Takes a header with an error for a definition, so that its callers report nothing.
+    /// Counts a function whose header has an error as defined, so that its callers cause no further errors.
     pub(super) fn claim_broken_function(&mut self, start: Span) {
         let mut lexer = Lexer::new(
             &self.text[..Span::rest_of_line(self.text, start.start).end as usize],

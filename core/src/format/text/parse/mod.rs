@@ -176,7 +176,7 @@ struct Parser<'a> {
     globals: Names<GlobalId>,
     next_global_number: u32,
     named_types: Names<TypeId>,
-    /// The types whose definition had an error. What uses one is given up without another.
+    /// The types whose definition had an error. An entity that uses one is abandoned without another error.
     broken_types: HashSet<Name>,
     /// The errors that would follow from a type's being undefined.
     opacity_errors: Vec<Span>,
@@ -250,8 +250,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Enough for compiler output and its clone, so that the large tables never move. Pages that
-    /// stay untouched cost nothing.
+    /// Reserves enough for compiler output and its clone, so that the large tables never move. Memory pages
+    /// that stay untouched cost nothing.
     fn reserve_room(&mut self) {
         let nodes = self.text.len() / 128;
         self.ctx.meta.reserve_room(2 * nodes, self.text.len() / 6);

@@ -16,7 +16,7 @@ pub(super) enum Name {
 impl Name {
     pub(crate) const NONE: Self = Self::Named(Sym::EMPTY);
 
-    /// What the IR keeps: numbers are given out afresh on printing.
+    /// The name that the IR keeps. Numbers are assigned afresh on printing.
     pub(crate) fn sym(self) -> Sym {
         match self {
             Self::Named(sym) => sym,

@@ -126,8 +126,8 @@ impl Parser<'_> {
         if earlier.is_some() { Err(self.defined_twice(span)) } else { Ok(()) }
     }
 
-    /// `^0 = module: (path: "a.o", hash: (0, 0, 0, 0, 0))`. A summary is an index beside the
-    /// module; like `opt`, we read over it.
+    /// `^0 = module: (path: "a.o", hash: (0, 0, 0, 0, 0))`. A summary is not part of the IR, so like `opt` we
+    /// skip it.
     fn summary_entry(&mut self) -> Step {
         self.advance();
         self.punct(b'=')?;

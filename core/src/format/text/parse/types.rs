@@ -268,7 +268,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The `i32` of `%int = type i32`. As in LLVM, the name does not outlive the reading.
+    /// The `i32` of `%int = type i32`. As in LLVM, the name is forgotten after parsing.
     fn type_alias(&mut self, name: Name, span: Span, used: bool) -> Step {
         let ty = self.ty()?;
         let used = used || self.named_types.claim(name).is_ok_and(|earlier| earlier.is_some());

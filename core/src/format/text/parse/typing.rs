@@ -15,7 +15,7 @@ impl Parser<'_> {
         format!("`{}`", Printer::new(self.ctx, &self.module, &numbering).snippet(|printer| printer.ty(ty)))
     }
 
-    /// The text at `span` is no value of type `ty`.
+    /// Reports that the text at `span` is not a value of type `ty`.
     #[cold]
     pub(super) fn unsuited(&mut self, span: Span, ty: TypeId) -> Stop {
         self.error(span, format!("{} is not a value of type {}", self.quote(span), self.type_name(ty)))

@@ -17,8 +17,8 @@ pub(super) fn decimal(value: f64) -> Option<String> {
         .filter(|text| text.parse() == Ok(value))
 }
 
-/// The digits, and the power of ten of the first. LLVM cuts digits off by an estimate before it
-/// rounds, and at times leaves none to round by. That is why 0.3 is decimal and 0.7 is not.
+/// The digits, and the power of ten of the first. LLVM drops digits by an estimate before it rounds, and
+/// sometimes leaves none to round with. That is why it prints 0.3 in decimal and 0.7 in hexadecimal.
 fn leading_digits(value: f64) -> Option<(String, i64)> {
     const KEPT_BITS: u64 = 20;
     let (biased, fraction) = (value.to_bits() >> 52, value.to_bits() & ((1 << 52) - 1));

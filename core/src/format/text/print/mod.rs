@@ -118,7 +118,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Prints `part`, and if a source map is wanted, has `record` enter its place.
+    /// Prints `part`, and if a source map is wanted, calls `record` with its span.
     #[inline]
     fn placed(&mut self, part: impl FnOnce(&mut Self), record: impl FnOnce(&mut SourceMap, Span)) {
         let start = self.out.len() as u32;

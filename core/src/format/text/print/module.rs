@@ -152,7 +152,7 @@ impl Printer<'_> {
         self.attribute_group_number(variable.attrs);
     }
 
-    /// ` internal dso_local hidden dllexport`, without what goes without saying.
+    /// ` internal dso_local hidden dllexport`, without the words that are implied.
     pub(super) fn linkage(&mut self, properties: &Properties) {
         if properties.linkage != Linkage::External {
             self.then(properties.linkage.word());

@@ -70,14 +70,14 @@ impl Numbering {
         numbering
     }
 
-    /// Of the nodes alone.
+    /// A numbering of the nodes alone.
     pub(crate) fn of_nodes(ctx: &Context, module: &Module) -> Self {
         let mut numbering = Self::default();
         numbering.number_nodes(ctx, module);
         numbering
     }
 
-    /// The same, but with the numbers that nodes have in a text. It is for snippets.
+    /// This numbering, with the numbers that nodes have in a text. It is meant for snippets.
     pub(crate) fn with_written_numbers(mut self, source_map: &SourceMap) -> Self {
         self.nodes.numbers.clear();
         for source in source_map.nodes() {

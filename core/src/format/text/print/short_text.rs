@@ -1,5 +1,5 @@
-//! Most of a module is labels of a few bytes. Copying a block of fixed size and cutting
-//! it back is several times quicker than a copy of varying length.
+//! Fast printing of short labels, which make up most of a module. Copying a block of fixed size and then
+//! truncating it is several times quicker than a copy of varying length.
 
 use super::Printer;
 

@@ -47,7 +47,7 @@ struct Matcher<'a> {
     verdicts: Vec<MatchResult>,
 }
 
-/// The region is given up. The verdict that says why has been recorded.
+/// The current region is abandoned. The verdict that says why has been recorded.
 struct Stop;
 
 impl Matcher<'_> {

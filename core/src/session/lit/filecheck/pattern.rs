@@ -82,7 +82,7 @@ impl Pattern {
         Ok(Self(parts))
     }
 
-    /// The same, held to a whole line with `margin` on each side.
+    /// This pattern, matching only a whole line with `margin` on each side.
     pub(crate) fn whole_line(mut self, margin: &str) -> Self {
         self.0.insert(0, Part::Regex(format!("^{margin}").into()));
         self.0.push(Part::Regex(format!("{margin}$").into()));

@@ -14,7 +14,8 @@ use crate::limits;
 pub(super) enum RegexStep {
     Byte(u8),
     OneOf([u128; 2]),
-    /// Nor a line feed. Where case is ignored, neither case of a letter may be in the set.
+    /// Any byte outside the set, except a line feed. Where case is ignored, neither case of a letter may be
+    /// in the set.
     NoneOf([u128; 2]),
     LineStart,
     LineEnd,
@@ -64,7 +65,7 @@ pub(super) fn find(steps: &[RegexStep], text: &[u8], ignore_case: bool) -> Resul
     Ok(None)
 }
 
-/// Backtracking that takes no fork twice in one state, so it is never exponential.
+/// A backtracking search that takes no fork twice in the same state, so it is never exponential.
 struct Search<'a> {
     steps: &'a [RegexStep],
     text: &'a [u8],

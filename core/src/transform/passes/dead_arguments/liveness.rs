@@ -1,5 +1,5 @@
-//! Which arguments and results are needed. All start dead; a need then flows backwards from each
-//! real use, through calls, returns, `insertvalue` and `extractvalue`.
+//! Finds which arguments and results are live. All start dead; liveness then flows backwards from each use by
+//! code, through calls, returns, `insertvalue` and `extractvalue`.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use foldhash::HashSet;
@@ -108,7 +108,7 @@ fn may_change_under_musttail(ctx: &Context, function: GlobalId) -> bool {
 struct Flow<'a> {
     ctx: &'a Context,
     references: &'a References,
-    /// The functions that are not frozen. Needs are tracked for these alone.
+    /// The functions that are not frozen. Liveness is tracked only for these.
     open: EntitySet<GlobalId>,
     /// The operands of the `ret`s of each open function.
     returned: SecondaryMap<GlobalId, Vec<Value>>,
@@ -119,7 +119,7 @@ struct Flow<'a> {
 }
 
 impl Flow<'_> {
-    /// Notes the needs that depend on nothing.
+    /// Marks the values that are live regardless of any others.
     fn seed(&mut self, function: GlobalId) {
         let Some(body) = self.ctx.globals[function].body() else { return };
         let is_open = self.open.contains(function);

@@ -1,4 +1,4 @@
-//! Carries new signatures into the functions and their calls.
+//! Applies new signatures to the functions and their calls.
 
 use cranelift_entity::SecondaryMap;
 
@@ -110,7 +110,7 @@ impl Editor<'_> {
         }
     }
 
-    /// The result of a call that at most debug info uses.
+    /// Rewrites the result of a call that only debug info uses, if anything does.
     fn rewrite_unused_result(&mut self, change: &Change, call: InstId) {
         let is_described = !self.uses.wrapped(call).is_empty();
         let keeps_type = change.new_result == change.old_result;

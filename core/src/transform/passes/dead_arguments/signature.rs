@@ -31,7 +31,7 @@ impl Change {
         })
     }
 
-    /// Nothing if the type would stay the same.
+    /// `None` if the type would stay the same.
     pub(crate) fn without_dead_values(
         ctx: &mut Context,
         function: GlobalId,

@@ -1,4 +1,4 @@
-//! Which functions can give up their body and become a call.
+//! Which functions can be merged, that is, have their body replaced by a call.
 
 use super::{Level, MergeOptions};
 use crate::ir::{AttrKey, AttrKind, Body, Context, Flags, GlobalId, InstId, Linkage, Value};
@@ -9,12 +9,13 @@ pub(super) const SUFFIX: &str = "__merged";
 const PINNING_ATTRIBUTES: [AttrKind; 3] =
     [AttrKind::AlwaysInline, AttrKind::Naked, AttrKind::PresplitCoroutine];
 
-/// These make a function an entry from outside, such as an interrupt handler, whose signature is not
-/// free and which no other code may call in its place.
+/// These attributes make a function an entry point, such as an interrupt handler. Its signature cannot
+/// change, and no other code may be called in its place.
 const ENTRY_ATTRIBUTES: [&[u8]; 6] =
     [b"interrupt", b"signal", b"cmse_nonsecure_entry", b"wasm-export-name", b"hlsl.shader", b"thunk"];
 
-/// These see the frame that they are called in, or belong to a coroutine or a collector's map of it.
+/// These intrinsics inspect the frame that they are called in, or belong to a coroutine or a garbage
+/// collector's stack map.
 const FRAME_INTRINSICS: [&[u8]; 8] = [
     b"llvm.returnaddress",
     b"llvm.addressofreturnaddress",

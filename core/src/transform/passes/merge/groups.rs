@@ -46,8 +46,8 @@ pub(super) fn crowded(outlines: &[Outline], options: MergeOptions) -> Vec<Global
         .collect()
 }
 
-/// The groups to merge, each with its leader first. The best pair goes first, and the earlier
-/// of the two takes every free partner that has no better match.
+/// The groups to merge, each with its leader first. The best pair goes first, and the earlier of the two
+/// takes every remaining function that has no better match.
 pub(super) fn similar(outlines: &[Outline], options: MergeOptions) -> Vec<Vec<&Outline>> {
     let mut pairs = pairs(outlines, options);
     pairs.sort();
@@ -76,9 +76,9 @@ pub(super) fn similar(outlines: &[Outline], options: MergeOptions) -> Vec<Vec<&O
     groups
 }
 
-/// The number of equal instructions, and the two indices, of each pair that is alike enough. All of
-/// one shape have one length, so that number ranks them as a percentage would. Sorting brings alike functions
-/// together, so that each need only meet its neighbours.
+/// For each pair that is similar enough, the number of equal instructions and the two indices. All functions
+/// of one shape have the same length, so that number ranks them as a percentage would. Sorting brings similar
+/// functions together, so that each need only be compared with its neighbours.
 fn pairs(outlines: &[Outline], options: MergeOptions) -> Vec<(Reverse<usize>, usize, usize)> {
     let usual = Thresholds {
         more_insts_than: options.diff_min_insts,

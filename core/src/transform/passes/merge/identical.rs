@@ -1,4 +1,4 @@
-//! Equal functions. One keeps its body; the calls of the others go to it, and they are deleted or
+//! Merges equal functions. One keeps its body; the calls of the others go to it, and they are deleted or
 //! become aliases or thunks.
 
 use cranelift_entity::EntitySet;
@@ -65,7 +65,8 @@ impl Merger<'_, '_> {
         !may_be_discarded && !self.interposition.applies_to(self.env.ctx, function)
     }
 
-    /// Says whether it could: the two must have the very same type.
+    /// Redirects the calls of `function` to `keeper`, and says whether it could. The two must have exactly
+    /// the same type.
     fn redirect_calls(&mut self, function: GlobalId, keeper: GlobalId) -> bool {
         let ctx = &mut *self.env.ctx;
         if ctx.globals[function].value_type != ctx.globals[keeper].value_type {

@@ -3,8 +3,7 @@
 use crate::ir::{Key, Kind, Md, MdId, Metadata};
 use crate::limits;
 
-/// A partner's location, as if the partner had been inlined at `site`. Nothing if it has too many
-/// call sites.
+/// A partner's location, as if the partner had been inlined at `site`. `None` if it has too many call sites.
 pub(super) fn inlined_at(meta: &mut Metadata, location: Md, site: Md) -> Option<Md> {
     let is_location = |&node: &MdId| meta.kind(node) == Kind::Location;
     let outwards = |&node: &MdId| meta.child(node, Key::InlinedAt).filter(is_location);

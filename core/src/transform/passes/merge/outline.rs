@@ -27,7 +27,7 @@ enum Atom {
     Number(u64),
     Name(Sym),
     Type(TypeId),
-    /// A pointer to anything, or an integer that is like one, in this address space.
+    /// Any pointer in this address space, or an integer of the same width.
     Pointer(u32),
     Operation(Opcode, Flags, Align),
     Detail(Detail),

@@ -51,7 +51,7 @@ impl Merger<'_, '_> {
         });
     }
 
-    /// Says that the code of `function` is now in `holder`, under the debug info of another.
+    /// Records that the code of `function` is now in `holder`, under the debug info of another function.
     pub(super) fn note_loss(&mut self, function: GlobalId, holder: GlobalId) {
         if let Some(subprogram) = self.env.ctx.subprogram(function) {
             self.env.trace.record(

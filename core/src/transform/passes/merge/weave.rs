@@ -47,13 +47,13 @@ struct Weaver<'a, 'e> {
     salvager: Salvager<'a>,
     group: &'a [&'a Outline],
     selector: Value,
-    /// For each member, the leader's local in the place of each of its own.
+    /// For each member of the group, the leader's local that corresponds to each of its own.
     counterparts: Vec<SecondaryMap<InstId, Option<InstId>>>,
     /// The value that has taken over from each of the leader's differing instructions so far.
     joined: SecondaryMap<InstId, Option<Value>>,
 }
 
-/// An instruction as some partners have it, where the leader has another.
+/// An instruction as some functions of the group have it, where the leader has a different one.
 struct Version {
     /// Their values of the selector.
     numbers: Vec<usize>,
@@ -75,7 +75,8 @@ impl Weaver<'_, '_> {
         allocas.into_iter().rev().for_each(|alloca| self.editor.put(alloca, At::Start(entry)));
     }
 
-    /// Also leaves the leader's instruction only the attachments that its sharers agree on.
+    /// The differing versions of an instruction. This also removes the attachments of the leader's
+    /// instruction on which its sharers disagree.
     fn versions(&mut self, position: usize) -> Vec<Version> {
         let by_step = grouped(0..self.group.len(), |&number| self.group[number].steps[position]);
         let sharers: Vec<&Outline> = match self.editor.opcode(self.group[0].insts[position]).is_terminator() {

@@ -58,7 +58,7 @@ fn shorten(steps: &mut Vec<Step>) -> Option<()> {
     Some(())
 }
 
-/// Nothing if bits would be lost.
+/// `None` if bits would be lost.
 fn evaluate(code: u64, a: u64, b: u64) -> Option<u64> {
     match code {
         op::PLUS => a.checked_add(b),

@@ -19,7 +19,7 @@ const ASSIGN_ADDRESS: usize = 4;
 /// The salvaging in one function.
 pub(super) struct Salvager<'a> {
     layout: &'a mut DataLayout,
-    /// How many more locations may be salvaged. Those after them lose their value.
+    /// How many more locations may be salvaged. Any further ones lose their value.
     budget: usize,
 }
 
@@ -129,7 +129,7 @@ impl<'a> Salvager<'a> {
         }
         let fits = elements.len() <= most
             && !(has_grown && (slot.is_address || values.len() > limits::SALVAGED_VALUES));
-        // LLVM has put in the new base by the time that it gives up, which shows in the types.
+        // LLVM has already substituted the new base when it gives up, which shows in the types.
         if !fits {
             values.truncate(old_count);
         } else {
@@ -147,11 +147,11 @@ impl<'a> Salvager<'a> {
 struct Slot {
     value: usize,
     expression: usize,
-    /// The value is where the variable lives, not what it holds.
+    /// Whether the value is the variable's address, and not its content.
     is_address: bool,
 }
 
-/// Marks the values in the slot as missing. Older releases spare the others in a list with `inst`.
+/// Marks the values in the slot as missing. In an argument list, older releases mark only `inst`.
 fn kill(editor: &mut Editor, user: InstId, slot: Slot, inst: InstId) {
     let mut operands = editor.body.operands(user).to_vec();
     let mut values = editor.body.members(&operands[slot.value]).to_vec();

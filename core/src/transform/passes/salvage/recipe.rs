@@ -1,4 +1,4 @@
-//! What an instruction computes, as DWARF operations on its first operand.
+//! *Recipes*: what an instruction computes, as DWARF operations on its first operand.
 
 use super::op;
 use crate::ir::dwarf::ENCODINGS;
@@ -18,7 +18,7 @@ pub(super) struct Recipe {
     next_value: u64,
 }
 
-/// There is no recipe. The fix, if any, would give one.
+/// The instruction has no recipe. The fix, if there is one, would give it one.
 #[derive(Clone, Copy)]
 pub(super) struct Failure(pub Option<Fix>);
 

@@ -10,7 +10,7 @@ use crate::transform::release::Fix;
 use crate::transform::trace::{Action, Edit, Occasion};
 
 impl Sinker<'_, '_> {
-    /// Mends the users that stay behind, and gives those that are to stand after `inst` in `target`.
+    /// Updates the debug users that stay behind, and returns those that are to follow `inst` in `target`.
     pub(super) fn split_debug_users(
         &mut self,
         inst: InstId,
@@ -99,7 +99,8 @@ impl Sinker<'_, '_> {
         }
     }
 
-    /// In the order of the block. Each fragment, and each inlined copy, is a variable of its own.
+    /// The last user for each variable, in the order of the block. Each fragment and each inlined copy counts
+    /// as a variable of its own.
     fn last_of_each_variable(&self, mut users: Vec<InstId>) -> Vec<InstId> {
         let (ctx, body) = (&*self.editor.ctx, &self.editor.body);
         let mut seen = HashSet::default();

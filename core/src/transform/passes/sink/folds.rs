@@ -4,8 +4,9 @@ use super::Sinker;
 use crate::ir::{Detail, Flags, InstId, Opcode, Value};
 
 impl Sinker<'_, '_> {
-    /// A `bitcast`, or a `getelementptr` whose indices are all zero, only gives a value another
-    /// type. It is taken straight from the source of a `bitcast`, and goes if the types then agree.
+    /// Folds a `bitcast`, or a `getelementptr` whose indices are all zero, which only gives a value another
+    /// type. If its operand is a `bitcast`, it takes that one's source instead, and is removed if the types
+    /// then agree.
     pub(super) fn fold(&mut self, inst: InstId) {
         let Some(operand) = self.retyped_value(inst) else { return };
         let inner = operand.as_local().filter(|&inner| self.editor.opcode(inner) == Opcode::BitCast);
