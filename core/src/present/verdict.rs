@@ -57,8 +57,10 @@ pub(crate) fn verdict(analysis: &Analysis, maker: Maker) -> Verdict {
             detail.extend(reason.map(|finding| narrator.title(finding)));
             (if gravest.is_fault() { Tone::Bad } else { Tone::Neutral }, headline)
         }
-        // IR that names no target was written by hand, so it has no compiler to give `-g` to.
-        (_, Maker::Clone | Maker::Passes) if !diff.before.has_debug_info() && diff.before.has_target() => {
+        // Plain metadata in IR that names no target was written by hand, and is the subject itself.
+        (_, Maker::Clone | Maker::Passes)
+            if !diff.before.has_debug_info() && !diff.before.is_sketch_of_metadata() =>
+        {
             detail.push(marked_up("Compile with `-g` to get some."));
             (Tone::Neutral, "The input has no debug info.".into())
         }

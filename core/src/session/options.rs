@@ -218,7 +218,7 @@ pub const OPTIONS: &[OptionSpec] = &[
     OptionSpec {
         name: "pass",
         value: Some("N"),
-        help: "Show the diff of this one pass of the log, counted from 1",
+        help: "Take this one pass of the log, counted from 1",
         topic: Topic::Log,
         apply: |settings, value| {
             let pass = value.parse().ok().and_then(|number: u32| number.checked_sub(1));

@@ -132,7 +132,7 @@ fn a_pass_of_a_streamed_log_is_shown_from_its_bytes_in_any_encoding() {
     for file in
         [log.clone().into_bytes(), format!("\u{feff}{log}").into(), log.replace('\n', "\r\n").into(), utf16]
     {
-        assert!(clonescope::protocol::is_log(&file[..301]));
+        assert!(clonescope::protocol::is_log(&clonescope::format::text::decoded(file[..301].to_vec())));
         let mut session = Session::default();
         let passes = streamed(&mut session, &file, || 1001).unwrap();
         let pass = passes.iter().position(|pass| pass.lost_variables == ["total"]).unwrap();

@@ -2,14 +2,13 @@
 
 use crate::bridge;
 use crate::state::{File, Held, News};
-use clonescope::format::text::decoded;
 use clonescope::limits::PAGE_INPUT_BYTES;
 use clonescope::protocol::{Side, is_log};
 use js_sys::Uint8Array;
 use std::ops::Range;
 use std::rc::Rc;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::Blob;
+use web_sys::{Blob, TextDecoder};
 
 /// A longer log is not put into an editor.
 const EDITED_LOG_BYTES: f64 = (8 << 20) as f64;
@@ -67,6 +66,19 @@ pub async fn stretches(held: &Held, ranges: Vec<Range<u64>>) -> Option<Vec<Vec<u
 async fn stretch(blob: &Blob, range: Range<u64>) -> Option<Vec<u8>> {
     let slice = blob.slice_with_f64_and_f64(range.start as f64, range.end as f64).ok()?;
     Some(Uint8Array::new(&JsFuture::from(slice.array_buffer()).await.ok()?).to_vec())
+}
+
+/// The browser decodes UTF-16, since the engine's decoder would add 100 KB of tables to the page.
+fn decoded(saved: Vec<u8>) -> Vec<u8> {
+    let encoding = match &saved[..] {
+        [0xFF, 0xFE, ..] => "utf-16le",
+        [0xFE, 0xFF, ..] => "utf-16be",
+        [0xEF, 0xBB, 0xBF, text @ ..] => return text.to_vec(),
+        _ => return saved,
+    };
+    TextDecoder::new_with_label(encoding)
+        .and_then(|decoder| decoder.decode_with_u8_array(&saved))
+        .map_or(saved, String::into_bytes)
 }
 
 /// A file of static/lessons.

@@ -120,8 +120,8 @@ impl Version {
         self.problems.get_or_init(|| verify::verify(&self.ctx, &self.module))
     }
 
-    pub(crate) fn has_target(&self) -> bool {
-        self.module.triple != Default::default()
+    pub(crate) fn is_sketch_of_metadata(&self) -> bool {
+        self.module.triple == Default::default() && self.nodes().next().is_some()
     }
 
     pub(crate) fn has_debug_info(&self) -> bool {

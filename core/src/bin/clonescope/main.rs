@@ -43,7 +43,7 @@ Examples:
 
 The status is 1 if the command found something, and 2 for bad usage or unreadable input.";
 
-/// See what LLVM's cloning does to debug info, and why.
+/// See what LLVM does to debug info, and why.
 #[derive(Parser)]
 #[command(name = "clonescope", version, after_help = EXAMPLES)]
 struct Arguments {

@@ -84,11 +84,9 @@ pub fn is_log(text: &[u8]) -> bool {
     banners(text).filter(|banner| banner.is_intact).nth(1).is_some()
 }
 
-/// Whether a large file is a pass log, by its first bytes, which may not get as far as a second dump.
+/// Whether a large file is a pass log, by the start of its text, which may not get as far as a second dump.
 pub fn begins_log(head: &[u8]) -> bool {
-    let mut text = Vec::new();
-    _ = std::io::Read::read_to_end(&mut text::decoder(head), &mut text);
-    banners(&text).any(|banner| banner.is_intact)
+    banners(head).any(|banner| banner.is_intact)
 }
 
 impl LogReader {

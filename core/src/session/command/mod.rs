@@ -322,6 +322,9 @@ fn check_mode(mode: Mode, behaviour: Behaviour) -> Result<(), String> {
     if mode.under(behaviour) == mode {
         return Ok(());
     }
-    let modes: Vec<&str> = Mode::all_under(behaviour).map(Mode::word).collect();
+    let modes: Vec<&str> = Mode::all_under(behaviour)
+        .filter(|&mode| mode != Mode::ExtractingFunctions)
+        .map(Mode::word)
+        .collect();
     Err(format!("LLVM {} has no mode `{mode}`; its modes are {}", behaviour.release, modes.join(", ")))
 }
