@@ -56,7 +56,7 @@ test("the panes are resized by pointer and by keyboard", async ({ app, page }) =
   const splitter = page.getByRole("separator", { name: "Width of the left pane" });
   await splitter.hover();
   await page.mouse.down();
-  await page.mouse.move(366, 300);
+  await page.mouse.move(269, 300);
   await page.mouse.up();
   await expect(splitter).toHaveAttribute("aria-valuenow", "25");
   const narrow = (await app.result.boundingBox())!.x;

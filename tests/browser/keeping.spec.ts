@@ -57,6 +57,7 @@ test("Share offers Markdown, and an iframe that shows the view", async ({ app })
   const copied = async (button: string): Promise<string> => {
     await app.button("Share").click();
     await expect(app.button("Copy link")).toHaveCount(0);
+    await app.page.getByText("Embed it in a page").click();
     await app.button(button).click();
     await expect(app.button(button)).toHaveCount(0);
     await app.page.keyboard.press("Escape");

@@ -11,45 +11,51 @@ async function predict(app: Playground, choices: number[]): Promise<void> {
   await app.settled();
 }
 
-for (const { slug, title } of parts.flatMap((part) => part.lessons)) {
-  test(`the lesson “${title}” can be walked`, async ({ app }) => {
-    await app.button("Lessons").click();
-    await app.page.locator(".item", { hasText: title }).click();
-    await expect(app.page).toHaveURL(new RegExp(`#lesson/${slug}$`));
+test.describe(() => {
+  test.use({ start: "./" });
 
-    for (const [index, step] of example(`${slug}.md`).split(/^## /m).slice(1).entries()) {
-      if (index > 0) await app.button("Continue").click();
-      await expect(app.lesson.getByRole("heading", { level: 3 })).toHaveText(step.split("\n")[0]!);
-      await app.settled();
-      const answer = app.lesson.locator(".answer");
-      await expect(answer).toHaveCount(0);
+  for (const { slug, title } of parts.flatMap((part) => part.lessons)) {
+    test(`the lesson “${title}” can be walked`, async ({ app }) => {
+      await app.button("Lessons").click();
+      await app.page.locator(".item", { hasText: title }).click();
+      await expect(app.page).toHaveURL(new RegExp(`#lesson/${slug}$`));
 
-      const choices = step.match(/^(yes|no): /gm) ?? [];
-      if (choices.length > 0) {
-        await expect(app.verdict).toContainText("What do you predict?");
-        await predict(
-          app,
-          choices.flatMap((choice, position) => (choice === "yes: " ? [position] : [])),
+      for (const [index, step] of example(`${slug}.md`).split(/^## /m).slice(1).entries()) {
+        if (index > 0) await app.button("Continue").click();
+        await expect(app.lesson.getByRole("heading", { level: 3 })).toHaveText(
+          step.split("\n")[0]!,
         );
-        await expect(answer).toContainText("Right.");
-      } else if (/^goal: /m.test(step)) {
-        await app.button("Show me").click();
-        await expect(answer).toContainText("Done.");
         await app.settled();
+        const answer = app.lesson.locator(".answer");
+        await expect(answer).toHaveCount(0);
+
+        const choices = step.match(/^(yes|no): /gm) ?? [];
+        if (choices.length > 0) {
+          await expect(app.verdict).toContainText("What do you predict?");
+          await predict(
+            app,
+            choices.flatMap((choice, position) => (choice === "yes: " ? [position] : [])),
+          );
+          await expect(answer).toContainText("Right.");
+        } else if (/^goal: /m.test(step)) {
+          await app.button("Show me").click();
+          await expect(answer).toContainText("Done.");
+          await app.settled();
+        }
+        if (/^show: /m.test(step)) {
+          await expect(app.input.locator(".spotlit")).not.toHaveCount(0);
+          await expect(app.graph.locator(".spotlight")).not.toHaveCount(0);
+        }
+        await expect(
+          app.boxes.or(app.page.getByRole("table", { name: "Variables" })),
+        ).not.toHaveCount(0);
+        await expect(app.page.locator(".dimmed, .notice")).toHaveCount(0);
       }
-      if (/^show: /m.test(step)) {
-        await expect(app.input.locator(".spotlit")).not.toHaveCount(0);
-        await expect(app.graph.locator(".spotlight")).not.toHaveCount(0);
-      }
-      await expect(
-        app.boxes.or(app.page.getByRole("table", { name: "Variables" })),
-      ).not.toHaveCount(0);
-      await expect(app.page.locator(".dimmed, .notice")).toHaveCount(0);
-    }
-    await app.button("Lessons").click();
-    await expect(app.page.locator(".item", { hasText: title })).toContainText("✓ done");
-  });
-}
+      await app.button("Lessons").click();
+      await expect(app.page.locator(".item", { hasText: title })).toContainText("✓ done");
+    });
+  }
+});
 
 test("a first visit opens on a lesson, and fetches no other", async ({ app }) => {
   await expect(app.lesson).toContainText("A function with no subprogram");
@@ -223,7 +229,8 @@ test("an input that follows its source is what clang makes of that", async ({ ap
   for (const { slug } of parts.flatMap((part) => part.lessons)) {
     for (const [index, step] of example(`${slug}.md`).split(/^## /m).slice(1).entries()) {
       const input = /^input: (.*)\nsource: /m.exec(step)?.[1];
-      if (input && !places.has(input)) places.set(input, `${slug}/${index + 1}`.replace(/\/1$/, ""));
+      if (input && !places.has(input))
+        places.set(input, `${slug}/${index + 1}`.replace(/\/1$/, ""));
     }
   }
   expect(places.size).toBeGreaterThan(4);

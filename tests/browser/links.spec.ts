@@ -35,6 +35,7 @@ for (const name of ["function", "compare", "passes"]) {
 }
 
 test("released drafts open whole, in their order", async ({ app }) => {
+  await app.visit("./");
   // Its `null` stands for `undefined`.
   const json = readFileSync(new URL("../drafts/v1.json", import.meta.url), "utf8");
   await app.page.evaluate(async (records) => {

@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::causes::Cause;
 use super::diff::{Diff, Entity, Item, LostLine, RootChange, Site};
-use super::remedies::Remedy;
 use super::verify::{Problem, Rule};
 use crate::ir::InstId;
 use crate::transform::passes::Pass;
-use crate::transform::release::Fix;
+use crate::transform::release::{Behaviour, Fix, Release};
 use crate::transform::trace::{Abort, Edit, Effect, Unpinned};
 
 #[derive(Clone, Debug)]
@@ -189,6 +188,29 @@ impl Finding {
                 self.subjects.iter().map(|&item| (self.sort(), diff.both(item)[0])).collect()
             }
             _ => vec![(self.sort(), None)],
+        }
+    }
+}
+
+/// What removes a finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Remedy {
+    /// Switching on these fixes. There is one, unless it takes several to avoid a new finding.
+    Fixes(Vec<String>),
+    /// No fix removes it, but this later release does not have the finding.
+    Release(u8),
+    None,
+}
+
+impl Remedy {
+    /// `behaviour` with this remedy applied.
+    pub(crate) fn applied_to(&self, behaviour: Behaviour) -> Option<Behaviour> {
+        match self {
+            Self::Fixes(names) => names
+                .iter()
+                .try_fold(behaviour, |behaviour, name| Some(behaviour.switched(name.parse().ok()?, true))),
+            Self::Release(major) => Some(Behaviour::of(Release::new(*major).ok()?).with_odr(behaviour.odr)),
+            Self::None => None,
         }
     }
 }

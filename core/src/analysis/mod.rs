@@ -16,9 +16,9 @@ pub mod verify;
 use crate::transform::trace::Trace;
 use causes::Examination;
 use diff::{Diff, Item};
+use finding::Remedy;
 use finding::{Finding, Symptom};
 use history::History;
-use remedies::Remedy;
 
 /// A pair of modules, what is known of how one became the other, and the findings.
 pub(crate) struct Analysis {

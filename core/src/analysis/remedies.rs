@@ -1,33 +1,9 @@
 //! Finds the fix that removes a finding, by running the operation again with other fixes switched on.
 
 use foldhash::{HashMap, HashSet};
-use serde::{Deserialize, Serialize};
 
-use super::finding::Symptom;
+use super::finding::{Remedy, Symptom};
 use crate::transform::release::{Behaviour, Fix, Release};
-
-/// What removes a finding.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Remedy {
-    /// Switching on these fixes. There is one, unless it takes several to avoid a new finding.
-    Fixes(Vec<String>),
-    /// No fix removes it, but this later release does not have the finding.
-    Release(u8),
-    None,
-}
-
-impl Remedy {
-    /// `behaviour` with this remedy applied.
-    pub(crate) fn applied_to(&self, behaviour: Behaviour) -> Option<Behaviour> {
-        match self {
-            Self::Fixes(names) => names
-                .iter()
-                .try_fold(behaviour, |behaviour, name| Some(behaviour.switched(name.parse().ok()?, true))),
-            Self::Release(major) => Some(Behaviour::of(Release::new(*major).ok()?).with_odr(behaviour.odr)),
-            Self::None => None,
-        }
-    }
-}
 
 /// The search for the remedies of one run's findings. It advances by one re-run at a time.
 pub(crate) struct Remedies {

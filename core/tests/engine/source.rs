@@ -10,9 +10,9 @@ const MODULE: &str = r#"define i32 @f(i32 %n) !dbg !4 {
 }
 !llvm.dbg.cu = !{!0}
 !0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
-!1 = !DIFile(filename: "/work/src/main.c", directory: "/work")
-!2 = !DIFile(filename: "./src/main.c", directory: "/work", source: "one\0Atw\C3\B6\0A")
-!3 = !DIFile(filename: "lib/square.h", directory: "/work")
+!1 = !DIFile(filename: "/project/src/main.c", directory: "/project")
+!2 = !DIFile(filename: "./src/main.c", directory: "/project", source: "one\0Atw\C3\B6\0A")
+!3 = !DIFile(filename: "lib/square.h", directory: "/project")
 !4 = distinct !DISubprogram(name: "f", file: !2, line: 3, spFlags: DISPFlagDefinition, unit: !0)
 !5 = distinct !DISubprogram(name: "square", file: !3, line: 20, spFlags: DISPFlagDefinition, unit: !0)
 !6 = !DILocation(line: 4, scope: !4)

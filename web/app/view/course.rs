@@ -51,7 +51,7 @@ pub fn picker(menu: &'static str, state: &State, send: &Sender) -> Html {
 pub fn end(state: &State, send: &Sender) -> Html {
     let undone = state.course.undone();
     html! {
-        <div class="answer good">
+        <div class="ending good">
             <strong class="headline">{ if undone.is_empty() { "You have finished the course." } else { "This is the end of the course." } }</strong>
             <p>{ tally(state) }{ " What is left is your own code: drop a module, a source file or a pass log on this page." }</p>
             <p class="group">

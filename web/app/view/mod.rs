@@ -67,7 +67,7 @@ pub fn page(state: &State, root: &NodeRef, editors: [Element; 3], send: &Sender)
             if !state.is_embedded() { { toolbar::toolbar(state, send) } }
             <main>
                 { notice }
-                { note::note(state, send) }
+                { note::note(state, send).unwrap_or_default() }
                 { verdict::verdict(state, send) }
                 <div class={classes!("desk", state.is_veiled().then_some("veiled"))}>
                     { lesson::lesson(state, send) }

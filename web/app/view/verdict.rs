@@ -46,8 +46,9 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
             if running || is_reading {
                 <button class="cancel" onclick={send.on(Action::Cancel)}>{ "Cancel" }</button>
             }
-            { interim.map(|interim| interim.next_step).or_else(|| next_step(state, send)) }
-            { strip(state, send) }
+            // A changing number of children would have Yew make the status anew, which loses its focus.
+            { interim.map(|interim| interim.next_step).or_else(|| next_step(state, send)).unwrap_or_default() }
+            { strip(state, send).unwrap_or_default() }
         </div>
     }
 }

@@ -9,7 +9,6 @@ use super::kinds;
 use crate::analysis::Analysis;
 use crate::analysis::diff::Item;
 use crate::analysis::finding::{self, Gravity};
-use crate::analysis::remedies;
 use crate::format::text::Lines;
 use crate::present::data::{self, Span, counted, plain};
 use crate::present::stories::Narrator;
@@ -83,9 +82,9 @@ impl ExplainDocument {
                 column,
                 story: narrator.finding_story(finding).into(),
                 remedy: match finding.cure.clone() {
-                    Some(remedies::Remedy::Fixes(fixes)) => Some(Remedy::With(fixes)),
-                    Some(remedies::Remedy::Release(major)) => Some(Remedy::Llvm(major)),
-                    Some(remedies::Remedy::None) | None => None,
+                    Some(finding::Remedy::Fixes(fixes)) => Some(Remedy::With(fixes)),
+                    Some(finding::Remedy::Release(major)) => Some(Remedy::Llvm(major)),
+                    Some(finding::Remedy::None) | None => None,
                 },
             }
         };

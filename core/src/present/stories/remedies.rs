@@ -1,6 +1,6 @@
 //! What removes a finding, in a sentence.
 
-use crate::analysis::remedies::Remedy;
+use crate::analysis::finding::Remedy;
 use crate::present::data::{Prose, marked_up};
 use crate::transform::release::{Fix, Release};
 

@@ -17,7 +17,7 @@ mod upload;
 
 pub use crate::analysis::diff::{Fate, Side};
 pub use crate::analysis::finding::Gravity;
-pub use crate::analysis::remedies::Remedy;
+pub use crate::analysis::finding::Remedy;
 pub use crate::present::data::{ListedFinding as Finding, *};
 pub use command_line::*;
 pub use lesson::*;
