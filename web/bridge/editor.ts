@@ -115,12 +115,13 @@ export class Editor {
     underline(this.view, diagnostics);
   }
 
-  /** Scrolls a line to the middle, unless it is in sight already. */
+  /** Scrolls to the start of a line, and brings that to the middle unless it is in sight already. */
   reveal(line: number): void {
     const { from } = this.view.state.doc.line(Math.max(1, Math.min(line, this.lines())));
     const { top, bottom } = this.view.lineBlockAt(from);
     const { scrollTop, clientHeight } = this.view.scrollDOM;
     lead(this.view);
+    this.view.scrollDOM.scrollLeft = 0;
     if (top < scrollTop || bottom > scrollTop + clientHeight) {
       this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
     }

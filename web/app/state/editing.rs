@@ -205,6 +205,14 @@ impl State {
         }
     }
 
+    /// The lines above change their height, so the one that the user is at is brought back into sight.
+    pub(super) fn wrap(&mut self, wraps: bool) {
+        self.arrangement.wraps = wraps;
+        let selected =
+            self.answers.selection.as_ref().and_then(|selection| Some((Side::Input, selection.input_line?)));
+        self.effects.extend(self.focus.cursor.or(selected).map(|(side, line)| Effect::Reveal(side, line)));
+    }
+
     pub(super) fn goto(&mut self, side: Side, line: u32) {
         self.focus.wishes.push(Wish::show(side, line..=line));
         self.effects.push(Effect::Reveal(side, line));

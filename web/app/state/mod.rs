@@ -151,7 +151,7 @@ impl State {
             Action::PickVariable(key, pass) => self.pick_variable(key, pass),
             Action::FindPass(search, filter) => self.focus.pass_search = (search, filter),
             Action::Fold(folding) => (self.focus.folding, self.focus.wishes) = (Some(folding), Vec::new()),
-            Action::Wrap(wraps) => self.arrangement.wraps = wraps,
+            Action::Wrap(wraps) => self.wrap(wraps),
             Action::Give(panel, room) => self.arrangement.give(panel, room),
             Action::Swap => self.derive(Document::swap),
             Action::ShowLog(showing) => self.focus.showing_log = showing,
