@@ -7,6 +7,10 @@ async function top(element: Locator): Promise<number> {
   return (await element.boundingBox())?.y ?? NaN;
 }
 
+function scrolled(pane: Locator): Promise<number> {
+  return pane.evaluate((content) => content.parentElement!.scrollTop);
+}
+
 test("a panel collapses, and Escape leaves Enlarge", async ({ app }) => {
   const width = async (): Promise<number> =>
     (await app.page.locator(".pane").last().boundingBox())!.width;
@@ -105,4 +109,22 @@ test("a node is pinned from its box, and the C++ says so", async ({ app }) => {
   await app.button("Caller").click();
   await app.page.getByRole("checkbox", { name: "Pin !7" }).click();
   await app.expectTone("good");
+});
+
+test("a duplicate is shown beside its original, and scrolling levels the panes again", async ({
+  app,
+}) => {
+  await app.open("shapes.ll");
+  await app.choose("Operation", "Clone function");
+  await app.choose("Release", "8");
+  await app.box(/CompositeType.*duplicated/).click();
+  await app.settled();
+  const [original, duplicate] = [app.input.locator(".selected"), app.result.locator(".selected")];
+  await expect(duplicate).toContainClass("duplicated");
+  await expect(duplicate).toBeInViewport();
+  await expect(original).toBeInViewport();
+
+  await duplicate.hover({ position: { x: 50, y: 5 } });
+  await app.page.mouse.wheel(0, -20);
+  await expect.poll(async () => (await scrolled(app.input)) - (await scrolled(app.result))).toBe(0);
 });

@@ -29,7 +29,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn underline(this: &Editor, diagnostics: JsValue);
     #[wasm_bindgen(method)]
-    pub fn reveal(this: &Editor, line: u32);
+    pub fn reveal(this: &Editor, line: u32, is_apart: bool);
     #[wasm_bindgen(method)]
     pub fn describe(this: &Editor, fate: &str);
 

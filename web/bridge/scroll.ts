@@ -6,14 +6,17 @@ import { EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 const views = new Set<EditorView>();
 let leader: EditorView | undefined;
 
-export function lead(view: EditorView): void {
-  if (views.has(view)) leader = view;
+/** Each pane shows a line of its own, until the user scrolls or types. */
+let areApart = false;
+
+export function lead(view: EditorView, isApart: boolean): void {
+  if (views.has(view)) [leader, areApart] = [view, isApart];
 }
 
 function follow(): void {
   const shown = [...views].filter((view) => view.dom.offsetParent);
   const source = shown.find((view) => view === leader) ?? shown[0];
-  if (!source) return;
+  if (!source || areApart) return;
   const top = source.scrollDOM.scrollTop;
   for (const { scrollDOM } of shown) {
     if (scrollDOM.scrollTop !== top) scrollDOM.scrollTop = top;
@@ -24,7 +27,8 @@ export const scrollTogether = ViewPlugin.define((view) => {
   const listening = new AbortController();
   const options = { signal: listening.signal, passive: true, capture: true };
   for (const touch of ["pointermove", "pointerdown", "wheel", "keydown", "focusin"]) {
-    view.dom.addEventListener(touch, () => lead(view), options);
+    const rejoins = touch !== "pointermove" && touch !== "focusin";
+    view.dom.addEventListener(touch, () => lead(view, areApart && !rejoins), options);
   }
   view.scrollDOM.addEventListener("scroll", follow, options);
   views.add(view);

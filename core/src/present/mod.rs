@@ -6,6 +6,7 @@ pub(crate) mod changes;
 pub(crate) mod check;
 pub(crate) mod cpp;
 pub(crate) mod data;
+mod demangle;
 pub(crate) mod diagnostics;
 mod edits;
 pub(crate) mod fields;

@@ -1,8 +1,9 @@
 //! The source names and positions of functions, types and variables. Names are built from debug info, which
-//! spells them the same way in every language, so no demangler is needed.
+//! spells them the same way in every language. A symbol is demangled only where it has none of its own.
 
 use std::iter::successors;
 
+use super::demangle::demangled;
 use super::names::shortened;
 use crate::ir::dwarf::{FLAGS, TAGS};
 use crate::ir::{AttachKind, Context, GlobalId, Key, Kind, MdId};
@@ -23,8 +24,16 @@ pub(crate) enum Length {
     Full,
 }
 
-/// `geo::area(…)` for a mangled symbol that has debug info. Any other symbol is best shown as it is.
+/// `geo::area(…)` for a mangled symbol. Any other symbol is best shown as it is.
 pub(crate) fn of_global(ctx: &Context, global: GlobalId, length: Length) -> Option<String> {
+    from_debug_info(ctx, global, length).or_else(|| {
+        let symbol = ctx.syms.text(ctx.globals[global].name);
+        let (name, suffix) = demangled(&symbol)?;
+        Some(if length == Length::Folded { folded(&name) } else { name } + suffix)
+    })
+}
+
+fn from_debug_info(ctx: &Context, global: GlobalId, length: Length) -> Option<String> {
     let (meta, symbol) = (&ctx.meta, ctx.syms.text(ctx.globals[global].name));
     let attached = ctx.globals[global].attachment(AttachKind::DBG)?;
     let node = meta.child(attached, Key::Var).unwrap_or(attached);

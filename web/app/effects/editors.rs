@@ -27,7 +27,8 @@ pub struct Editors {
     openings: u32,
     /// What the decorations were last made from.
     shown: Option<Shown>,
-    revealed: Option<(Side, u32)>,
+    /// The line that each pane is to scroll to. With only one, the other pane follows.
+    revealed: [Option<u32>; 2],
 }
 
 struct Shown {
@@ -59,7 +60,7 @@ impl Editors {
             handed,
             openings: 0,
             shown: None,
-            revealed: None,
+            revealed: [None; 2],
         }
     }
 
@@ -98,7 +99,11 @@ impl Editors {
 
     /// Scrolls to a line once the panes have been drawn.
     pub fn reveal(&mut self, side: Side, line: u32) {
-        self.revealed = Some((side, line));
+        self.revealed = SIDES.map(|other| (other == side).then_some(line));
+    }
+
+    pub fn reveal_apart(&mut self, lines: [u32; 2]) {
+        self.revealed = lines.map(Some);
     }
 
     /// Redoes whichever printed texts and decorations the state has outdated.
@@ -156,8 +161,9 @@ impl Editors {
             }
         }
         self.shown = Some(new);
-        if let Some((side, line)) = self.revealed.take() {
-            self.on_screen(state, side).reveal(line);
+        let revealed = std::mem::take(&mut self.revealed);
+        for (side, line) in SIDES.into_iter().zip(revealed) {
+            line.inspect(|&line| self.on_screen(state, side).reveal(line, !revealed.contains(&None)));
         }
     }
 

@@ -143,6 +143,7 @@ impl World {
             Effect::Download { name, text } => bridge::download(&name, &text),
             Effect::Reveal(side, line) => self.editors.reveal(side, line),
             Effect::RevealSource(line) => self.source_editor.reveal(line),
+            Effect::RevealApart(lines) => self.editors.reveal_apart(lines),
             Effect::Describe(side, fate) => self.editors.on_screen(state, side).describe(&fate),
         }
     }

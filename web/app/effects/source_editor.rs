@@ -86,7 +86,7 @@ impl SourceEditor {
             self.editor.annotate(to_js(&notes.iter().map(note).collect::<Vec<_>>()));
             self.noted = notes;
         }
-        self.revealed.take().into_iter().for_each(|line| self.editor.reveal(line));
+        self.revealed.take().into_iter().for_each(|line| self.editor.reveal(line, false));
     }
 
     /// Scrolls to a line once the pane has been drawn.

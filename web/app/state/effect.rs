@@ -48,6 +48,8 @@ pub enum Effect {
     /// Scrolls a pane to a line.
     Reveal(Side, u32),
     RevealSource(u32),
+    /// Scrolls each pane to a line of its own. They are level again once the user scrolls.
+    RevealApart([u32; 2]),
     /// Completes the tooltip of the node that was hovered in a pane.
     Describe(Side, String),
 }

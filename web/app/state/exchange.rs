@@ -379,7 +379,7 @@ impl State {
     }
 
     fn receive_selection(&mut self, selection: Option<Selection>) {
-        self.answers.selection = selection;
+        let old = replace(&mut self.answers.selection, selection).and_then(|old| old.key);
         self.follow_in_source();
         let Some(selection) = &self.answers.selection else { return };
         let boxes = self.answers.graph.iter().flat_map(|graph| &graph.boxes);
@@ -387,7 +387,16 @@ impl State {
             self.document.viewpoint.query.reveal = selection.key.clone();
         }
         let lines = [(Side::Input, selection.input_line), (Side::Result, selection.result_line)];
-        if !replace(&mut self.focus.is_held, true) {
+        let is_held = replace(&mut self.focus.is_held, true);
+        let is_new_duplicate = selection.fate == Some(Fate::Duplicated) && (!is_held || selection.key != old);
+        if let (true, [(_, Some(original)), (_, Some(duplicate))]) = (is_new_duplicate, lines) {
+            // Level with a duplicate, the input has only a gap.
+            self.focus.wishes.extend([
+                Wish::show(Side::Input, original..=original),
+                Wish::show(Side::Result, duplicate..=duplicate),
+            ]);
+            self.effects.push(Effect::RevealApart([original, duplicate]));
+        } else if !is_held {
             for (side, line) in lines {
                 let Some(line) = line else { continue };
                 match self.document.viewpoint.target {

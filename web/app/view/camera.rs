@@ -2,11 +2,11 @@
 
 use clonescope_web::layout::Point;
 
-const MARGIN: f64 = 20.0;
+const MARGIN: f64 = 10.0;
 const SCALES: std::ops::RangeInclusive<f64> = 0.1..=2.5;
 /// Below the first scale the text in the boxes is hard to read, and below the second it cannot be made out.
 const LEGIBLE: f64 = 0.8;
-const DISCERNIBLE: f64 = 0.35;
+const DISCERNIBLE: f64 = 0.45;
 
 /// A point of the graph appears on screen at `offset + scale * point`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn a_wide_graph_opens_legible_and_fits_on_request() {
         assert_eq!(Camera::opening(WIDE, WINDOW).scale, LEGIBLE);
-        assert_eq!(Camera::fit(WIDE, WINDOW).scale, 0.24);
+        assert_eq!(Camera::fit(WIDE, WINDOW).scale, 0.245);
     }
 
     #[test]
@@ -97,6 +97,6 @@ mod tests {
             |x, width| camera.showing([Point { x, y: 80.0 }, Point { x: x + width, y: 120.0 }], WIDE, WINDOW);
         assert_eq!(show(450.0, 100.0), camera);
         assert_eq!(show(1950.0, 100.0).offset.x.round(), -1100.0);
-        assert_eq!(show(1000.0, 2400.0).scale, 0.4);
+        assert!((show(1000.0, 2450.0).scale - 0.4).abs() < 1e-9);
     }
 }

@@ -3,6 +3,7 @@
 use super::panel::{Card, Part};
 use super::{Sender, graph, variables};
 use crate::state::{Action, Figure, Panel, State};
+use clonescope::protocol::Gravity;
 use yew::prelude::*;
 
 pub fn figure(state: &State, send: &Sender) -> Part {
@@ -22,6 +23,8 @@ pub fn figure(state: &State, send: &Sender) -> Part {
             <div class="controls">{ controls }</div>
         </>
     };
-    let class = classes!("graph", state.is_dimmed().then_some("dimmed"));
+    let has_only_losses = !state.findings().is_empty()
+        && state.findings().iter().all(|finding| finding.gravity == Gravity::Loss);
+    let class = classes!("graph", has_only_losses.then_some("losses"), state.is_dimmed().then_some("dimmed"));
     Card::new(Panel::Figure, shown.name(), class, heading, body).show(state, send)
 }

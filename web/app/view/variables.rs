@@ -18,7 +18,7 @@ pub fn controls(state: &State, send: &Sender) -> Html {
         let before = table.before.map(|before| format!(", and had at {}", share(before))).unwrap_or_default();
         format!("Variables have a value at {} of the lines in their scopes{before}.", share(table.after))
     });
-    let placeholder = if state.document.is_log() { "Variable or pass" } else { "Variable or function" };
+    let placeholder = if state.document.is_log() { "Variable or pass" } else { "Name or function" };
     html! {
         <>
             <span class="about" title={summary.clone()}>{ summary }</span>

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use memchr::{memchr_iter, memmem, memrchr};
 
-use crate::format::text::{self, Span};
+use crate::format::text::Span;
 use crate::hashing::hash;
 use crate::limits;
 use banner::{Banner, Subject, banners};

@@ -189,6 +189,7 @@ impl BrowserTab {
                 | Effect::Remember(..)
                 | Effect::Suspect(_)
                 | Effect::Copy(..)
+                | Effect::RevealApart(_)
                 | Effect::Reveal(..)
                 | Effect::RevealSource(_)
                 | Effect::Describe(..) => {}
