@@ -68,9 +68,9 @@ fn a_selection_unfolds_a_name() {
 }
 
 #[test]
-fn a_function_with_the_subprogram_of_another_keeps_its_symbol() {
+fn a_function_with_the_subprogram_of_another_keeps_its_own_name() {
     let (_, run) = Page::open(&mix().replace("@_ZN3geo3mixEii", "@_Z5otherv"), 22, Operation::default());
-    assert_eq!(run.choices.functions[1].name, "_Z5otherv");
+    assert_eq!(run.choices.functions[1].name, "other");
 }
 
 #[test]
