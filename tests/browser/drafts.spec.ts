@@ -4,6 +4,15 @@ import { example, expect, largeModule, Playground, test, upload } from "./playgr
 
 const MINE = "@mine = global i8 0\n";
 
+/** Runs in the page. */
+async function storedRecords(): Promise<number> {
+  const opening = indexedDB.open("keyval-store");
+  await new Promise((resolve) => opening.addEventListener("success", resolve));
+  const counting = opening.result.transaction("keyval").objectStore("keyval").count();
+  await new Promise((resolve) => counting.addEventListener("success", resolve));
+  return counting.result;
+}
+
 test("one's own module outlasts the exercises around it", async ({ app }) => {
   await app.chooseLesson("copies-and-pins/2");
   await app.typeAtStart("; first exercise\n");
@@ -76,6 +85,7 @@ test("drafts are listed, renamed and deleted, and all of them only after a quest
   await app.button("Delete all drafts").click();
   await app.button("Yes, delete").click();
   await expect(rows).toHaveCount(0);
+  await expect.poll(() => app.page.evaluate(storedRecords)).toBe(0);
   await app.reload();
   await expect(app.source).toContainText("triangle");
   await expect(await app.drafts()).toHaveCount(0);
@@ -87,7 +97,8 @@ test("typing in a 3 MB module outlasts a reload 0.2 s later", async ({ app }) =>
   await app.input.press("ControlOrMeta+Home");
   await app.page.keyboard.type(sentence);
   await app.page.waitForTimeout(200);
-  await app.reload();
+  await app.page.reload();
+  await app.settled();
   await app.input.press("ControlOrMeta+Home");
   await expect(app.input).toContainText(`${sentence}; @tile has no subprogram`);
   await expect(app.lesson).toHaveCount(0);

@@ -133,7 +133,9 @@ export class Playground {
     await this.settled();
   }
 
+  /** It first waits for what is being saved. */
   async reload(): Promise<void> {
+    await this.settled();
     await this.page.reload();
     await this.settled();
   }
