@@ -1,6 +1,6 @@
 //! The verdict in one sentence, with the one thing to do about it.
 
-use super::prose::prose;
+use super::prose::{message, prose};
 use super::reduce::reduce_button;
 use super::release::strip;
 use super::{Sender, compiler, count, tone_look};
@@ -34,7 +34,7 @@ pub fn verdict(state: &State, send: &Sender) -> Html {
                 } else if let Some(interim) = &interim {
                     <strong class="headline">{ &interim.headline }</strong>{ " " }{ &interim.detail }
                 } else if let Some(verdict) = verdict {
-                    <strong class="headline">{ &verdict.headline }</strong>{ " " }{ prose(&verdict.detail, send) }
+                    <strong class="headline">{ message(&verdict.headline) }</strong>{ " " }{ prose(&verdict.detail, send) }
                 } else {
                     { if is_reading { "Reading the log…" } else { "Reading the module…" } }
                 }
