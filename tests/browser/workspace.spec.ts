@@ -42,6 +42,10 @@ test("wrapped lines stay level, and show the field that changed", async ({ app }
   await app.choose("Release", "7");
   await app.show("Compare");
   await app.retype(app.result, "line: 1, type", "line: 1, flags: DIFlagArtificial, type");
+  // At the bottom of the pane, the line is pushed out of sight when those above it are broken.
+  await app
+    .line(app.result, "DIFlagArtificial")
+    .evaluate((line) => line.scrollIntoView({ block: "end" }));
   await app.button("Wrap").click();
   await expect(app.result.locator(".stressed").first()).toContainText("flags");
   await expect(app.result.locator(".stressed").first()).toBeInViewport();

@@ -118,13 +118,9 @@ export class Editor {
   /** Scrolls to the start of a line, and brings that to the middle unless it is in sight already. */
   reveal(line: number, isApart: boolean): void {
     const { from } = this.view.state.doc.line(Math.max(1, Math.min(line, this.lines())));
-    const { top, bottom } = this.view.lineBlockAt(from);
-    const { scrollTop, clientHeight } = this.view.scrollDOM;
     lead(this.view, isApart);
     this.view.scrollDOM.scrollLeft = 0;
-    if (top < scrollTop || bottom > scrollTop + clientHeight) {
-      this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
-    }
+    this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
   }
 
   /** Completes the tooltip of the node that was last hovered. */

@@ -42,10 +42,16 @@ export const scrollTogether = ViewPlugin.define((view) => {
   };
 });
 
-/** Centres the start of a line within its pane alone. On a phone, the page would scroll too. */
+/**
+ * Centres a line that is out of sight, within its pane alone: on a phone, the page would scroll too.
+ * The heights of lines that have just been broken or joined are not known any sooner than this.
+ */
 export const centreInPane = EditorView.scrollHandler.of((view, { head }, { y }) => {
-  const { from, top, height } = view.lineBlockAt(head);
+  const { from, top, bottom, height } = view.lineBlockAt(head);
   if (y !== "center" || head !== from) return false;
-  view.scrollDOM.scrollTo(0, top - (view.scrollDOM.clientHeight - height) / 2);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || bottom > scrollTop + clientHeight) {
+    view.scrollDOM.scrollTo(0, top - (clientHeight - height) / 2);
+  }
   return true;
 });
