@@ -64,6 +64,8 @@ export async function addPrograms(profile, assets) {
       minify: true,
       format: "esm",
       external: ["./bridge.js"],
+      // wasm-bindgen names the bridge once for each import from it.
+      logOverride: { "duplicate-object-key": "silent" },
     });
   });
   await Promise.all(bundles);

@@ -1,4 +1,5 @@
-//! Reads LLVM IR from releases 5 to 22, clones it as each of them does, and explains the result.
+//! Shows what LLVM does to debug info, and why. It reads IR, bitcode and pass logs of releases 5 to 22, clones
+//! a module as each of them does, diagnoses and repairs a broken one, and says what a pass lost.
 //!
 //! A [`run::Session`] answers a [`protocol::Request`] with a [`protocol::Report`]:
 //!

@@ -38,6 +38,6 @@ pub(crate) fn missing<S: AsRef<str>>(
 }
 
 /// A path without its folders.
-pub(crate) fn base_name(path: &str) -> &str {
+pub fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
 }

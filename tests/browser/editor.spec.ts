@@ -120,3 +120,33 @@ test("a Latin-1 byte does not shift an underline", async ({ app }) => {
   await app.open("latin.ll", Buffer.from('@"éé" = globl i8 0\n', "latin1"));
   await expect(app.input.locator(".cm-lintRange-error")).toHaveText("globl");
 });
+
+test("a search goes to each match in turn, both ways, and round the end", async ({ app }) => {
+  await app.open("marks.ll", "; Mark 1\n; other\n; mark 2 and MARK 3\n; markup\n");
+  await app.input.press("ControlOrMeta+Home");
+  await app.input.press("ControlOrMeta+f");
+  await app.page.keyboard.type("mark");
+  await app.page.getByLabel("by word").check();
+  const find = app.page.getByLabel("Find", { exact: true });
+  const steps: [() => Promise<void>, string][] = [
+    [() => find.press("Enter"), "Mark"],
+    [() => find.press("Enter"), "mark"],
+    [() => find.press("F3"), "MARK"],
+    [() => app.page.getByRole("button", { name: "next", exact: true }).click(), "Mark"],
+    [() => find.press("Shift+Enter"), "MARK"],
+    [() => app.page.getByRole("button", { name: "previous", exact: true }).click(), "mark"],
+  ];
+  for (const [step, match] of steps) {
+    await step();
+    await expect(app.input.locator(".cm-searchMatch-selected")).toHaveText(match);
+  }
+  // Neither of these is a whole word, so the selection stays for typing over.
+  for (const absent of ["marku", "nowhere"]) {
+    await find.fill("");
+    await find.pressSequentially(absent);
+    await find.press("Enter");
+  }
+  await find.press("Escape");
+  await app.page.keyboard.type("second");
+  await expect(app.input).toContainText("; second 2 and MARK 3");
+});

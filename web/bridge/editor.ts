@@ -2,7 +2,6 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import styles from "../../static/styles/editor.css";
@@ -16,6 +15,7 @@ import type { Language } from "./language";
 import { type Note, notes, setNotes } from "./notes";
 import { references } from "./references";
 import { centreInPane, lead, scrollTogether } from "./scroll";
+import { searching } from "./search";
 import { setTints, type Tint, tints } from "./tint";
 import { directTyping, withoutByteOrderMarks } from "./typing";
 
@@ -74,8 +74,8 @@ export class Editor {
       blocks,
       notes,
       centreInPane,
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
-      search({ top: true }),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      searching,
     ];
     // In a shadow root CodeMirror needs no inline styles, which the page's policy forbids.
     const root = this.element.attachShadow({ mode: "open" });

@@ -22,9 +22,9 @@ pub(crate) struct Finding {
     pub(crate) subjects: Vec<Item>,
     pub(crate) evidence: Evidence,
     /// Why a duplicate was made. It is known only if there is a trace.
-    pub(crate) cause: Option<CopyReason>,
+    pub(crate) copy_reason: Option<CopyReason>,
     /// Known once the operation has been run again under other fixes.
-    pub(crate) cure: Option<Remedy>,
+    pub(crate) remedy: Option<Remedy>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,8 +156,8 @@ impl Finding {
             inherited: false,
             subjects,
             evidence: Evidence::default(),
-            cause: None,
-            cure: None,
+            copy_reason: None,
+            remedy: None,
         }
     }
 

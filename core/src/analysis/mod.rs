@@ -63,11 +63,11 @@ impl Analysis {
     }
 
     /// Records the remedies, of which there is one for each finding as far as they are known.
-    pub(crate) fn set_cures(&mut self, remedies: &[Remedy]) {
+    pub(crate) fn set_remedies(&mut self, remedies: &[Remedy]) {
         for (finding, remedy) in
             self.findings.iter_mut().zip(remedies).filter(|(finding, _)| finding.is_fault())
         {
-            finding.cure = Some(remedy.clone());
+            finding.remedy = Some(remedy.clone());
         }
     }
 

@@ -63,7 +63,7 @@ pub(crate) struct AttrList {
     pub(crate) params: ParamAttrs,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub(crate) struct Attributes {
     sets: Lists<AttrSet, Attribute>,
     params: Lists<ParamAttrs, AttrSet>,

@@ -21,7 +21,7 @@ pub struct CallId(u32);
 entity_impl!(CallId);
 
 /// A range of entries in a pool.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub(super) struct Stretch {
     start: u32,
     len: u32,
@@ -47,7 +47,7 @@ impl Stretch {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Block {
     pub name: Sym,
     pub insts: Vec<InstId>,
@@ -55,7 +55,7 @@ pub struct Block {
 
 /// The tables only grow, so they can hold removed entries. The function consists of what `params`, `layout`
 /// and the blocks list.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Body {
     pub(crate) params: Vec<InstId>,
     /// The blocks in order, the entry first.

@@ -4,7 +4,7 @@
 use num_bigint::{BigInt, Sign};
 
 use super::dwarf::FIXED_POINT_KINDS;
-use super::schema::{Field, FieldType, Presence};
+use super::schema::{Field, FieldType, PrintRule};
 use super::{
     Attachment, AttrArgument, AttrKey, Attribute, ConstId, ConstKind, Context, Definition, GlobalId, Key,
     Kind, Md, MdId, Merges, Metadata, Module, NamedStruct, Properties, Sym, Type, TypeId, Types, Value,
@@ -150,7 +150,7 @@ impl Context {
 
 #[inline]
 pub(crate) fn string_slot(field: &Field, text: Sym) -> Md {
-    if text.is_empty() && field.presence != Presence::IfWritten { Md::NULL } else { Md::string(text) }
+    if text.is_empty() && field.print_rule != PrintRule::IfWritten { Md::NULL } else { Md::string(text) }
 }
 
 /// Gives the fields that LLVM prints together, or not at all, the values that it prints.
@@ -179,7 +179,7 @@ pub(crate) const RATIONAL: Md = Md::small_int(FIXED_POINT_KINDS.known("Rational"
 impl Metadata {
     #[inline]
     pub(crate) fn number_slot(&mut self, field: &Field, value: i128) -> Md {
-        if value == 0 && field.presence != Presence::IfWritten { Md::NULL } else { self.int(value) }
+        if value == 0 && field.print_rule != PrintRule::IfWritten { Md::NULL } else { self.int(value) }
     }
 
     /// Puts an old field such as `isLocal:` into the bits of `spFlags`. Any other field's value

@@ -1,6 +1,7 @@
 //! Constants, hash-consed. Each has its operands in one list, so that a walk needs no case for
 //! each kind.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
 use cranelift_entity::{EntityRef, entity_impl};
@@ -89,6 +90,13 @@ pub(crate) struct Constant {
 pub(crate) struct Constants {
     all: IndexSet<Constant>,
     pub(crate) lists: Lists<ConstList, ConstId>,
+}
+
+impl Hash for Constants {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { all, lists } = self;
+        (all.as_slice(), lists).hash(state);
+    }
 }
 
 impl Index<ConstId> for Constants {

@@ -77,7 +77,7 @@ impl Align {
 }
 
 /// What may be written between a global's name and its kind, and after its type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Properties {
     pub(crate) linkage: Linkage,
     pub(crate) dso_local: bool,
@@ -100,7 +100,7 @@ impl Properties {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Global {
     /// Empty for a numbered global.
     pub name: Sym,
@@ -114,7 +114,7 @@ pub struct Global {
     pub(crate) definition: Definition,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) enum Definition {
     /// Used, but in no module's lists. In a module that was read without error, this is an intrinsic.
     Undeclared,
@@ -124,7 +124,7 @@ pub(crate) enum Definition {
     IFunc(ConstId),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Variable {
     pub(crate) constant: bool,
     pub(crate) externally_initialized: bool,
@@ -135,14 +135,14 @@ pub(crate) struct Variable {
     pub(crate) attrs: AttrSet,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Function {
     pub(crate) header: FunctionHeader,
     /// A declaration has none.
     pub(crate) body: Option<Body>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct FunctionHeader {
     pub(crate) convention: CallingConvention,
     pub(crate) attrs: AttrList,

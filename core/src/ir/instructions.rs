@@ -252,7 +252,7 @@ pub enum Value {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Inst {
     pub opcode: Opcode,
     pub(crate) flags: Flags,

@@ -1,7 +1,7 @@
 //! Interning of lists, including byte strings, without one allocation per list.
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Index;
 
@@ -95,6 +95,12 @@ impl<Id: EntityRef, T: Copy + Eq + Hash> Lists<Id, T> {
 
     fn find_hashed(&self, hash: u32, list: &[T]) -> Option<Id> {
         self.table.find(hash, |id| self[Id::new(id)] == *list).map(Id::new)
+    }
+}
+
+impl<Id, T: Hash> Hash for Lists<Id, T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.items, &self.bounds).hash(state);
     }
 }
 

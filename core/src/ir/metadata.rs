@@ -2,6 +2,8 @@
 //! slots that can hold nodes come first, in LLVM's operand order. Numbering, uniquing and mapping therefore
 //! walk the row without knowing the kind; the [`schema`](super::schema) names the slots.
 
+use std::hash::{Hash, Hasher};
+
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
 use super::body::Stretch;
@@ -125,13 +127,13 @@ const FIXED_KINDS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load
     pcsections DIAssignID coro.outside.frame mmra noalias.addrspace callee_type nofree captures \
     alloc_token implicit.ref";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Attachment {
     pub(crate) kind: AttachKind,
     pub(crate) node: MdId,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) struct Node {
     pub(crate) kind: Kind,
     pub(crate) distinct: bool,
@@ -160,6 +162,16 @@ impl Default for Metadata {
             large_ints: IndexSet::default(),
             attach_kinds,
         }
+    }
+}
+
+impl Hash for Metadata {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { nodes, pool, uniqued: _, large_ints, attach_kinds } = self;
+        Hash::hash(
+            &(nodes, bytemuck::cast_slice::<Md, u8>(pool), large_ints.as_slice(), attach_kinds),
+            state,
+        );
     }
 }
 
@@ -259,7 +271,7 @@ impl Metadata {
         }
     }
 
-    /// A slot for `value`. Most fields hold null in place of zero: see [`super::schema::Presence`].
+    /// A slot for `value`. Most fields hold null in place of zero: see [`super::schema::PrintRule`].
     #[inline]
     pub(crate) fn int(&mut self, value: i128) -> Md {
         if (0..1 << (32 - TAG_BITS)).contains(&value) {

@@ -60,7 +60,7 @@ pub(crate) use uses::{Use, Uses};
 use cranelift_entity::PrimaryMap;
 
 /// The arenas. They only grow, and cloning the context snapshots every module in it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Hash)]
 pub struct Context {
     pub syms: Symbols,
     pub(crate) types: Types,

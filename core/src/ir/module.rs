@@ -1,8 +1,9 @@
 //! A module: lists of things that the context owns.
 
-use foldhash::HashMap;
+use std::hash::{Hash, Hasher};
 
 use super::{Context, Definition, GlobalId, MdId, Sym, keywords};
+use crate::hashing::IndexMap;
 
 keywords! {
     pub(crate) enum ComdatSelection {
@@ -14,7 +15,7 @@ keywords! {
 }
 
 /// `!llvm.dbg.cu = !{!0}`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct NamedMetadata {
     pub(crate) name: Sym,
     pub(crate) nodes: Vec<MdId>,
@@ -22,7 +23,7 @@ pub(crate) struct NamedMetadata {
 
 /// The choices of syntax that the IR itself does not record. They follow the text a module was
 /// read from, and where that does not show them, the release it was read for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spelling {
     /// The address of a global or an `alloca` is `T*`, not `ptr`.
     pub(crate) typed_pointers: bool,
@@ -46,7 +47,7 @@ pub struct Module {
     pub(crate) triple: Sym,
     /// Lines of `module asm`, each ending in a newline.
     pub(crate) assembly: Vec<u8>,
-    pub(crate) comdats: HashMap<Sym, ComdatSelection>,
+    pub(crate) comdats: IndexMap<Sym, ComdatSelection>,
     pub variables: Vec<GlobalId>,
     pub functions: Vec<GlobalId>,
     pub(crate) aliases: Vec<GlobalId>,
@@ -61,6 +62,27 @@ pub(crate) const MODULE_FLAGS: &str = "llvm.module.flags";
 pub(crate) const DEBUG_INFO_VERSION: &str = "Debug Info Version";
 /// The only version of debug info that releases 5 to 22 keep.
 pub(crate) const KEPT_VERSION: i64 = 3;
+
+impl Hash for Module {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            id,
+            source_filename,
+            data_layout,
+            triple,
+            assembly,
+            comdats,
+            variables,
+            functions,
+            aliases,
+            ifuncs,
+            named_metadata,
+            spelling,
+        } = self;
+        (id, source_filename, data_layout, triple, assembly, comdats.as_slice()).hash(state);
+        (variables, functions, aliases, ifuncs, named_metadata, spelling).hash(state);
+    }
+}
 
 impl Module {
     /// Variables, functions, aliases, then ifuncs.

@@ -1,5 +1,6 @@
 //! Types. All are hash-consed; a named struct is told from others by an id, and gets its body later.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
@@ -82,7 +83,7 @@ pub(crate) struct Signature {
     pub(crate) variadic: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct NamedStruct {
     /// Empty for a numbered struct.
     pub(crate) name: Sym,
@@ -119,6 +120,13 @@ pub(crate) struct Types {
     all: IndexSet<Type>,
     pub(crate) lists: Lists<TypeList, TypeId>,
     pub(crate) structs: PrimaryMap<StructId, NamedStruct>,
+}
+
+impl Hash for Types {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { all, lists, structs } = self;
+        (all.as_slice(), lists, structs).hash(state);
+    }
 }
 
 impl Default for Types {

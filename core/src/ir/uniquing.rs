@@ -82,12 +82,9 @@ impl Metadata {
         self.uniqued.reserve(2 * queue.len());
         // Compilers print no repeats, so who uses a node is worked out only once one is met.
         let mut revisit = (!merges.is_empty()).then(|| Revisit::new(self, first, &queue, &merges));
-        while let Some(node) =
-            queue.pop_front().or_else(|| revisit.as_mut()?.again.pop().map(|Reverse((_, node))| node))
-        {
+        while let Some(node) = queue.pop_front().or_else(|| self.withdraw_next(revisit.as_mut()?)) {
             if let Some(revisit) = &mut revisit {
                 revisit.queued[node] = false;
-                self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
                 self.redirect(node, &merges);
             }
             if self.operands(node).contains(&node.into()) {
@@ -110,6 +107,13 @@ impl Metadata {
             (first..self.count()).for_each(|index| self.redirect(MdId::new(index), &merges));
         }
         merges
+    }
+
+    /// The next node to revisit. It leaves the table, since its operands are about to change.
+    fn withdraw_next(&mut self, revisit: &mut Revisit) -> Option<MdId> {
+        let Reverse((_, node)) = revisit.again.pop()?;
+        self.uniqued.remove(self.hash(self.kind(node), self.slots(node)), node.index());
+        Some(node)
     }
 
     fn redirect(&mut self, node: MdId, merges: &Merges) {

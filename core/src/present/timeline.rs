@@ -30,6 +30,9 @@ pub(crate) fn unusable(why: Unusable) -> String {
         Unusable::NoDumps => {
             "this is no pass log; make one with `-print-after-all -print-module-scope`".into()
         }
+        Unusable::NoLineFeeds => {
+            "its lines end in a carriage return alone; save it with LF or CRLF line ends".into()
+        }
         Unusable::OnlyFunctions => {
             "this log has single functions, without their metadata; add `-print-module-scope`".into()
         }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::format::text::{self, Numbering, Parsed, Printer, SourceMap};
+use crate::format::text::{self, Numbering, Printer, SourceMap};
 use crate::hashing::IndexSet;
 use crate::ir::{BlockId, ConstId, Context, GlobalId, Module};
 use crate::protocol::{self, Operation};
@@ -10,8 +10,12 @@ use crate::strings::missing;
 use crate::transform::clone::{Caller, CloneCall, Mode};
 
 /// Looks up the names in a request. It is also an error if the operation is not a clone.
-pub(crate) fn resolve(ctx: &mut Context, input: &Parsed, request: &Operation) -> Result<CloneCall, String> {
-    let module = &input.module;
+pub(crate) fn resolve(
+    ctx: &mut Context,
+    module: &Module,
+    source_map: &SourceMap,
+    request: &Operation,
+) -> Result<CloneCall, String> {
     match request {
         Operation::CloneModule { only: None } => Ok(CloneCall::Module { only: None }),
         Operation::CloneModule { only: Some(names) } => {
@@ -25,7 +29,7 @@ pub(crate) fn resolve(ctx: &mut Context, input: &Parsed, request: &Operation) ->
         Operation::CloneFunction { function, mode, constants, caller } => {
             let function = choose("function definition", function, function_names(ctx, module))?;
             let mode: Option<Mode> = mode.as_deref().map(str::parse).transpose()?;
-            let caller = resolve_caller(caller, mode, &input.source_map)?;
+            let caller = resolve_caller(caller, mode, source_map)?;
             match mode {
                 None => Ok(CloneCall::Function {
                     function,

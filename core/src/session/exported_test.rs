@@ -27,7 +27,7 @@ pub(crate) fn with_checks(
 ) -> Option<String> {
     let cured = remedy.applied_to(task.behaviour);
     let behaviour = cured.unwrap_or(task.behaviour);
-    let expected = Task { behaviour, ..task.clone() }.run_under(behaviour).ok()?;
+    let expected = Task { behaviour, ..task.clone() }.run().ok()?;
     let stops = |kind| matches!(kind, FindingKind::Aborted(_) | FindingKind::RunsDiffer);
     let not = if expected.analysis.findings.iter().any(|finding| stops(finding.kind)) { "not " } else { "" };
     let checks = checks(&String::from_utf8_lossy(&expected.result_text()?));

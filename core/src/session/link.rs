@@ -131,7 +131,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LinkError {
     NotALink,
     Newer,
@@ -157,7 +157,12 @@ impl std::error::Error for LinkError {}
 impl View {
     /// Makes the fragment, `#v1/DATA`.
     pub fn to_fragment(&self) -> Result<String, LinkError> {
-        pack(&serde_json::to_vec(self).expect("a view is plain data"))
+        pack(&self.to_json())
+    }
+
+    /// The quick half of [`Self::to_fragment`]. The other is [`pack`].
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("a view is plain data")
     }
 
     pub fn from_fragment(fragment: &str) -> Result<View, LinkError> {
@@ -170,7 +175,7 @@ impl View {
 }
 
 /// The fragment that holds a view's JSON.
-fn pack(json: &[u8]) -> Result<String, LinkError> {
+pub fn pack(json: &[u8]) -> Result<String, LinkError> {
     if json.len() > LINK_BYTES {
         return Err(LinkError::TooLarge);
     }

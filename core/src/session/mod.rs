@@ -20,9 +20,11 @@ mod others;
 pub(crate) mod package;
 pub mod protocol;
 mod reduction;
+mod reruns;
 mod survey;
 mod task;
 pub(crate) mod timeline;
+mod transformed;
 mod upload;
 mod viewer;
 
@@ -31,7 +33,7 @@ use crate::format::verifier_output::VerifierOutput;
 use crate::present::causes::{of_verifier_output, verdict_on_output};
 use crate::present::variables::{Compared, Listing};
 use crate::protocol::{Choices, Job, Operation, Report, Request, Run, Survey, VariableQuery, VariableTable};
-use command::{Document, LogStream, Source};
+use command::{Document, DocumentName, LogStream};
 use logs::Logs;
 use others::Others;
 use reduction::Reducing;
@@ -48,7 +50,7 @@ const TEST_NAME: &str = "input.ll";
 pub struct Session {
     task: Task,
     /// The files that a command is to work on.
-    sources: [Source; 2],
+    sources: [DocumentName; 2],
     /// The log that a command is to work on, if that is not the input.
     stream: Option<LogStream>,
     logs: Logs,
@@ -93,6 +95,7 @@ impl Session {
             }
             Request::Variables(query) => Report::Variables(Box::new(self.variables(&query))),
             Request::Log(piece) => Report::Log(self.logs.take_piece(piece)),
+            Request::Link(json) => Report::Link(link::pack(&json)),
             Request::Survey => Report::Survey(self.survey()),
             Request::Test => Report::Test(lit::run(&self.task.input, TEST_NAME, self.task.behaviour)),
         }
@@ -143,9 +146,7 @@ impl Session {
     /// Carries out the task, and adds the choices that depend on the input.
     fn trial(&mut self, choices: &mut Choices) -> Result<Trial, Refusal> {
         let task = &self.task;
-        self.logs
-            .trial(task)
-            .unwrap_or_else(|| task.run_on(choices::read_input(task, choices)?, task.behaviour))
+        self.logs.trial(task).unwrap_or_else(|| task.run_on(choices::read_input(task, choices)?))
     }
 
     fn survey(&mut self) -> Survey {

@@ -1,7 +1,7 @@
 //! The modules that are linked after the page's input. Only their summaries are kept, so a run does not
 //! read them again.
 
-use super::upload::with_cure;
+use super::upload::with_help;
 use super::viewer::LISTED;
 use crate::analysis::clashes::{self, Summary};
 use crate::analysis::diff::Version;
@@ -39,7 +39,7 @@ impl Others {
     }
 
     fn add(&mut self, name: String, text: Result<Vec<u8>, Diagnostic>) {
-        let version = text.map_err(with_cure).and_then(|text| {
+        let version = text.map_err(with_help).and_then(|text| {
             Version::read(&text, ParseOptions::default()).map_err(|errors| {
                 let placed = |error: &Diagnostic| {
                     format!("line {}: {}", Lines::new(&text).line_of(error.span.start) + 1, error.message)

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::reruns::Reruns;
 use super::task::{Refusal, Task, Trial};
 use super::{choices, equivalent, exported_test};
 use crate::analysis::Analysis;
@@ -92,7 +93,7 @@ impl Reducing {
 
         let index = goal.find(&analysis).ok_or_else(unprintable)?;
         goal.remedy = has_remedy(&analysis, &analysis.findings[index])
-            .then(|| finding.cure.clone().unwrap_or_else(|| remedy(&task, &analysis, index, &mut 0)));
+            .then(|| finding.remedy.clone().unwrap_or_else(|| remedy(&task, &analysis, index, &mut 0)));
         goal.known = guarded(&analysis).collect();
         goal.has_pair = has_pair(&analysis, index);
         Ok(Self { reducer, goal, trials: 0 })
@@ -104,7 +105,7 @@ impl Reducing {
         let before = &analysis.diff.before;
         let input = Rc::new(text::print(&before.ctx, &before.module));
         let task = Task { input, operation: Operation::Diagnose, focus: None, ..task };
-        let diagnosis = task.run_under(task.behaviour)?.analysis;
+        let diagnosis = task.run()?.analysis;
         let blamed = error.subjects.first().map(|&subject| identity(&analysis.diff, subject));
         let explains = |finding: &&Finding| {
             let mut subjects = finding.subjects.iter().map(|&subject| identity(&diagnosis.diff, subject));
@@ -177,7 +178,7 @@ fn unprintable() -> Refusal {
 }
 
 fn trial(task: &Task, input: (Context, Parsed)) -> Result<Trial, Refusal> {
-    let mut trial = task.run_on(input, task.behaviour)?;
+    let mut trial = task.run_on(input)?;
     task.narrow(&mut trial.analysis).map(|()| trial)
 }
 
@@ -215,7 +216,7 @@ pub(super) fn has_remedy(analysis: &Analysis, finding: &Finding) -> bool {
 /// rule or lose a variable, so a finding without a remedy is identified by each thing that it blames.
 fn fingerprints(analysis: &Analysis, finding: &Finding) -> Vec<Fingerprint> {
     let (diff, subjects) = (&analysis.diff, &finding.subjects);
-    let sort = hash((finding.sort(), finding.cause, finding.inherited));
+    let sort = hash((finding.sort(), finding.copy_reason, finding.inherited));
     let holder = finding.evidence.holder.filter(|_| finding.gravity == Gravity::Loss);
     let holder = holder.map(|holder| identity(diff, holder));
     let mut telling: Vec<Item> = match finding.kind {
@@ -247,8 +248,8 @@ fn identity(diff: &Diff, item: Item) -> u64 {
 }
 
 fn remedy(task: &Task, analysis: &Analysis, finding: usize, read: &mut usize) -> Remedy {
-    let mut search = task.remedies(analysis).only(finding);
-    while !search.advance(|behaviour| task.symptoms_under(behaviour)) {
+    let (mut search, mut reruns) = (task.remedies(analysis).only(finding), Reruns::default());
+    while !search.advance(|behaviour| reruns.symptoms(task, behaviour)) {
         *read += task.input.len();
     }
     search.known()[0].clone()

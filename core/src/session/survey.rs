@@ -1,35 +1,42 @@
 //! Works out the remedies and the verdict of each release after a run, a little at a time.
 
-use super::task::Task;
-
+use super::reruns::Reruns;
+use super::task::{Task, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::remedies::Remedies;
 use crate::hashing::hash;
-use crate::protocol::{ReleaseGroup, Survey};
+use crate::protocol::{ReleaseGroup, Survey, Verdict};
 use crate::transform::release::{Behaviour, Fix, Release};
 
 pub(crate) struct Surveyor {
     /// `None` where the release makes no difference.
     remedies: Option<Remedies>,
+    reruns: Reruns,
     releases: Vec<ReleaseGroup>,
-    /// A digest of the result of the last group.
-    latest: u64,
+    /// Digests of what the last release did, and of the result that this gave.
+    last_run: Option<u64>,
+    last_result: Option<u64>,
 }
 
 impl Surveyor {
     pub(crate) fn new(task: &Task, analysis: &Analysis) -> Self {
         Self {
             remedies: analysis.history.is_known().then(|| task.remedies(analysis)),
+            reruns: Reruns::default(),
             releases: Vec::new(),
-            latest: 0,
+            last_run: None,
+            last_result: None,
         }
     }
 
     pub(crate) fn advance(&mut self, task: &Task) -> Survey {
         let Some(remedies) = &mut self.remedies else { return Survey { done: true, ..Survey::default() } };
-        let are_known = remedies.advance(|behaviour| task.symptoms_under(behaviour));
+        let are_known = remedies.advance(|behaviour| self.reruns.symptoms(task, behaviour));
         let remedies = remedies.known().to_vec();
         let done = are_known && self.add_release(task);
+        if done {
+            self.reruns = Reruns::default();
+        }
         Survey { remedies, releases: self.releases.clone(), done, ..Survey::default() }
     }
 
@@ -44,21 +51,24 @@ impl Surveyor {
             |other: &Release| fixes.iter().all(|fix| fix.is_standard_in(first) == fix.is_standard_in(*other));
         let last = left.take_while(is_alike).last().unwrap_or(first).major();
         let behaviour = Behaviour::of(first).with_odr(task.behaviour.odr);
-        let Ok(trial) = task.run_under(behaviour) else { return true };
-        let (verdict, analysis) = (task.verdict(&trial, behaviour), &trial.analysis);
-        let counts = analysis.diff.counts().occurring();
-        let result =
-            hash((trial.result_text(), &trial.printed, counts, analysis.symptoms(), &verdict.headline));
-        match self.releases.last_mut().filter(|_| self.latest == result) {
-            Some(group) => group.last = last,
-            None => self.releases.push(ReleaseGroup {
-                first: first.major(),
-                last,
-                tone: verdict.tone,
-                headline: verdict.headline,
-            }),
+        let Some(run) = self.reruns.run(task, behaviour) else { return true };
+        let digest = Some(run.digest());
+        // The verdict on a test also depends on its `RUN:` lines.
+        if std::mem::replace(&mut self.last_run, digest) != digest || task.is_test() {
+            self.note_result(task, &run.judge(), behaviour);
         }
-        self.latest = result;
+        self.releases.last_mut().into_iter().for_each(|group| group.last = last);
         last == Release::NEWEST.major()
+    }
+
+    /// Starts a group at this release, unless its result is that of the last group.
+    fn note_result(&mut self, task: &Task, trial: &Trial, behaviour: Behaviour) {
+        let (Verdict { tone, headline, .. }, analysis) = (task.verdict(trial, behaviour), &trial.analysis);
+        let counts = analysis.diff.counts().occurring();
+        let result = hash((trial.result_text(), &trial.printed, counts, analysis.symptoms(), &headline));
+        if self.last_result.replace(result) != Some(result) {
+            let first = behaviour.release.major();
+            self.releases.push(ReleaseGroup { first, last: first, tone, headline });
+        }
     }
 }

@@ -7,7 +7,6 @@ use super::options::merge_flags;
 use super::timeline::{Dumps, PassDiff, Timeline, Unreadable};
 use super::{TEST_NAME, lit};
 use crate::analysis::diff::{Diff, Version};
-use crate::analysis::finding::Symptom;
 use crate::analysis::remedies::Remedies;
 use crate::analysis::{Analysis, causes};
 use crate::format::text::{self, Diagnostic, ParseOptions, Parsed};
@@ -17,7 +16,7 @@ use crate::present::message::Message;
 use crate::present::timeline::Doubt;
 use crate::present::verdict::{self, Maker};
 use crate::protocol::{LoggedPass, Operation, Side, Verdict};
-use crate::transform::clone::{self, CloneCall};
+use crate::transform::clone::CloneCall;
 use crate::transform::passes::Pipeline;
 use crate::transform::release::{Area, Behaviour, Fix};
 use crate::transform::trace::Trace;
@@ -68,27 +67,32 @@ impl Task {
         ParseOptions::new("", self.behaviour).for_diagnosis(self.operation == Operation::Diagnose)
     }
 
-    /// Reading the input gives the same ids each time, and costs little more than keeping a copy.
+    /// Reading the input gives the same ids each time.
     pub(crate) fn read(&self) -> Result<(Context, Parsed), Refusal> {
         let mut ctx = Context::default();
         let parsed = text::parse(&mut ctx, &self.input, self.parse_options());
         Ok((ctx, parsed.map_err(|errors| Refusal::Syntax(Side::Input, errors))?))
     }
 
-    /// Runs the task under another behaviour. The text is still parsed under the task's own, so that releases
-    /// do not differ merely in spelling.
-    pub(crate) fn run_under(&self, behaviour: Behaviour) -> Result<Trial, Refusal> {
-        self.run_on(self.read()?, behaviour)
+    /// Reads the input, and carries out the task.
+    pub(crate) fn run(&self) -> Result<Trial, Refusal> {
+        self.run_on(self.read()?)
     }
 
-    /// `input` is what [`Self::read`] gives.
-    pub(crate) fn run_on(&self, input: (Context, Parsed), behaviour: Behaviour) -> Result<Trial, Refusal> {
-        match self.pipeline().map_err(Refusal::Settings)? {
-            Some(pipeline) => Ok(self.run_passes(&pipeline, input, behaviour)),
-            None if self.operation == Operation::Compare => self.compare(input),
-            None if self.operation == Operation::Diagnose => Ok(diagnose(input)),
-            None => self.run_clone(input, behaviour),
-        }
+    /// Carries out the task on what [`Self::read`] gives.
+    pub(crate) fn run_on(&self, (ctx, parsed): (Context, Parsed)) -> Result<Trial, Refusal> {
+        let copy = match self.operation {
+            Operation::Compare => return self.compare((ctx, parsed)),
+            Operation::Diagnose => return Ok(diagnose((ctx, parsed))),
+            Operation::Passes { .. } => Some(Rc::new(ctx.clone())),
+            _ => None,
+        };
+        let transformed = self.transform(ctx, &parsed.module, &parsed.source_map, self.behaviour)?;
+        let original = match copy.or_else(|| transformed.context_with_input()) {
+            Some(ctx) => ctx,
+            None => self.read()?.0.into(),
+        };
+        Ok(transformed.judge(Version::parsed(original, parsed)))
     }
 
     fn compare(&self, (ctx, parsed): (Context, Parsed)) -> Result<Trial, Refusal> {
@@ -99,46 +103,6 @@ impl Task {
             Version::uniqued_alike(versions, [&self.input, &self.second], self.parse_options());
         let diff = Diff::by_structure(before, after);
         Ok(Trial::new(Analysis::new(diff, Trace::default()), Maker::Unknown, "Compare".into()))
-    }
-
-    fn run_clone(
-        &self,
-        (mut ctx, parsed): (Context, Parsed),
-        behaviour: Behaviour,
-    ) -> Result<Trial, Refusal> {
-        let call = self.clone_call(&mut ctx, &parsed).map_err(Refusal::Settings)?;
-        let mut trace = Trace::full();
-        let cloned = clone::run(&mut ctx, &parsed.module, &call, behaviour, &mut trace);
-        let ctx = Rc::new(ctx);
-        let is_intact = cloned.lineage.mutated.is_empty() && cloned.lineage.block.is_none();
-        let before = Version::parsed(if is_intact { ctx.clone() } else { self.read()?.0.into() }, parsed);
-        let diff = Diff::of_clone(before, Version::made(ctx, cloned.module), &call, &cloned.lineage);
-        let title = format!("{}, LLVM {}", call.function_name(behaviour), behaviour.release);
-        Ok(Trial { call: Some(call), ..Trial::new(Analysis::new(diff, trace), Maker::Clone, title) })
-    }
-
-    fn run_passes(
-        &self,
-        pipeline: &Pipeline,
-        (mut ctx, parsed): (Context, Parsed),
-        behaviour: Behaviour,
-    ) -> Trial {
-        let before = Version::parsed(Rc::new(ctx.clone()), parsed);
-        let (mut module, mut trace) = (before.module.clone(), Trace::full());
-        let byproducts =
-            pipeline.run(&mut ctx, &mut module, self.in_effect(behaviour), &mut trace, &mut |_, _| {});
-        let mut parts: Vec<&str> = pipeline.passes.iter().map(|pass| pass.word()).collect();
-        parts.extend((!self.merge_flags().is_empty()).then_some("options from RUN line"));
-        parts.extend(pipeline.twice.then_some("run twice"));
-        parts.extend(byproducts.differing.map(|_| "on the clone"));
-        let title = if parts.is_empty() { "No passes".into() } else { parts.join(", ") };
-        let diff = Diff::by_structure(before, Version::made(ctx.into(), module));
-        let title = format!("{title}, LLVM {}", behaviour.release);
-        Trial { printed: byproducts.printed, ..Trial::new(Analysis::new(diff, trace), Maker::Passes, title) }
-    }
-
-    pub(crate) fn clone_call(&self, ctx: &mut Context, input: &Parsed) -> Result<CloneCall, String> {
-        super::call::resolve(ctx, input, &self.operation)
     }
 
     /// Nothing unless the operation runs passes.
@@ -171,7 +135,7 @@ impl Task {
         Fix::ALL.iter().copied().filter(matters).collect()
     }
 
-    /// A search among the fixes that the operation consults, to be advanced with [`Self::symptoms_under`].
+    /// A search among the fixes that the operation consults, to be advanced with [reruns](super::reruns).
     pub(crate) fn remedies(&self, analysis: &Analysis) -> Remedies {
         Remedies::new(self.behaviour, analysis.symptoms(), self.fixes())
     }
@@ -182,13 +146,6 @@ impl Task {
         let function = super::focus::find(&analysis.diff, name).map_err(Refusal::Settings)?;
         analysis.narrow(function);
         Ok(())
-    }
-
-    /// The symptoms of all findings in focus.
-    pub(crate) fn symptoms_under(&self, behaviour: Behaviour) -> Vec<Symptom> {
-        let Ok(Trial { mut analysis, .. }) = self.run_under(behaviour) else { return Vec::new() };
-        _ = self.narrow(&mut analysis);
-        analysis.symptoms().concat()
     }
 
     /// The verdict on a trial, and on the input as a test if it is one.
@@ -231,7 +188,7 @@ fn diagnose((ctx, mut parsed): (Context, Parsed)) -> Trial {
 }
 
 impl Trial {
-    fn new(analysis: Analysis, maker: Maker, title: String) -> Self {
+    pub(super) fn new(analysis: Analysis, maker: Maker, title: String) -> Self {
         Self { analysis, maker, title, call: None, printed: String::new(), dumps: None, doubt: None }
     }
 

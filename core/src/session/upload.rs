@@ -29,7 +29,7 @@ pub(crate) fn open(Upload { bytes, member }: Upload) -> Opened {
             producer: producer.as_ref().map(Producer::to_string),
             ..opened
         },
-        Err(error) => Opened { error: Some(with_cure(error)), ..opened },
+        Err(error) => Opened { error: Some(with_help(error)), ..opened },
     }
 }
 
@@ -37,11 +37,11 @@ pub(crate) fn open(Upload { bytes, member }: Upload) -> Opened {
 /// too.
 pub(crate) fn make_text(file: &mut Rc<Vec<u8>>) -> Result<(), String> {
     if format::is_binary(file) {
-        *file = format::load(file.to_vec(), "", None).map_err(with_cure)?.text.into();
+        *file = format::load(file.to_vec(), "", None).map_err(with_help)?.text.into();
     }
     Ok(())
 }
 
-pub(super) fn with_cure(Diagnostic { message, help, .. }: Diagnostic) -> String {
+pub(super) fn with_help(Diagnostic { message, help, .. }: Diagnostic) -> String {
     help.into_iter().fold(message, |message, help| format!("{message}; {help}"))
 }

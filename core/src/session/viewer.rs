@@ -155,7 +155,7 @@ impl Viewer {
             Some(index) => narrator.finding_story(&self.listed()[index]),
             None => narrator.story(item?),
         };
-        story.remark = index.and_then(|index| narrator.cure(&self.listed()[index])).unwrap_or(story.remark);
+        story.remark = index.and_then(|index| narrator.remedy(&self.listed()[index])).unwrap_or(story.remark);
         let selection = Selection { finding: index.map(|index| index as u32), story, ..Selection::default() };
         let Some(item) = item else { return Some(selection) };
 
@@ -217,7 +217,7 @@ impl Viewer {
     pub(crate) fn survey(&mut self) -> Survey {
         let surveyor = self.surveyor.get_or_insert_with(|| Surveyor::new(&self.task, &self.analysis));
         let mut survey = surveyor.advance(&self.task);
-        self.analysis.set_cures(&survey.remedies);
+        self.analysis.set_remedies(&survey.remedies);
         survey.remedies.truncate(LISTED);
         survey
     }

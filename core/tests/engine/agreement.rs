@@ -3,7 +3,7 @@
 use clonescope::protocol::*;
 
 use crate::diff::example;
-use crate::session::{Page, passes, settings};
+use crate::session::{Page, large_module, passes, settings};
 use crate::support::{clonescope, files, path, transcript};
 
 fn clone_function(mode: Option<&str>) -> Operation {
@@ -101,4 +101,37 @@ fn lineage_and_matching_find_the_same_duplicates() {
         }
     }
     assert!(disagreements.is_empty() && with_duplicates > 10, "{}", disagreements.join("\n"));
+}
+
+#[test]
+fn the_release_strip_says_what_a_run_under_each_release_says() {
+    let operations =
+        [Operation::default(), clone_function(None), passes(&["deadargelim", "instcombine-sink"], true)];
+    let mut groups = 0;
+    for (file, text) in files("examples") {
+        for operation in &operations {
+            for group in Page::open(&text, 22, operation.clone()).0.survey().releases {
+                for llvm in group.first..=group.last {
+                    let Verdict { tone, headline, .. } = Page::open(&text, llvm, operation.clone()).1.verdict;
+                    assert_eq!(
+                        (tone, &headline),
+                        (group.tone, &group.headline),
+                        "{} {llvm} {operation:?}",
+                        file.display()
+                    );
+                }
+                groups += usize::from(group.first > 5);
+            }
+        }
+    }
+    assert!(groups > 20);
+}
+
+#[test]
+fn a_module_that_two_threads_print_is_the_one_that_the_page_shows() {
+    let text = large_module(300);
+    let shown = Page::open(&text, 22, Operation::default()).1.outcome.unwrap().result.text.unwrap();
+    let printed = String::from_utf8(clonescope(&["clone", "-"], &text).stdout).unwrap();
+    let start = printed.find("\ndefine").unwrap();
+    assert!(printed[start..] == *str::from_utf8(&shown).unwrap());
 }

@@ -74,6 +74,7 @@ fn slow_requests(session: &mut Session, text: &[u8]) {
         Request::Log(LogPiece::Begin(Settings::default())),
         Request::Log(LogPiece::Bytes([b"; *** IR Dump After A on f ***\n", text].concat().repeat(2))),
         Request::Log(LogPiece::End),
+        Request::Link(text.into()),
         Request::Others(vec![NamedText { name: "other.ll".into(), text: text.into() }]),
     ] {
         session.answer(request);

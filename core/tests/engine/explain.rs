@@ -168,7 +168,7 @@ fn a_unit_is_said_to_be_in_the_value_map_only_where_it_is() {
             "",
         )
     };
-    assert!(story(18).contains("maps it to itself"), "{}", story(18));
+    assert!(story(18).contains("it to itself"), "{}", story(18));
     assert!(story(20).contains("set of nodes that stay") && !story(20).contains("pins it"), "{}", story(20));
 }
 

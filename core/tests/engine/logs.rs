@@ -123,6 +123,12 @@ fn a_log_gives_the_same_passes_however_it_is_split() {
     }
     let error = streamed(&mut Session::default(), log("logs/interleaved").as_bytes(), || 100).unwrap_err();
     assert!(error.contains("several threads"));
+    let old_mac = log("logs/triangle").replace('\n', "\r");
+    assert!(
+        streamed(&mut Session::default(), old_mac.as_bytes(), || 100)
+            .unwrap_err()
+            .contains("carriage return")
+    );
 }
 
 #[test]

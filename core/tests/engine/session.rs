@@ -87,7 +87,7 @@ fn strip(survey: &Survey) -> Vec<(u8, u8, Tone)> {
 }
 
 /// Many functions, each with a subprogram, a variable and a run of locations.
-fn large_module(functions: usize) -> String {
+pub fn large_module(functions: usize) -> String {
     let mut text = String::from(
         "!llvm.dbg.cu = !{!0}\n!llvm.module.flags = !{!2}\n!0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1)\n\
          !1 = !DIFile(filename: \"a.c\", directory: \"\")\n!2 = !{i32 2, !\"Debug Info Version\", i32 3}\n",

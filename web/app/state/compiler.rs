@@ -8,8 +8,10 @@ use super::clang::{
 use super::{Effect, Held, State};
 use clonescope_web::worker::Failure;
 
-/// A job waits until typing has paused for this many milliseconds.
+/// Typing has paused after this many milliseconds. Until then no error is shown, and no slow job is started.
 const PAUSE: u32 = 200;
+/// A job is slow if it takes longer than this many milliseconds.
+const SLOW: u32 = 500;
 /// A job that is no longer wanted is stopped once it has run for this many milliseconds. Before that, waiting
 /// for it is quicker than starting clang again.
 const PATIENCE: u32 = 3000;
@@ -24,9 +26,14 @@ pub struct Compiler {
     pub running: Option<Job>,
     /// Counts the timers that were set.
     timers: u32,
-    /// The pending timers: for the user's last keystroke, and for the running job.
+    /// The pending timers: one for the user's last keystroke, and two for the running job.
     pause: Option<u32>,
+    slowness: Option<u32>,
     patience: Option<u32>,
+    /// The last job was slow.
+    was_slow: bool,
+    /// The next job need not wait for typing to pause.
+    is_eager: bool,
 }
 
 /// Whether the compiler has been downloaded and can be used.
@@ -151,6 +158,7 @@ impl State {
 
     pub(super) fn await_source_pause(&mut self) {
         self.compiler.pause = Some(self.set_timer(PAUSE));
+        self.compiler.is_eager = !self.compiler.was_slow;
     }
 
     fn set_timer(&mut self, milliseconds: u32) -> u32 {
@@ -213,9 +221,11 @@ impl State {
                 self.order(Order::Load { may_fetch: false });
             }
             (Supply::Ready, Some(job))
-                if self.compiler.running.is_none() && self.compiler.pause.is_none() =>
+                if self.compiler.running.is_none()
+                    && (self.compiler.is_eager || self.compiler.pause.is_none()) =>
             {
                 self.order(job.order());
+                self.compiler.slowness = Some(self.set_timer(SLOW));
                 self.compiler.patience = Some(self.set_timer(PATIENCE));
                 self.compiler.running = Some(job);
                 self.suspect(true);
@@ -234,6 +244,7 @@ impl State {
             CompilerNews::Logged(held) => self.receive_log(held),
             CompilerNews::Rang(timer) => {
                 compiler.pause.take_if(|pause| *pause == timer);
+                compiler.was_slow |= compiler.slowness.take_if(|slowness| *slowness == timer).is_some();
                 compiler.patience.take_if(|patience| *patience == timer);
             }
             CompilerNews::Answered(Ok(Answer::Fetched(bytes))) => {
@@ -257,6 +268,7 @@ impl State {
     }
 
     fn finish_job(&mut self, Finished { output, messages: printed, succeeded, crash }: Finished) {
+        self.compiler.was_slow = self.compiler.slowness.take().is_none();
         let Some(job) = self.compiler.running.take().filter(|job| Some(job) == self.wanted_job().as_ref())
         else {
             return;
@@ -269,6 +281,10 @@ impl State {
             None if !job.is_logged => (!output.starts_with("; ModuleID")).then_some(Setback::NoModule),
             None => drops_debug_info(&messages).then_some(Setback::DroppedDebugInfo),
         };
+        if setback.is_some() && self.compiler.pause.is_some() {
+            // The line may be half typed. The job is done again if it is not.
+            return self.compiler.is_eager = false;
+        }
         if !job.is_logged {
             self.compiler.compiled = Some((job.clone(), messages));
         }

@@ -18,15 +18,10 @@ pub const USUAL_PANELS: [Panel; 3] = [Panel::Input, Panel::Result, Panel::Figure
 /// Splits a page's address into that of the whole playground, and the panels if it is embedded.
 pub fn read(page: &str) -> (&str, Option<Vec<Panel>>) {
     let Some((whole, list)) = page.split_once(QUERY) else { return (page, None) };
-    let named = NAMES.into_iter().filter(|(_, name)| list.contains(name)).map(|(panel, _)| panel);
-    (
-        whole,
-        Some(
-            Some(named.collect::<Vec<_>>())
-                .filter(|panels| !panels.is_empty())
-                .unwrap_or(USUAL_PANELS.into()),
-        ),
-    )
+    let words: Vec<&str> = list.split(|letter: char| !letter.is_ascii_lowercase()).collect();
+    let named = NAMES.into_iter().filter(|(_, name)| words.contains(name));
+    let panels: Vec<Panel> = named.map(|(panel, _)| panel).collect();
+    (whole, Some(if panels.is_empty() { USUAL_PANELS.into() } else { panels }))
 }
 
 /// The link that shows only these panels of the same view.
@@ -50,12 +45,5 @@ impl State {
     /// Those that Share would embed.
     pub fn panels_to_embed(&self) -> Vec<Panel> {
         self.arrangement.to_embed.clone().unwrap_or(USUAL_PANELS.into())
-    }
-
-    /// An embedded view always has a link, which leads to the whole playground.
-    pub(super) fn keep_link(&mut self) {
-        if self.is_embedded() && self.link.is_none() && self.openings > 0 && !self.is_typing() {
-            self.link = self.fragment_to_share().map(|fragment| Ok(self.visit.page.clone() + &fragment?));
-        }
     }
 }

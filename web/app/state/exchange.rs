@@ -44,6 +44,8 @@ enum Asked {
     Tooltip(u32, Side),
     Open(File),
     Others,
+    /// The link to the view with this JSON.
+    Link(Rc<Vec<u8>>),
     /// A piece of the log with this identity, which may be the last.
     Log(Rc<()>, bool),
 }
@@ -64,6 +66,7 @@ impl State {
     pub(super) fn has_all_answers(&self) -> bool {
         self.wanted().is_none()
             && !self.is_running()
+            && self.pending_link().is_none()
             && self.is_laid_out()
             && self.exchange.laying_out.is_none()
     }
@@ -159,6 +162,9 @@ impl State {
         if let Some(opening) = &self.opening {
             self.exchange.asked = opening.next_file().cloned().map(Asked::Open);
             self.effects.extend(opening.request().map(Effect::Ask));
+        } else if let Some(json) = self.pending_link().cloned() {
+            self.effects.push(Effect::Ask(Request::Link(json.to_vec())));
+            self.exchange.asked = Some(Asked::Link(json));
         } else if let Some((side, line)) = self.focus.hovered.take().filter(|_| is_current) {
             self.exchange.asked = Some(Asked::Tooltip(revision, side));
             self.effects.push(Effect::Ask(Request::Select(Target::Line(side, line))));
@@ -251,6 +257,11 @@ impl State {
                 self.halt(Tone::Bad, "The engine stopped.", &detail);
             }
             (Some(Asked::Open(file)), Ok(Report::Open(opened))) => self.receive_opened(&file, *opened),
+            (Some(Asked::Link(json)), Ok(Report::Link(fragment)))
+                if self.pending_link().is_some_and(|awaited| Rc::ptr_eq(awaited, &json)) =>
+            {
+                self.receive_fragment(fragment)
+            }
             (Some(Asked::Log(identity, is_last)), Ok(Report::Log(progress))) => {
                 self.receive_progress(&identity, is_last, progress)
             }
@@ -288,9 +299,7 @@ impl State {
         (self.answers.reducing, self.opening, self.exchange.unfilled) = Default::default();
         self.exchange.sent_others = Rc::default();
         self.stream.iter_mut().for_each(stream::LogStream::rewind);
-        let span = |(index, part): (usize, &str)| [Span::Text, Span::Code][index % 2](part.into());
-        let detail = detail.split('`').enumerate().map(span).collect();
-        self.halted = Some(Verdict { tone, headline: headline.into(), detail });
+        self.halted = Some(Verdict { tone, headline: headline.into(), detail: marked_up(detail) });
     }
 
     fn receive(&mut self, request: Request, report: Report) {
@@ -313,7 +322,7 @@ impl State {
                 self.seek_loss();
             }
             Report::Notes(notes) => self.answers.notes = Some(Rc::new(notes)),
-            Report::Open(_) | Report::Others | Report::Log(_) => {}
+            Report::Open(_) | Report::Others | Report::Log(_) | Report::Link(_) => {}
             Report::Replay(replay) => self.answers.replay = Some(replay),
             Report::Lesson(judgement) => self.receive_judgement(judgement),
             Report::Test(test) => self.answers.test = Some(Rc::new(test)),

@@ -1,38 +1,7 @@
-//! Exports what the page shows: links, the clipboard, downloads, and "Use as input".
+//! Exports what the page shows: the clipboard, downloads, and "Use as input".
 
-use super::lesson::Reading;
-use super::{Address, Copyable, Effect, Export, State, Tab, embedding, snippets};
-use clonescope::link::{LinkError, View};
+use super::{Copyable, Effect, Export, State, embedding, snippets};
 use clonescope::protocol::{Operation, Side};
-
-/// For a log larger than this, a link holds only the pass on screen.
-const LINKED_LOG_BYTES: usize = 1 << 20;
-
-/// Where a link of some length still works.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Reach {
-    Anywhere,
-    /// Some chat tools cut it.
-    BugReports,
-    /// A comment on GitHub holds 65,536 characters.
-    Browsers,
-    /// Firefox opens an address of up to 1 MiB.
-    Chromium,
-    /// Chromium opens one of up to 2 MiB.
-    Nowhere,
-}
-
-impl Reach {
-    pub fn of(link: &str) -> Self {
-        match link.len() {
-            ..=2_000 => Reach::Anywhere,
-            2_001..=64_000 => Reach::BugReports,
-            64_001..=1_000_000 => Reach::Browsers,
-            1_000_001..=2_000_000 => Reach::Chromium,
-            _ => Reach::Nowhere,
-        }
-    }
-}
 
 impl State {
     /// The text of the right pane, unless that is left from other texts or settings.
@@ -74,33 +43,6 @@ impl State {
         self.answers.run.as_ref().filter(|_| self.halted.is_none() && !self.document.is_log())?.cpp.as_deref()
     }
 
-    /// `None` while a log's file has no pass on screen.
-    pub(super) fn fragment_to_share(&self) -> Option<Result<String, LinkError>> {
-        let is_large =
-            self.document.is_log_file || self.document.text(Side::Input).bytes() > LINKED_LOG_BYTES;
-        let view = match (is_large && self.document.is_own_log()).then(|| self.pass_as_document()).flatten() {
-            Some(pass) => pass.to_link(),
-            None if self.document.is_log_file => return None,
-            None => View { log: self.log_to_carry(), ..self.document.to_link() },
-        };
-        let short = |reading: &Reading| {
-            reading.short_link(&view, Tab::named(&reading.view.tab, &view.settings.operation).name())
-        };
-        Some(self.document.lesson.as_ref().and_then(short).map_or_else(|| view.to_fragment(), Ok))
-    }
-
-    pub(super) fn share(&mut self) {
-        let Some(fragment) = self.fragment_to_share() else { return self.link = None };
-        self.link = Some(fragment.clone().map(|fragment| self.visit.page.clone() + &fragment));
-        if let (Ok(fragment), Some(_)) = (fragment, self.usable_link()) {
-            self.loading = None;
-            if fragment != self.address.fragment {
-                self.push_address(Address { fragment, document: self.document.draft_id() });
-            }
-            self.export(Export::Copy(Copyable::Link));
-        }
-    }
-
     pub(super) fn receive_copy(&mut self, what: Copyable, is_done: bool) {
         self.copied = is_done.then_some(what);
         if !is_done {
@@ -113,10 +55,6 @@ impl State {
             self.notice =
                 Some(format!("Nothing was copied, since the browser refused the clipboard. {instead}"));
         }
-    }
-
-    fn usable_link(&self) -> Option<&str> {
-        self.link.as_ref()?.as_deref().ok().filter(|link| Reach::of(link) != Reach::Nowhere)
     }
 
     pub(super) fn export(&mut self, export: Export) {

@@ -6,7 +6,7 @@ use clonescope::protocol::{FunctionChoice, Operation, Side};
 
 impl State {
     pub fn clones_one_function(&self) -> bool {
-        matches!(self.settings().operation, Operation::CloneFunction { .. } | Operation::CloneBlock { .. })
+        self.settings().operation.clones_one_function()
     }
 
     /// The symbol of the function that is cloned, or that the view is narrowed to.

@@ -28,6 +28,7 @@ mod navigation;
 mod panes;
 mod passes;
 mod pipeline;
+mod sharing;
 mod snippets;
 mod source;
 mod source_editing;
@@ -50,10 +51,10 @@ pub use compiler::{CompilerEffect, CompilerNews, Holdup, Setback, Supply};
 pub use document::{Figure, File, Tab};
 pub use draft::{Save, Saved, Summary};
 pub use effect::Effect;
-pub use export::Reach;
 pub use panes::PaneText;
 pub use passes::PassFilter;
 pub use pipeline::LEVELS;
+pub use sharing::{Link, Reach};
 pub use source::Source;
 pub use source_editing::SourceAction;
 pub use source_lines::LossNote;
@@ -63,7 +64,6 @@ pub use text::Text;
 pub use variables::variable_key;
 
 use answers::Answers;
-use clonescope::link::LinkError;
 use clonescope::protocol::{Finding, Operation, Settings, Verdict};
 use document::Document;
 use draft::DraftId;
@@ -88,8 +88,8 @@ pub struct State {
     pub halted: Option<Verdict>,
     /// Something that went wrong outside the engine.
     pub notice: Option<String>,
-    /// The link that Share last made.
-    pub link: Option<Result<String, LinkError>>,
+    /// The link that Share was last asked for.
+    pub link: Option<Link>,
     /// What was last put on the clipboard, until the next action.
     pub copied: Option<Copyable>,
 
@@ -213,10 +213,10 @@ impl State {
     /// Starts whatever work the state now needs, and returns all effects.
     fn follow_up(&mut self) -> Vec<Effect> {
         self.tend_log();
+        self.tend_link();
         self.ask_compiler();
         self.ask_engine();
         self.ask_layout();
-        self.keep_link();
         self.save();
         std::mem::take(&mut self.effects)
     }
@@ -275,8 +275,7 @@ impl State {
 
     /// The one function picker cannot show a focus beside the function that is cloned.
     pub fn with_operation(&self, operation: Operation) -> Settings {
-        let has_own = matches!(operation, Operation::CloneFunction { .. } | Operation::CloneBlock { .. });
-        let focus = self.settings().focus.clone().filter(|_| !has_own);
+        let focus = self.settings().focus.clone().filter(|_| !operation.clones_one_function());
         Settings { operation, focus, ..self.settings().clone() }
     }
 

@@ -128,9 +128,11 @@ impl State {
         }
     }
 
-    /// The chosen pass lies in a part of the log that has yet to be read.
+    /// The chosen pass lies in a part of the log that has yet to be read. A short log is read to its end first,
+    /// since that decides which pass is shown.
     pub(super) fn awaits_pass(&self) -> bool {
-        self.stream.as_ref().zip(self.chosen_pass()).is_some_and(|(stream, pass)| stream.pass(pass).is_none())
+        let Some((stream, pass)) = self.stream.as_ref().zip(self.chosen_pass()) else { return false };
+        stream.pass(pass).is_none() || stream.is_whole && !stream.is_ended && stream.held.size <= PIECE_BYTES
     }
 
     /// The open log is to show its list of passes, and the first that turns out to do damage.

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 pub fn footer(state: &State, send: &Sender) -> Html {
     if state.is_embedded() {
-        let link = state.link.clone().and_then(Result::ok);
+        let link = state.usable_link().map(String::from);
         return html! { <footer><span /><a href={link} target="_blank">{ "Open in Clonescope" }</a></footer> };
     }
     let copy = |what| send.on(Action::Export(Export::Copy(what)));

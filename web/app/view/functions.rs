@@ -4,6 +4,7 @@ use super::Sender;
 use super::menu::{Menu, Name, Names, item};
 use crate::state::{Action, State};
 use clonescope::protocol::{FunctionChoice, Side};
+use clonescope::strings::base_name;
 use yew::prelude::*;
 
 const MENU: &str = "functions";
@@ -51,7 +52,7 @@ pub fn names(functions: &[FunctionChoice], only_of_input: bool) -> Vec<Name> {
         functions.iter().filter(|function| !only_of_input || !is_new(function)).collect();
     listed.sort_by_key(|function| !function.is_own);
     let name = |function: &FunctionChoice| {
-        let place = function.source.as_ref().map(|(file, line)| format!("{}:{line}", super::base_name(file)));
+        let place = function.source.as_ref().map(|(file, line)| format!("{}:{line}", base_name(file)));
         Name { key: function.symbol.clone(), label: function.name.clone(), about: place.unwrap_or_default() }
     };
     listed.into_iter().map(name).collect()

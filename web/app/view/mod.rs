@@ -215,8 +215,3 @@ fn tone_look(tone: Tone) -> (&'static str, &'static str) {
         Tone::Bad => ("bad", "✕"),
     }
 }
-
-/// A path without its folders.
-fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}

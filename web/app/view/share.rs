@@ -3,7 +3,7 @@
 use super::menu::{Menu, switch, toggled};
 use super::reduce::reduce_button;
 use super::{Sender, copy_label, count};
-use crate::state::{Action, Copyable, Export, Panel, Reach, State};
+use crate::state::{Action, Copyable, Export, Link, Panel, Reach, State};
 use clonescope::protocol::Side;
 use yew::prelude::*;
 
@@ -15,14 +15,18 @@ pub fn share(state: &State, send: &Sender) -> Html {
         html! { <button onclick={send.on(Action::Export(Export::Download(side)))}>{ label }</button> }
     };
     let content = state.link.as_ref().map(|link| {
-        let reach = link.as_deref().map_or(Reach::Nowhere, Reach::of);
+        let (reach, hint) = match link {
+            Link::Pending(_) => return html! { <p class="hint">{ "Making the link…" }</p> },
+            Link::Made(link) => (Reach::of(link), advice(link)),
+            Link::Refused(error) => (Reach::Nowhere, error.to_string()),
+        };
         html! {
             <div class="share">
                 // A text field is slow to lay out a longer link.
-                if let (Ok(link), true) = (link, reach <= Reach::BugReports) {
+                if let (Link::Made(link), true) = (link, reach <= Reach::BugReports) {
                     <input readonly=true aria-label="Link" value={link.clone()} />
                 }
-                <p class="hint">{ link.as_ref().map_or_else(ToString::to_string, |link| advice(link)) }</p>
+                <p class="hint">{ hint }</p>
                 <div class="group">
                     if reach < Reach::Nowhere { { copy(Copyable::Link, "Copy link") } }
                     if reach <= Reach::BugReports { { copy(Copyable::Markdown, "Copy for a bug report") } }

@@ -1,9 +1,10 @@
 //! The table of variables, and the story of one of them.
 
 use super::prose::prose;
-use super::{Sender, base_name, count, search_box};
+use super::{Sender, count, search_box};
 use crate::state::{Action, State, variable_key};
 use clonescope::protocol::{Availability, Coverage, HistoryStep, LineRun, ValueState, VariableRow};
+use clonescope::strings::base_name;
 use std::collections::BTreeMap;
 use yew::prelude::*;
 

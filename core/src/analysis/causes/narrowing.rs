@@ -15,12 +15,12 @@ pub(crate) struct Suspicion<'a> {
     pub objections: Vec<&'a Objection<'a>>,
     pub causes: Vec<Cause>,
     /// What the first objection shows.
-    pub clue: Option<Clue>,
+    pub clue: Option<PrintedClue>,
 }
 
 /// What the printed nodes show beyond the verifier's message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Clue {
+pub(crate) enum PrintedClue {
     /// The location is one in an instruction's `!llvm.loop`.
     LoopLocation,
     /// The two subprograms are alike, and have the same unit.
@@ -42,12 +42,12 @@ pub(crate) fn narrow<'a>(output: &'a VerifierOutput<'a>) -> Vec<Suspicion<'a>> {
         saying(Complaint::UnlistedUnit).filter_map(|each| Some(each.nodes.first()?.label)).collect();
 
     // Code in a wrong subprogram leads to further messages, about that subprogram and about its unit.
-    let mut strays: HashMap<&[u8], Clue> = HashMap::default();
+    let mut strays: HashMap<&[u8], PrintedClue> = HashMap::default();
     for objection in saying(Complaint::WrongSubprogram) {
         if let Some(clue) = wrong_subprogram(objection, &unlisted)
             && let Some(stray) = objection.nodes_of(Kind::Subprogram).next_back()
         {
-            let unit = stray.field(Key::Unit).filter(|_| clue == Clue::CopiedUnit);
+            let unit = stray.field(Key::Unit).filter(|_| clue == PrintedClue::CopiedUnit);
             [stray.label].into_iter().chain(unit).for_each(|label| _ = strays.entry(label).or_insert(clue));
         }
     }
@@ -75,7 +75,7 @@ pub(crate) fn narrow<'a>(output: &'a VerifierOutput<'a>) -> Vec<Suspicion<'a>> {
         .collect()
 }
 
-impl Clue {
+impl PrintedClue {
     fn allows(self, cause: Cause) -> bool {
         use Cause::*;
         match self {
@@ -109,10 +109,10 @@ fn suspects<'a>(objection: &Objection<'a>) -> Vec<&'a [u8]> {
 
 /// LLVM prints the function's subprogram, the function, the instruction, the location, its scope,
 /// and the subprogram around that.
-fn wrong_subprogram(objection: &Objection, unlisted: &HashSet<&[u8]>) -> Option<Clue> {
+fn wrong_subprogram(objection: &Objection, unlisted: &HashSet<&[u8]>) -> Option<PrintedClue> {
     let location = objection.nodes_of(Kind::Location).next()?;
     if objection.loop_branch.is_some_and(|own| own != location.label) {
-        return Some(Clue::LoopLocation);
+        return Some(PrintedClue::LoopLocation);
     }
     let mut subprograms = objection.nodes_of(Kind::Subprogram);
     let (own, stray) = (subprograms.next()?, subprograms.next_back()?);
@@ -121,18 +121,18 @@ fn wrong_subprogram(objection: &Objection, unlisted: &HashSet<&[u8]>) -> Option<
     Some(
         if [Key::Name, Key::LinkageName, Key::Line].into_iter().any(|key| own.field(key) != stray.field(key))
         {
-            Clue::OtherFunction
+            PrintedClue::OtherFunction
         } else if units[0] == units[1] {
-            Clue::TwinSubprograms
+            PrintedClue::TwinSubprograms
         } else if unlisted.contains(units[1]) {
-            Clue::CopiedUnit
+            PrintedClue::CopiedUnit
         } else {
-            Clue::TwinsInTwoUnits
+            PrintedClue::TwinsInTwoUnits
         },
     )
 }
 
-fn conflicting_argument(objection: &Objection) -> Option<Clue> {
+fn conflicting_argument(objection: &Objection) -> Option<PrintedClue> {
     let mut scopes = objection.nodes_of(Kind::LocalVariable).map(|node: &PrintedNode| node.field(Key::Scope));
-    Some(if scopes.next()?? == scopes.next()?? { Clue::OneScope } else { Clue::TwoScopes })
+    Some(if scopes.next()?? == scopes.next()?? { PrintedClue::OneScope } else { PrintedClue::TwoScopes })
 }

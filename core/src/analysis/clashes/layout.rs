@@ -10,15 +10,15 @@ use crate::hashing::hash;
 use crate::ir::dwarf::{FLAGS, TAGS};
 use crate::ir::{Chains, Context, Key, Kind, MdId};
 
-pub(crate) struct Layout {
+pub(crate) struct TypeLayout {
     /// In bits.
     pub size: u64,
-    pub members: Rc<[Member]>,
+    pub members: Rc<[TypeMember]>,
     pub(super) digest: u64,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Member {
+pub(crate) struct TypeMember {
     pub name: String,
     pub role: Role,
 }
@@ -43,23 +43,23 @@ pub(crate) enum Role {
 /// The layouts of one module's types. Several types may share one list of elements.
 #[derive(Default)]
 pub(super) struct Layouts {
-    lists: HashMap<Option<MdId>, (Rc<[Member]>, u64)>,
+    lists: HashMap<Option<MdId>, (Rc<[TypeMember]>, u64)>,
     aliases: Chains<MdId>,
 }
 
 impl Layouts {
-    pub(super) fn of(&mut self, ctx: &Context, ty: MdId) -> Layout {
+    pub(super) fn of(&mut self, ctx: &Context, ty: MdId) -> TypeLayout {
         let Self { lists, aliases } = self;
         let (members, digest) = lists.entry(ctx.meta.child(ty, Key::Elements)).or_insert_with(|| {
             let member = |node| {
                 let role = role(ctx, node, aliases)?;
-                Some(Member { name: ctx.syms.text(ctx.meta.string(node, Key::Name)).into_owned(), role })
+                Some(TypeMember { name: ctx.syms.text(ctx.meta.string(node, Key::Name)).into_owned(), role })
             };
-            let members: Rc<[Member]> = ctx.meta.list(ty, Key::Elements).filter_map(member).collect();
+            let members: Rc<[TypeMember]> = ctx.meta.list(ty, Key::Elements).filter_map(member).collect();
             (members.clone(), hash(members))
         });
         let size = ctx.bits(ty, Key::Size);
-        Layout { size, members: members.clone(), digest: hash((size, *digest)) }
+        TypeLayout { size, members: members.clone(), digest: hash((size, *digest)) }
     }
 }
 

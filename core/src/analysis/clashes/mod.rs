@@ -5,7 +5,7 @@
 mod layout;
 mod summary;
 
-pub(crate) use layout::{Layout, Member, Role};
+pub(crate) use layout::{Role, TypeLayout, TypeMember};
 pub(crate) use summary::{Fragment, IdentifiedType, Named, Summary};
 
 use crate::hashing::IndexMap;

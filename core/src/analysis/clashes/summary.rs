@@ -3,7 +3,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::layout::{Layout, Layouts};
+use super::layout::{Layouts, TypeLayout};
 use crate::format::text::SourceMap;
 use crate::ir::dwarf::FLAGS;
 use crate::ir::{Context, Key, Kind, MdId, Module, Sizes, Sym, expression};
@@ -23,7 +23,7 @@ pub(crate) struct Summary {
 pub(crate) struct IdentifiedType {
     pub identifier: Vec<u8>,
     pub source: Named,
-    pub layout: Layout,
+    pub layout: TypeLayout,
     pub(super) tag: u64,
     pub(super) is_declaration: bool,
 }

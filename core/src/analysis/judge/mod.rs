@@ -157,15 +157,16 @@ impl Judge<'_> {
                 self.add(FindingKind::Duplicated { roots: items[0].len() }, Gravity::Fault, items.concat());
             finding.evidence.holder = holder;
             if let Group::Caused(cause, _) = group {
-                finding.cause = Some(cause);
+                finding.copy_reason = Some(cause);
             }
         }
 
         let is_asserted = matches!(self.history.trace.abort(), Some(Abort::SubprogramNotCloned { .. }));
         problems.retain(|problem| {
             let root = problem.related().find_map(|node| roots.of(diff.nodes.origin(node)?));
-            let explaining =
-                root.map(|root| finding_of_root[&root]).filter(|&index| self.findings[index].cause.is_some());
+            let explaining = root
+                .map(|root| finding_of_root[&root])
+                .filter(|&index| self.findings[index].copy_reason.is_some());
             let Some(index) =
                 explaining.or((is_asserted && problem.rule == Rule::SharedSubprogram).then_some(0))
             else {

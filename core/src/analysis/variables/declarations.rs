@@ -19,23 +19,23 @@ pub(crate) struct Declaration {
     pub name: Rc<str>,
     pub is_argument: bool,
     pub is_own: bool,
-    pub place: Place,
+    pub place: SourcePlace,
 }
 
 /// A position in the source, and the call through which its function was inlined.
-pub(crate) struct Place {
+pub(crate) struct SourcePlace {
     /// The subprogram's `name:`, and what the [`Naming`] gives.
     pub function: Rc<str>,
     pub title: Rc<str>,
     pub file: Rc<str>,
     pub line: u32,
     pub column: u32,
-    pub inlined_at: Option<Rc<Place>>,
+    pub inlined_at: Option<Rc<SourcePlace>>,
 }
 
 impl Declaration {
-    pub(super) fn inlined_at(&self, inlined_at: Option<Rc<Place>>) -> Rc<Self> {
-        let place = Place {
+    pub(super) fn inlined_at(&self, inlined_at: Option<Rc<SourcePlace>>) -> Rc<Self> {
+        let place = SourcePlace {
             function: self.place.function.clone(),
             title: self.place.title.clone(),
             file: self.place.file.clone(),
@@ -47,7 +47,7 @@ impl Declaration {
 }
 
 /// A long chain would overflow the stack if it were dropped by recursion.
-impl Drop for Place {
+impl Drop for SourcePlace {
     fn drop(&mut self) {
         let mut next = self.inlined_at.take();
         while let Some(mut place) = next.and_then(Rc::into_inner) {
@@ -57,7 +57,7 @@ impl Drop for Place {
 }
 
 /// Copies names out of a module, each only once.
-pub(super) struct Namer<'a> {
+pub(super) struct NameCopier<'a> {
     ctx: &'a Context,
     naming: Naming,
     titles: HashMap<MdId, Rc<str>>,
@@ -65,7 +65,7 @@ pub(super) struct Namer<'a> {
     own_files: HashMap<Option<MdId>, bool>,
 }
 
-impl<'a> Namer<'a> {
+impl<'a> NameCopier<'a> {
     pub fn new(ctx: &'a Context, naming: Naming) -> Self {
         Self {
             ctx,
@@ -89,13 +89,13 @@ impl<'a> Namer<'a> {
     }
 
     /// The place of a variable or location.
-    fn place(&mut self, node: MdId, subprogram: MdId, inlined_at: Option<Rc<Place>>) -> Place {
+    fn place(&mut self, node: MdId, subprogram: MdId, inlined_at: Option<Rc<SourcePlace>>) -> SourcePlace {
         let meta = &self.ctx.meta;
         let file =
             meta.child(node, Key::File).or_else(|| meta.child(meta.child(node, Key::Scope)?, Key::File));
         let file = self.text(file.map(|file| meta.string(file, Key::Filename)).unwrap_or_default());
         let [line, column] = [Key::Line, Key::Column].map(|key| meta.number(node, key) as u32);
-        Place {
+        SourcePlace {
             function: self.name(subprogram),
             title: self.title(subprogram),
             file,
@@ -106,8 +106,8 @@ impl<'a> Namer<'a> {
     }
 
     /// The place of each inlined call.
-    pub fn places(&mut self, variables: &FunctionVariables) -> Vec<Rc<Place>> {
-        let mut places = Vec::<Rc<Place>>::new();
+    pub fn places(&mut self, variables: &FunctionVariables) -> Vec<Rc<SourcePlace>> {
+        let mut places = Vec::<Rc<SourcePlace>>::new();
         for call in &variables.calls {
             places.push(
                 self.place(call.location, call.caller, call.outer.map(|outer| places[outer].clone())).into(),
@@ -116,7 +116,12 @@ impl<'a> Namer<'a> {
         places
     }
 
-    pub fn declaration(&mut self, variable: MdId, frame: &Frame, places: &[Rc<Place>]) -> Rc<Declaration> {
+    pub fn declaration(
+        &mut self,
+        variable: MdId,
+        frame: &Frame,
+        places: &[Rc<SourcePlace>],
+    ) -> Rc<Declaration> {
         let (ctx, meta) = (self.ctx, &self.ctx.meta);
         let name = self.name(variable);
         // The compiler makes up `this` too, but users ask for it.

@@ -46,7 +46,7 @@ pub(super) struct Flow<'a> {
     dominators: Dominators,
     /// The reachable blocks, each before those that it dominates.
     blocks: Vec<BlockId>,
-    places: SecondaryMap<BlockId, Place>,
+    places: SecondaryMap<BlockId, SourcePlace>,
     frontiers: OnceCell<SecondaryMap<BlockId, Vec<BlockId>>>,
     /// For a block with a meeting, the last positions of its predecessors, in ascending order.
     edges: SecondaryMap<BlockId, Vec<u32>>,
@@ -57,7 +57,7 @@ pub(super) struct Flow<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct SourcePlace {
     start: u32,
     last: u32,
     /// The position at which the blocks that it dominates end.
@@ -72,13 +72,14 @@ impl<'a> Flow<'a> {
     pub fn of(body: &'a Body) -> Self {
         let dominators = Dominators::of(body);
         let blocks = dominators.preorder(body);
-        let (mut places, mut open, mut next) = (SecondaryMap::<_, Place>::new(), Vec::new(), 0);
+        let (mut places, mut open, mut next) = (SecondaryMap::<_, SourcePlace>::new(), Vec::new(), 0);
         for &block in &blocks {
             while let Some(done) = open.pop_if(|above| !dominators.dominates(*above, block)) {
                 places[done].reach = next;
             }
             let last = next + body.blocks[block].insts.len() as u32;
-            places[block] = Place { start: next, last, reach: u32::MAX, dominator: open.last().copied() };
+            places[block] =
+                SourcePlace { start: next, last, reach: u32::MAX, dominator: open.last().copied() };
             open.push(block);
             next = last + 1;
         }

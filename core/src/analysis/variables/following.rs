@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::declarations::{Namer, Place, keys, symbol};
-use super::history::{Blame, Histories, Rows, Step, VariableHistory};
+use super::declarations::{NameCopier, SourcePlace, keys, symbol};
+use super::history::{Blame, Histories, PassChange, Rows, VariableHistory};
 use super::pairing::{Owners, Pairing, Taken};
 use super::{Frame, Instance, Presence, loss};
 use crate::analysis::diff::Diff;
@@ -21,7 +21,7 @@ pub(super) struct Follower<'a> {
     module: u32,
     diff: &'a Diff,
     pairing: Pairing<'a>,
-    namer: Namer<'a>,
+    namer: NameCopier<'a>,
     /// A printer for the input, and the function that it has entered.
     printer: Printer<'a>,
     printed: Option<GlobalId>,
@@ -36,7 +36,7 @@ struct Holder<'a> {
     /// The histories under its name before the change.
     rows: Option<&'a Rows>,
     /// The places of its inlined calls.
-    places: Vec<Rc<Place>>,
+    places: Vec<Rc<SourcePlace>>,
     /// What each instruction of its origin has become.
     images: HashMap<InstId, InstId>,
     blame: &'a Blame,
@@ -62,7 +62,7 @@ impl<'a> Follower<'a> {
             module,
             diff,
             pairing: Pairing::new(diff, owners),
-            namer: Namer::new(&diff.after.ctx, histories.naming),
+            namer: NameCopier::new(&diff.after.ctx, histories.naming),
             printer: Printer::new(&diff.before.ctx, &diff.before.module, diff.before.numbering()),
             printed: None,
             inherited: Vec::new(),
@@ -135,14 +135,14 @@ impl<'a> Follower<'a> {
 
         let (namesake, is_unnamed) = (holder.rows.and_then(|rows| rows.get(&key)), change.new.is_none());
         let mut steps = parent.or(namesake).map(|past| past.steps.clone()).unwrap_or_default();
-        let is_as_before = |last: &Rc<Step>| {
+        let is_as_before = |last: &Rc<PassChange>| {
             !last.is_end && (last.presence.state, last.presence.in_slot) == (now.state, now.in_slot)
         };
         let is_poorer = change.taken.is_loss() || !change.taken.weakened.is_empty();
         if is_poorer || change.inlined_into.is_some() || !steps.last().is_some_and(is_as_before) {
             let deleted = is_poorer.then(|| self.deleted(holder, &change)).flatten().unwrap_or_default();
             let (Change { taken, inlined_into, .. }, blame) = (change, holder.blame.clone());
-            steps.push(Rc::new(Step {
+            steps.push(Rc::new(PassChange {
                 blame,
                 presence: now.clone(),
                 taken,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::declarations::{Declaration, Namer, Naming, keys, symbol};
+use super::declarations::{Declaration, NameCopier, Naming, keys, symbol};
 use super::following::Follower;
 use super::pairing::{Owners, Taken, keeps_flow};
 use super::{Presence, ValueState};
@@ -33,7 +33,7 @@ pub(crate) struct VariableHistory {
     /// A digest of the calls through which it was inlined.
     pub path: u64,
     /// The first step is the variable's initial state.
-    pub steps: Vec<Rc<Step>>,
+    pub steps: Vec<Rc<PassChange>>,
     /// `None` once its code is gone.
     pub now: Option<Rc<Presence>>,
     /// An inlined copy continues its history.
@@ -51,7 +51,7 @@ pub(crate) struct Blame {
 }
 
 #[derive(Default)]
-pub(crate) struct Step {
+pub(crate) struct PassChange {
     pub blame: Blame,
     pub presence: Rc<Presence>,
     pub taken: Taken,
@@ -132,14 +132,15 @@ impl Histories {
     }
 
     fn add_module(&mut self, module: u32, version: &Version) {
-        let mut namer = Namer::new(&version.ctx, self.naming);
+        let mut namer = NameCopier::new(&version.ctx, self.naming);
         for &function in version.module.functions.iter().filter(|&&function| version.defines(function)) {
             let (variables, symbol) = (version.variables(function), symbol(version, function));
             let (places, mut rows) = (namer.places(&variables), IndexMap::default());
             for frame in &variables.frames {
                 for (instance, key) in frame.instances.iter().zip(keys(&version.ctx, frame)) {
                     let presence = Rc::new(Presence::of(&version.ctx, instance, &frame.lines, None, &[]));
-                    let steps = vec![Rc::new(Step { presence: presence.clone(), ..Step::default() })];
+                    let steps =
+                        vec![Rc::new(PassChange { presence: presence.clone(), ..PassChange::default() })];
                     let declaration = namer.declaration(instance.variable, frame, &places);
                     let (symbol, now) = (symbol.clone(), Some(presence));
                     rows.insert(
@@ -207,7 +208,7 @@ impl Histories {
                 && let Some((index, _, rows)) =
                     self.functions.get_full_mut(&(module, symbol(&diff.before, function)))
             {
-                let end = Rc::new(Step { blame: blame(image), is_end: true, ..Step::default() });
+                let end = Rc::new(PassChange { blame: blame(image), is_end: true, ..PassChange::default() });
                 for row in rows.values_mut().filter(|row| !renewed.contains(&(index, row.key))) {
                     if !(row.is_unnamed && image.is_some()) && row.now.take().is_some() {
                         row.steps.push(end.clone());

@@ -19,9 +19,9 @@ mod pairing;
 mod presence;
 mod scan;
 
-pub(crate) use declarations::{Place, instance_keys};
+pub(crate) use declarations::{SourcePlace, instance_keys};
 pub use history::Coverage;
-pub(crate) use history::{Blame, Histories, Step, VariableHistory};
+pub(crate) use history::{Blame, Histories, PassChange, VariableHistory};
 pub use losses::{Loss, LostVariable};
 pub(crate) use losses::{Variables, loss};
 pub(crate) use presence::Presence;

@@ -19,7 +19,7 @@ pub(super) struct Pairing<'a> {
 pub(super) type Owners = OnceCell<HashMap<MdId, GlobalId>>;
 
 /// The frame of the input that a frame of the result comes from.
-pub(super) struct Origin {
+pub(super) struct FrameOrigin {
     pub function: GlobalId,
     pub variables: Rc<FunctionVariables>,
     pub frame: usize,
@@ -57,13 +57,18 @@ impl<'a> Pairing<'a> {
     }
 
     /// The input's frame that was inlined through the same calls, or else through only the inner ones.
-    pub fn origin(&self, function: GlobalId, variables: &FunctionVariables, frame: &Frame) -> Option<Origin> {
+    pub fn origin(
+        &self,
+        function: GlobalId,
+        variables: &FunctionVariables,
+        frame: &Frame,
+    ) -> Option<FrameOrigin> {
         let (diff, before) = (self.diff, &self.diff.before);
         let subprogram = diff.nodes.origin(frame.key.subprogram)?;
         let find = |function: GlobalId, path, is_inlined| {
             let variables = before.variables(function);
             let frame = *variables.by_key.get(&FrameKey { subprogram, path, ..frame.key })?;
-            Some(Origin { function, variables, frame, is_inlined })
+            Some(FrameOrigin { function, variables, frame, is_inlined })
         };
         let owner = |subprogram: MdId| {
             let owned = |&function: &GlobalId| Some((before.ctx.subprogram(function)?, function));
@@ -88,8 +93,8 @@ impl<'a> Pairing<'a> {
     }
 
     /// The frame's instances, and then those that only its origin has.
-    pub fn pairs(&self, frame: &Frame, origin: Option<&Origin>) -> Vec<Pair> {
-        let earlier = origin.map(Origin::frame);
+    pub fn pairs(&self, frame: &Frame, origin: Option<&FrameOrigin>) -> Vec<Pair> {
+        let earlier = origin.map(FrameOrigin::frame);
         let had = earlier.map_or(&[][..], |earlier| &earlier.instances);
         let is_common = |line: &u32| earlier.is_some_and(|earlier| earlier.lines.binary_search(line).is_ok());
         let common: Vec<u32> = frame.lines.iter().copied().filter(is_common).collect();
@@ -112,7 +117,7 @@ impl<'a> Pairing<'a> {
     }
 }
 
-impl Origin {
+impl FrameOrigin {
     pub fn frame(&self) -> &Frame {
         &self.variables.frames[self.frame]
     }

@@ -31,13 +31,13 @@ impl Dump {
 }
 
 /// A dump in the text after a banner.
-pub(crate) struct Extent {
+pub(crate) struct DumpExtent {
     pub range: Range<usize>,
     pub ends_log: bool,
     pub has_nodes: bool,
 }
 
-impl Extent {
+impl DumpExtent {
     /// The first module in a stretch of the log, up to its last line of IR. `likely` is the dump that it
     /// probably repeats.
     pub fn find(text: &[u8], is_last: bool, likely: Option<&Dump>) -> Option<Self> {

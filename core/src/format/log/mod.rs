@@ -7,7 +7,7 @@ mod decoding;
 mod dump;
 
 pub(crate) use banner::function_of;
-pub(crate) use dump::{Dump, Extent};
+pub(crate) use dump::{Dump, DumpExtent};
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -73,6 +73,8 @@ pub(crate) struct Pass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unusable {
     NoDumps,
+    /// Its lines end in a carriage return alone.
+    NoLineFeeds,
     OnlyFunctions,
     /// Several threads wrote it at once.
     Interleaved,
@@ -128,6 +130,9 @@ impl LogReader {
 
     fn finish(&mut self, tell: &mut dyn FnMut(&Self, Pass)) -> Result<(), Unusable> {
         self.decoding.push(&[], true, &mut self.text);
+        if self.searched == 0 && self.offset == 0 && self.text.contains(&b'\r') {
+            return Err(Unusable::NoLineFeeds);
+        }
         self.search(self.text.len(), tell);
         let stretch = std::mem::take(&mut self.text);
         if let Some(banner) = self.open.take() {
@@ -183,7 +188,7 @@ impl LogReader {
         let holds = |words: &str| memmem::find(stretch, words.as_bytes()).is_some();
         let function = banner::function_of(&banner.unit).map(hash);
         // Up to LLVM 7, a module begins on the line of its banner.
-        let extent = Extent::find(stretch, is_last, self.dumps.front().map(|last| &last.0));
+        let extent = DumpExtent::find(stretch, is_last, self.dumps.front().map(|last| &last.0));
         let rest = extent.as_ref().map_or(banner.line.len(), |extent| extent.range.end);
         match (banner.subject, extent) {
             (Subject::Before, Some(extent)) => {
@@ -209,8 +214,8 @@ impl LogReader {
     }
 
     /// Records a dump, and returns the entry that it replaces.
-    fn add_dump(&mut self, stretch: &[u8], extent: Extent, announces_pass: bool) -> Option<(Dump, bool)> {
-        let Extent { range: Range { start, end }, ends_log, has_nodes } = extent;
+    fn add_dump(&mut self, stretch: &[u8], extent: DumpExtent, announces_pass: bool) -> Option<(Dump, bool)> {
+        let DumpExtent { range: Range { start, end }, ends_log, has_nodes } = extent;
         let (above, text) = (&stretch[..start], &stretch[start..end]);
         let known =
             self.dumps.iter().position(|(dump, _)| dump::module_id(&dump.text) == dump::module_id(text));

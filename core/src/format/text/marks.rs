@@ -8,7 +8,7 @@ use memchr::{memchr, memmem};
 
 use super::{Diagnostic, Lexer, Severity, Span, TokenKind, mistakes};
 use crate::format::complaint::Complaint;
-use crate::format::log::Extent;
+use crate::format::log::DumpExtent;
 use crate::ir::MdId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +158,7 @@ fn messages(text: &[u8]) -> Vec<Range<usize>> {
     let Some(start) = OPENINGS.into_iter().find_map(at_line_start).filter(|_| !has_several) else {
         return Vec::new();
     };
-    let module = Extent::starting(text, start, true).range;
+    let module = DumpExtent::starting(text, start, true).range;
     let is_message = |range: &Range<usize>| {
         let lines = text[range.clone()].split(|&byte| byte == b'\n');
         // The comments of a test may quote a message, and so may its strings.

@@ -47,7 +47,9 @@ impl SourceMap {
         self.nodes.iter().find(|source| source.number == Some(number)).map(|source| source.node)
     }
 
-    pub(super) fn reserve_room(&mut self, nodes: usize) {
+    /// Makes room for so many nodes, whose ids are mostly below `ids`.
+    pub(super) fn reserve_room(&mut self, ids: usize, nodes: usize) {
+        self.entries.resize(ids);
         self.nodes.reserve(nodes);
     }
 

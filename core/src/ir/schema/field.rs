@@ -9,7 +9,7 @@ use crate::ir::{Md, Spelling};
 pub struct Field {
     pub key: Key,
     pub(crate) ty: FieldType,
-    pub(crate) presence: Presence,
+    pub(crate) print_rule: PrintRule,
     /// Whether leaving it out is an error in every release.
     pub(crate) required: bool,
     /// Whether `null` is an error.
@@ -44,7 +44,7 @@ pub(crate) enum FieldType {
 
 /// When a field is printed. Except under `IfWritten`, zero, false and "" are stored as null.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Presence {
+pub(crate) enum PrintRule {
     UnlessDefault,
     Always,
     /// Zero and absent are different values.
@@ -88,7 +88,7 @@ pub(super) const fn operand(key: Key, ty: FieldType, operand: u8) -> Field {
     Field {
         key,
         ty,
-        presence: Presence::UnlessDefault,
+        print_rule: PrintRule::UnlessDefault,
         required: false,
         non_null: false,
         default: Md::NULL,
@@ -131,15 +131,15 @@ impl Field {
     }
 
     pub(super) const fn always(self) -> Self {
-        Self { presence: Presence::Always, ..self }
+        Self { print_rule: PrintRule::Always, ..self }
     }
 
     pub(super) const fn if_written(self) -> Self {
-        Self { presence: Presence::IfWritten, ..self }
+        Self { print_rule: PrintRule::IfWritten, ..self }
     }
 
     pub(super) const fn if_virtual(self) -> Self {
-        Self { presence: Presence::IfVirtual, ..self }
+        Self { print_rule: PrintRule::IfVirtual, ..self }
     }
 
     pub(super) const fn required(self) -> Self {

@@ -6,7 +6,7 @@ mod record;
 mod table;
 
 pub use field::Field;
-pub(crate) use field::{Era, FieldType, Presence};
+pub(crate) use field::{Era, FieldType, PrintRule};
 pub(crate) use record::RecordPlace;
 
 use super::{Md, keywords};

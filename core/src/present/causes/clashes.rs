@@ -2,7 +2,7 @@
 
 use super::note;
 use crate::analysis::causes::Cause;
-use crate::analysis::clashes::{Clash, Fragment, IdentifiedType, Layout, Member, Named, Role};
+use crate::analysis::clashes::{Clash, Fragment, IdentifiedType, Named, Role, TypeLayout, TypeMember};
 use crate::format::complaint::Complaint;
 use crate::hashing::IndexSet;
 use crate::present::data::{Diagnosis, Prose, Tone, Verdict, counted, marked_up, plain, prose};
@@ -42,10 +42,13 @@ fn diagnosis(Clash { kept: (keeper, kept), others, broken }: &Clash, modules: &[
         )
     };
     let breaking = |&(index, fragment): &(usize, &Fragment)| {
-        let fault =
-            if fragment.lies_outside(kept) { "lies outside the variable" } else { "is all of the variable" };
+        let fault = if fragment.lies_outside(kept) {
+            "lies outside the variable"
+        } else {
+            "covers the whole variable"
+        };
         prose(
-            "In {}, variable {} has a fragment of {} at offset {}, which then {}.",
+            "In {}, variable {} has a fragment of {} at offset {}, which after linking {}.",
             [
                 module(index),
                 described(&fragment.variable),
@@ -85,7 +88,7 @@ fn diagnosis(Clash { kept: (keeper, kept), others, broken }: &Clash, modules: &[
 }
 
 /// The first way in which `other` differs from `kept`, worded to follow the type's name in a sentence.
-fn difference(other: &Layout, kept: &Layout) -> Prose {
+fn difference(other: &TypeLayout, kept: &TypeLayout) -> Prose {
     if other.size != kept.size {
         return prose("has {}", [bits(other.size)]);
     }
@@ -100,7 +103,7 @@ fn difference(other: &Layout, kept: &Layout) -> Prose {
     }
 }
 
-fn member(Member { name, role }: &Member) -> Prose {
+fn member(TypeMember { name, role }: &TypeMember) -> Prose {
     match *role {
         Role::Field { offset, size, .. } => {
             prose("the member {} of {} at offset {}", [quoted(name), bits(size), text(offset.to_string())])

@@ -1,7 +1,7 @@
 //! The diagnosis of a verifier's output that came without its module, and the ways to get that module.
 
 use super::note;
-use crate::analysis::causes::narrowing::{Clue, Suspicion, narrow};
+use crate::analysis::causes::narrowing::{PrintedClue, Suspicion, narrow};
 use crate::format::complaint::Complaint;
 use crate::format::text::Span;
 use crate::format::verifier_output::{Objection, PrintedNode, Tool, VerifierOutput};
@@ -90,25 +90,25 @@ fn subjects(objections: &[&Objection]) -> Option<Prose> {
     (!all.is_empty()).then(|| prose("{} names {}.", [text(who), listed(all.into_iter())]))
 }
 
-fn shown_by(clue: Clue) -> &'static str {
+fn shown_by(clue: PrintedClue) -> &'static str {
     match clue {
-        Clue::LoopLocation => {
+        PrintedClue::LoopLocation => {
             "The location that it prints is not the instruction’s `!dbg`, so it is one in its `!llvm.loop`."
         }
-        Clue::TwinSubprograms => {
+        PrintedClue::TwinSubprograms => {
             "The two subprograms have the same name, line and compile unit, so one looks like a copy of the other."
         }
-        Clue::TwinsInTwoUnits => {
+        PrintedClue::TwinsInTwoUnits => {
             "The two subprograms have the same name and line, but each has its own compile unit."
         }
-        Clue::CopiedUnit => {
+        PrintedClue::CopiedUnit => {
             "The location lies in a copy of the function’s subprogram, whose compile unit `!llvm.dbg.cu` does not list."
         }
-        Clue::OtherFunction => {
+        PrintedClue::OtherFunction => {
             "The two subprograms describe different functions, so neither is a mere copy of the other."
         }
-        Clue::OneScope => "Both variables belong to one subprogram.",
-        Clue::TwoScopes => "The two variables belong to different subprograms.",
+        PrintedClue::OneScope => "Both variables belong to one subprogram.",
+        PrintedClue::TwoScopes => "The two variables belong to different subprograms.",
     }
 }
 

@@ -81,7 +81,7 @@ impl ExplainDocument {
                 line,
                 column,
                 story: narrator.finding_story(finding).into(),
-                remedy: match finding.cure.clone() {
+                remedy: match finding.remedy.clone() {
                     Some(finding::Remedy::Fixes(fixes)) => Some(Remedy::With(fixes)),
                     Some(finding::Remedy::Release(major)) => Some(Remedy::Llvm(major)),
                     Some(finding::Remedy::None) | None => None,

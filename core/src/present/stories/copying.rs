@@ -63,7 +63,7 @@ impl Narrator<'_> {
         })
     }
 
-    /// "The mapper comes to `!4` from the `!dbg` of the `mul` in `@tile`: `!3` → `scope` `!4`."
+    /// "The mapper reaches `!4` from the `!dbg` of the `mul` in `@tile`: `!3` → `scope` `!4`."
     pub(super) fn arrival(&self, path: &[(MdId, Via)]) -> Prose {
         let (Some(&(first, start)), Some(&(last, _))) = (path.first(), path.last()) else {
             return Prose::new();
@@ -72,7 +72,7 @@ impl Narrator<'_> {
             if let Via::Slot { slot, .. } = via { Some((slot, node)) } else { None }
         };
         let rest: Vec<(u32, MdId)> = path.iter().filter_map(slot).collect();
-        let opening = prose("The mapper comes to {} from {}", [self.node(last), self.start(start)]);
+        let opening = prose("The mapper reaches {} from {}", [self.node(last), self.start(start)]);
         if rest.is_empty() {
             prose("{}.", [opening])
         } else {

@@ -11,7 +11,7 @@ use crate::present::data::{Diagnosis, Prose, Story, counted, marked_up, prose};
 use crate::present::names::{self, shortened};
 use crate::present::variables::line_list;
 use crate::present::wording::{abridged, code, listed, story, text};
-use crate::transform::trace::{Abort, Listing, Omission};
+use crate::transform::trace::{Abort, Omission, UnitLister};
 
 impl Narrator<'_> {
     pub(crate) fn finding_story(&self, finding: &Finding) -> Story {
@@ -39,12 +39,12 @@ impl Narrator<'_> {
             };
             prose(template, [self.problem(finding, problem)])
         }));
-        Story { remark: self.cure(finding).unwrap_or(story.remark), ..story }
+        Story { remark: self.remedy(finding).unwrap_or(story.remark), ..story }
     }
 
     /// What removes a finding, once that is known.
-    pub(crate) fn cure(&self, finding: &Finding) -> Option<Prose> {
-        finding.cure.as_ref().map(remedies::sentence)
+    pub(crate) fn remedy(&self, finding: &Finding) -> Option<Prose> {
+        finding.remedy.as_ref().map(remedies::sentence)
     }
 
     fn causes(&self, finding: &Finding) -> Story {
@@ -174,7 +174,7 @@ impl Narrator<'_> {
             | FindingKind::AttachmentsDropped
             | FindingKind::IfuncsDropped
             | FindingKind::SourceFilenameDropped => true,
-            _ => finding.cause.is_some(),
+            _ => finding.copy_reason.is_some(),
         };
         let faults: Vec<&Finding> = self.findings.iter().filter(is_of_clone).collect();
         let mut causes = abridged(faults.into_iter(), TOLD, |finding| self.title(finding));
@@ -220,9 +220,9 @@ impl Narrator<'_> {
         let undone = self.history.omissions().iter().find_map(|&omission| {
             Some(match (rule, omission) {
                 (Rule::UnlistedUnit | Rule::MissingVersion, Omission::Units(listing)) => match listing {
-                    Listing::Caller => "This mode leaves `!llvm.dbg.cu` to its caller, which is meant to be CloneModule.",
-                    Listing::Search => "The target’s `!llvm.dbg.cu` gets only the units that a search from the function’s **instructions** finds.",
-                    Listing::Nobody => "Nothing here adds compile units to the target’s `!llvm.dbg.cu`.",
+                    UnitLister::Caller => "This mode leaves `!llvm.dbg.cu` to its caller, which is meant to be CloneModule.",
+                    UnitLister::Search => "The target’s `!llvm.dbg.cu` gets only the units that a search from the function’s **instructions** finds.",
+                    UnitLister::Nobody => "Nothing here adds compile units to the target’s `!llvm.dbg.cu`.",
                 },
                 (Rule::SharedSubprogram, Omission::OwnSubprogram) => "This mode expects the original to give up its body, and with it the subprogram.",
                 (Rule::RepeatedDeclare, Omission::Edges) => "A block is copied with all its debug records, a declare too.",

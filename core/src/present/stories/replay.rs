@@ -158,7 +158,7 @@ impl Narrator<'_> {
                 };
                 let is_named = matches!(self.history.path(node).first(), Some((_, Via::Named(_))));
                 let told = prose(
-                    "From {}, the mapper comes to {}. {}",
+                    "From {}, the mapper reaches {}. {}",
                     [self.start(via), self.introduced(node), outcome],
                 );
                 (

@@ -16,18 +16,18 @@ impl Narrator<'_> {
     pub(super) fn pinning(&self, node: MdId, Pin { function, reason }: Pin) -> Prose {
         let template = match reason {
             PinReason::OwnSubprogram => {
-                "Cloning {} for another module **pins** its subprogram {}: it maps it to itself."
+                "Cloning {} for another module **pins** its subprogram {}, which from now on is mapped to itself."
             }
             PinReason::NoParent => {
-                "The clone of {} is in no module yet, which LLVM takes for another module. So it **pins** the subprogram {}: it maps it to itself."
+                "The clone of {} is in no module yet, which LLVM takes for another module. So it **pins** the subprogram {}, which from now on is mapped to itself."
             }
             PinReason::Caller => {
-                "Before {} is cloned, the caller **pins** {}: it maps it to itself in `VMap`."
+                "Before {} is cloned, the caller **pins** {} by mapping it to itself in `VMap`."
             }
             PinReason::PartOfSubprogram => {
-                "Cloning {} **pins** the unit, type and file of its subprogram, {} among them: it maps each to itself."
+                "Cloning {} **pins** the unit, type and file of its subprogram, {} among them, by mapping each to itself."
             }
-            PinReason::Found => "The search of {} finds {} and **pins** it: it maps it to itself.",
+            PinReason::Found => "The search of {} finds {} and **pins** it by mapping it to itself.",
         };
         prose(template, [self.global(function), self.node(node)])
     }

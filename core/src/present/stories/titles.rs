@@ -107,7 +107,7 @@ impl Narrator<'_> {
     /// "subprogram “area”, compile unit “area.c” and 3 types each exist twice"
     fn twice(&self, finding: &Finding) -> Prose {
         let (diff, first) = (self.diff, finding.subjects[0]);
-        if finding.cause.is_none() {
+        if finding.copy_reason.is_none() {
             let twin = diff.twin(first).unwrap_or(first);
             let [one, other] = [twin, first].map(|item| names::mention(diff, item).into());
             let kind = text(diff.kind(twin).map_or("", noun));

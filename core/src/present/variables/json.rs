@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Listing, calls, words};
-use crate::analysis::variables::{Place, Presence, Step, VariableHistory};
+use crate::analysis::variables::{PassChange, Presence, SourcePlace, VariableHistory};
 use crate::present::data::{Coverage, LineRun, Prose, ValueState, plain};
 use crate::present::report::write_json;
 
@@ -90,7 +90,7 @@ impl Listing<'_> {
 
     fn entry<'a>(&self, row: &'a VariableHistory) -> VariableEntry<'a> {
         let (declaration, place) = (&row.declaration, &row.declaration.place);
-        let call = |call: &'a Place| InlinedAt {
+        let call = |call: &'a SourcePlace| InlinedAt {
             function: &call.function,
             file: &call.file,
             line: call.line,
@@ -101,7 +101,7 @@ impl Listing<'_> {
             in_stack_slot: presence.in_slot,
             lines: &presence.lines,
         };
-        let step = |(step, sentence): (&'a Step, Prose)| VariableStep {
+        let step = |(step, sentence): (&'a PassChange, Prose)| VariableStep {
             pass: words::pass_name(step),
             number: step.blame.index.map(|index| index + 1),
             state: step.presence.state,

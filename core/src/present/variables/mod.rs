@@ -16,7 +16,9 @@ use super::names;
 use super::source_names::{self, Length};
 use super::wording::{code, text};
 use crate::analysis::diff::{Diff, Entity, SIDES};
-use crate::analysis::variables::{Histories, Place, Presence, Step, VariableHistory, instance_keys};
+use crate::analysis::variables::{
+    Histories, PassChange, Presence, SourcePlace, VariableHistory, instance_keys,
+};
 use crate::hashing::IndexSet;
 use crate::ir::{Context, MdId};
 use crate::limits;
@@ -100,13 +102,13 @@ impl<'a> Listing<'a> {
 
     fn row(&self, row: &VariableHistory) -> VariableRow {
         let (declaration, place) = (&row.declaration, &row.declaration.place);
-        let site = |call: &Place| CallSite {
+        let site = |call: &SourcePlace| CallSite {
             function: call.title.to_string(),
             file: call.file.to_string(),
             line: call.line,
             column: call.column,
         };
-        let step = |step: &Step| HistoryStep {
+        let step = |step: &PassChange| HistoryStep {
             index: step.blame.index,
             pass: words::pass_name(step).into(),
             availability: Availability { summary: words::step_summary(step), ..availability(&step.presence) },
@@ -134,12 +136,15 @@ impl<'a> Listing<'a> {
     }
 
     /// The steps of a variable's history. Only a log has any.
-    fn history<'r>(&self, row: &'r VariableHistory) -> impl Iterator<Item = (&'r Step, Prose)> + use<'r> {
+    fn history<'r>(
+        &self,
+        row: &'r VariableHistory,
+    ) -> impl Iterator<Item = (&'r PassChange, Prose)> + use<'r> {
         words::sentences(row).take(if self.of == Compared::Log { usize::MAX } else { 0 })
     }
 
     fn before<'r>(&self, row: &'r VariableHistory) -> Option<&'r Presence> {
-        let is_known = |first: &Step| {
+        let is_known = |first: &PassChange| {
             self.of == Compared::Log || (self.of == Compared::Pair && first.blame.index.is_none())
         };
         row.steps.first().filter(|first| is_known(first)).map(|first| &*first.presence)
@@ -219,7 +224,7 @@ fn availability(presence: &Presence) -> Availability {
 }
 
 /// The calls through which it was inlined, the innermost first.
-fn calls(row: &VariableHistory) -> impl Iterator<Item = &Place> {
+fn calls(row: &VariableHistory) -> impl Iterator<Item = &SourcePlace> {
     std::iter::successors(row.declaration.place.inlined_at.as_deref(), |call| call.inlined_at.as_deref())
         .take(limits::INLINED_CALLS)
 }

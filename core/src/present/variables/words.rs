@@ -1,12 +1,12 @@
 //! The words for where a variable has a value, and for each step of its history.
 
 use super::Compared;
-use crate::analysis::variables::{Presence, Step, VariableHistory};
+use crate::analysis::variables::{PassChange, Presence, VariableHistory};
 use crate::present::data::{Coverage, LineRun, Prose, Span, ValueState, counted, plain, prose};
 use crate::present::names::shortened;
 use crate::present::wording::{code, listed, sentence, text};
 
-/// "Variables with a value: 3 of 3 → 2 of 3. Their lines with a value: 9 of 9 (100%) → 4 of 6 (66%)."
+/// "Variables with a value somewhere: 3 of 3 → 2 of 3. Lines in scope with a value: 9 of 9 (100%) → 4 of 6 (66%)."
 pub(crate) fn coverage_line(before: Option<Coverage>, after: Coverage) -> String {
     let both = |part: fn(Coverage) -> String| {
         before.into_iter().chain([after]).map(part).collect::<Vec<_>>().join(" → ")
@@ -17,7 +17,7 @@ pub(crate) fn coverage_line(before: Option<Coverage>, after: Coverage) -> String
             Some(share) => format!("{lines_with_value} of {lines} ({share}%)"),
             None => "none".into(),
         });
-    format!("Variables with a value: {variables}. Lines in scope with a value: {lines}.")
+    format!("Variables with a value somewhere: {variables}. Lines in scope with a value: {lines}.")
 }
 
 /// "line 5", or "lines 4–6 and 9"
@@ -46,7 +46,7 @@ pub(super) fn summary(presence: &Presence) -> String {
     }
 }
 
-pub(super) fn step_summary(step: &Step) -> String {
+pub(super) fn step_summary(step: &PassChange) -> String {
     if step.is_end { "code gone".into() } else { summary(&step.presence) }
 }
 
@@ -76,7 +76,7 @@ pub(super) fn name(row: &VariableHistory) -> &str {
     if row.declaration.name.is_empty() { "(unnamed)" } else { &row.declaration.name }
 }
 
-pub(super) fn pass_name(step: &Step) -> &str {
+pub(super) fn pass_name(step: &PassChange) -> &str {
     if step.blame.index.is_none() { "start" } else { &step.blame.pass }
 }
 
@@ -92,14 +92,14 @@ fn in_short(instruction: &str) -> Prose {
 }
 
 /// Each step with its sentence.
-pub(super) fn sentences(row: &VariableHistory) -> impl Iterator<Item = (&Step, Prose)> {
+pub(super) fn sentences(row: &VariableHistory) -> impl Iterator<Item = (&PassChange, Prose)> {
     row.steps
         .iter()
         .enumerate()
         .map(|(index, step)| (&**step, tell(step, index.checked_sub(1).map(|last| &*row.steps[last]))))
 }
 
-fn tell(step: &Step, last: Option<&Step>) -> Prose {
+fn tell(step: &PassChange, last: Option<&PassChange>) -> Prose {
     let (taken, now) = (&step.taken, &step.presence);
     if step.blame.index.is_none() {
         return text(format!("At the start it has {}.", holding(now)));
@@ -121,7 +121,7 @@ fn tell(step: &Step, last: Option<&Step>) -> Prose {
         deeds.push(prose("deleted {}", [listed(step.deleted.iter().map(|inst| in_short(inst)))]));
     }
     deeds.extend(match step {
-        Step { is_end: true, .. } => Some(text("removed all the code of its function")),
+        PassChange { is_end: true, .. } => Some(text("removed all the code of its function")),
         _ if taken.instance && now.state != ValueState::None => {
             Some(text("left one of its inlined copies no value"))
         }

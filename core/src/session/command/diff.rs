@@ -19,9 +19,7 @@ impl Execution<'_> {
     pub(super) fn compared(&mut self) -> Result<Trial, Refusal> {
         let mut trial = match self.task.operation {
             Operation::PassLog { pass } => self.logged_pass(pass as usize)?,
-            _ => {
-                Task { operation: Operation::Compare, ..self.task.clone() }.run_under(self.task.behaviour)?
-            }
+            _ => Task { operation: Operation::Compare, ..self.task.clone() }.run()?,
         };
         self.task.narrow(&mut trial.analysis)?;
         match trial.doubt.take() {

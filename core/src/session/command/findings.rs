@@ -8,13 +8,14 @@ use crate::present::report::{ExplainDocument, Story, write_json};
 use crate::present::stories::Narrator;
 use crate::protocol::{Operation, Severity, Side};
 use crate::session::reduction::{self, Reducing};
+use crate::session::reruns::Reruns;
 use crate::session::task::Trial;
 
 impl Execution<'_> {
     fn trial(&mut self) -> Result<Trial, Refusal> {
         let (ctx, parsed) = self.task.read()?;
         self.point(Side::Input, &parsed.notes);
-        let mut trial = self.task.run_on((ctx, parsed), self.task.behaviour)?;
+        let mut trial = self.task.run_on((ctx, parsed))?;
         self.task.narrow(&mut trial.analysis)?;
         for clause in limits::clauses(&trial.analysis.history.trace, &trial.analysis.diff.after.ctx) {
             self.say(Severity::Warning, clause);
@@ -38,12 +39,12 @@ impl Execution<'_> {
             }
             story => story,
         };
-        let (mut remedies, mut runs) = (self.task.remedies(&analysis), 0);
-        while !remedies.advance(|behaviour| self.task.symptoms_under(behaviour)) {
+        let (mut remedies, mut reruns, mut runs) = (self.task.remedies(&analysis), Reruns::default(), 0);
+        while !remedies.advance(|behaviour| reruns.symptoms(&self.task, behaviour)) {
             runs += 1;
             (self.progress)(&format!("looking for fixes: run {runs}"));
         }
-        analysis.set_cures(remedies.known());
+        analysis.set_remedies(remedies.known());
         self.write(move |out| {
             let document = ExplainDocument::new(&analysis, &title, &name, &input, story.clone());
             if format == Format::Json { write_json(out, &document) } else { document.write_text(out) }

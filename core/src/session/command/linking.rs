@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Document, Execution, Format, Refusal, Source, Status};
+use super::{Document, DocumentName, Execution, Format, Refusal, Status};
 use crate::analysis::clashes::{self, Summary};
 use crate::format::text::{Lines, Span};
 use crate::format::{self, Contents};
@@ -35,7 +35,7 @@ impl Execution<'_> {
         let (mut checked, others) = (Checked::default(), std::mem::take(&mut self.others));
         self.check_file(&mut checked, !others.is_empty());
         for Document { name, bytes, member } in others {
-            (self.task.input, self.sources[0]) = (bytes.into(), Source { name, member });
+            (self.task.input, self.sources[0]) = (bytes.into(), DocumentName { name, member });
             self.check_file(&mut checked, true);
         }
         if !checked.is_any_read {

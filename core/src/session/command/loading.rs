@@ -20,7 +20,7 @@ pub struct Document {
 
 /// A document without its bytes.
 #[derive(Default)]
-pub(crate) struct Source {
+pub(crate) struct DocumentName {
     pub(crate) name: String,
     pub(crate) member: Option<String>,
 }
@@ -28,7 +28,7 @@ pub(crate) struct Source {
 impl Execution<'_> {
     /// Replaces one side's file by the text of its module.
     pub(super) fn load(&mut self, side: Side) -> Result<(), Refusal> {
-        let Source { name, member } = &self.sources[side as usize];
+        let DocumentName { name, member } = &self.sources[side as usize];
         let file = Rc::unwrap_or_clone(std::mem::take(self.task.text_mut(side)));
         self.take_in(side, format::load(file, name, member.as_deref()))
     }

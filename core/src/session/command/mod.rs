@@ -15,7 +15,7 @@ mod variables;
 
 pub use gate::Gate;
 pub use loading::Document;
-pub(super) use loading::Source;
+pub(super) use loading::DocumentName;
 pub use log::LogStream;
 
 use std::io::{self, Write};
@@ -122,7 +122,7 @@ pub struct Reply {
 /// A command at work.
 struct Execution<'a> {
     task: Task,
-    sources: [Source; 2],
+    sources: [DocumentName; 2],
     stream: Option<LogStream>,
     others: Vec<Document>,
     reply: Reply,
@@ -165,7 +165,7 @@ impl Session {
         let second = second.unwrap_or_default();
         let task = Task { input: input.bytes.into(), second: second.bytes.into(), ..Task::default() };
         let sources = [(input.name, input.member), (second.name, second.member)]
-            .map(|(name, member)| Source { name, member });
+            .map(|(name, member)| DocumentName { name, member });
         Self { task, sources, ..Self::default() }
     }
 
@@ -202,7 +202,7 @@ impl Session {
 pub(super) fn clone_for_test(name: &str, text: &[u8], operation: &Operation, behaviour: Behaviour) -> Reply {
     let task =
         Task { input: text.to_vec().into(), operation: operation.clone(), behaviour, ..Task::default() };
-    let sources = [Source { name: name.into(), member: None }, Source::default()];
+    let sources = [DocumentName { name: name.into(), member: None }, DocumentName::default()];
     let mut execution = Execution {
         task,
         sources,

@@ -7,6 +7,7 @@ use crate::ir::Context;
 use crate::present::abort;
 use crate::present::provenance::write_provenance;
 use crate::protocol::Side;
+use crate::session::call;
 use crate::transform::clone;
 use crate::transform::trace::Trace;
 
@@ -37,9 +38,9 @@ impl Execution<'_> {
 
     pub(super) fn clone_module(&mut self, provenance: bool) -> Result<Status, Refusal> {
         let (mut ctx, parsed) = self.read()?;
-        let (call, behaviour) =
-            (self.task.clone_call(&mut ctx, &parsed).map_err(Refusal::Settings)?, self.task.behaviour);
-        let Parsed { module, mut source_map, .. } = parsed;
+        let (Parsed { module, mut source_map, .. }, behaviour) = (parsed, self.task.behaviour);
+        let call =
+            call::resolve(&mut ctx, &module, &source_map, &self.task.operation).map_err(Refusal::Settings)?;
         let before = provenance.then(|| Numbering::of(&ctx, &module));
         // The text is a third of the memory in use, and is needed only to give the position of an abort.
         if !clone::may_abort(behaviour) {

@@ -31,7 +31,7 @@ impl Execution<'_> {
             }
             Compared::Pair => {
                 let task = Task { operation: Operation::Compare, ..self.task.clone() };
-                Histories::of_pair(&task.run_under(task.behaviour)?.analysis.diff, function_title)
+                Histories::of_pair(&task.run()?.analysis.diff, function_title)
             }
             Compared::Log => {
                 let log = self.read_log(&mut |_, _| {})?;

@@ -38,7 +38,7 @@ pub(crate) fn judge(
         let mut facts = Prose::new();
         for settings in &claim.settings {
             let job = Job { input: input.clone(), second: second.clone(), settings: settings.clone() };
-            let evidence = examine(job, &claim.keys()).map_err(|verdict| say(verdict.headline))?;
+            let evidence = examine(job, &claim.keys()).map_err(|verdict| marked_up(&verdict.headline))?;
             facts.clear();
             for (statement, asserted) in &claim.statements {
                 let (holds, mut fact) = evidence.weigh(statement, settings, &exam.opening[0])?;
@@ -91,7 +91,7 @@ impl Observation {
                 let count = row.map_or(0, |&(_, count)| count);
                 (count == *claimed, say(format!("The run has {} {}.", counted(count, "node"), fate.word())))
             }
-            Statement::Verdict(tone) => (self.verdict.tone == *tone, say(self.verdict.headline.clone())),
+            Statement::Verdict(tone) => (self.verdict.tone == *tone, marked_up(&self.verdict.headline)),
             Statement::VerdictSays(part) => {
                 let Verdict { headline, detail, .. } = &self.verdict;
                 (format!("{headline} {}", plain(detail)).contains(part), Prose::new())

@@ -29,6 +29,8 @@ pub use upload::*;
 
 use serde::{Deserialize, Serialize};
 
+use crate::link::LinkError;
+
 /// A question for the engine. Each is answered by the [`Report`] of the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -61,6 +63,9 @@ pub enum Request {
     /// log, as far as it has been read, even if the chosen pass has no outcome.
     Variables(VariableQuery),
     Log(LogPiece),
+    /// Makes the fragment of a link from [a view's JSON](crate::link::View::to_json). It leaves the session as
+    /// it is.
+    Link(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +85,7 @@ pub enum Report {
     Others,
     Variables(Box<VariableTable>),
     Log(LogProgress),
+    Link(Result<String, LinkError>),
 }
 
 /// The texts, as UTF-8, and what to do with them. `None` keeps the text of the previous job. A bitcode file

@@ -107,6 +107,12 @@ impl Caller {
     }
 }
 
+impl Operation {
+    pub fn clones_one_function(&self) -> bool {
+        matches!(self, Self::CloneFunction { .. } | Self::CloneBlock { .. })
+    }
+}
+
 impl Default for Operation {
     fn default() -> Self {
         Operation::CloneModule { only: None }

@@ -9,7 +9,7 @@ use crate::ir::{
 };
 use crate::transform::mapper::{Locals, Search};
 use crate::transform::release::Fix;
-use crate::transform::trace::{Listing, Omission, Policy, Step, Via};
+use crate::transform::trace::{Omission, Policy, Step, UnitLister, Via};
 
 /// The merge behaviour that the fresh module's version flag gets.
 const FLAG_WARNING: i64 = 2;
@@ -42,11 +42,11 @@ impl Cloner<'_> {
             self.body_into(function, clone, mode, &[]);
             self.list_units(&mut fresh);
             self.mapper.trace.record(Omission::Units(match mode {
-                Mode::ClonedModule => Listing::Caller,
+                Mode::ClonedModule => UnitLister::Caller,
                 Mode::DifferentModule | Mode::FreshTrue if self.behaviour.has(Fix::ListClonedUnits) => {
-                    Listing::Search
+                    UnitLister::Search
                 }
-                _ => Listing::Nobody,
+                _ => UnitLister::Nobody,
             }));
             return fresh;
         }

@@ -10,7 +10,7 @@ pub(crate) use steps::{Decision, PinReason, Policy, Reuse, Step, Unpinned, Via};
 use super::passes::Pass;
 use crate::ir::{GlobalId, MdId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Event {
     Step(Step),
     Omitted(Omission),
@@ -37,7 +37,7 @@ pub(crate) enum PassLimit {
 }
 
 /// What a clone left undone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Omission {
     Ifunc(GlobalId),
     SourceFilename,
@@ -46,12 +46,12 @@ pub(crate) enum Omission {
     /// The clone got no subprogram of its own, as the original is to give up its body.
     OwnSubprogram,
     /// Some of the clone's compile units may be missing from the target's `!llvm.dbg.cu`.
-    Units(Listing),
+    Units(UnitLister),
 }
 
 /// Who lists the compile units of a function that is cloned into another module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listing {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum UnitLister {
     /// The cloner, as far as its search finds them.
     Search,
     Caller,
@@ -59,7 +59,7 @@ pub(crate) enum Listing {
 }
 
 /// A point at which LLVM would have stopped. The transform goes on, as with assertions off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Abort {
     /// The search of `function` met an import of a kind that it has no case for.
     UnexpectedImport { function: GlobalId, import: MdId },

@@ -4,7 +4,7 @@
 use crate::ir::{AttachKind, GlobalId, InstId, MdId, Sym};
 
 /// Globals and instructions are the input's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {
     /// A function's body is about to be cloned, under this policy for its metadata.
     Function { function: GlobalId, policy: Policy },
@@ -32,7 +32,7 @@ pub(crate) enum Step {
     Named { name: Sym },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Policy {
     /// `RF_NoModuleLevelChanges`: every node is its own image.
     KeepAll,
@@ -44,7 +44,7 @@ pub(crate) enum Policy {
     CopyAll,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PinReason {
     /// The function's own subprogram, when the clone is for another module.
     OwnSubprogram,
@@ -59,7 +59,7 @@ pub(crate) enum PinReason {
     Found,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Decision {
     /// It is distinct.
     Copied(Unpinned),
@@ -100,7 +100,7 @@ pub(crate) enum Unpinned {
     Own,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Reuse {
     /// `RF_ReuseAndMutateDistinctMDs`, with which the attachments of variables were mapped.
     Flag,
@@ -108,7 +108,7 @@ pub(crate) enum Reuse {
 }
 
 /// How the mapper came to a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Via {
     Slot {
         parent: MdId,

@@ -18,6 +18,21 @@ fn with_file(text: &str) -> (BrowserTab, Storage) {
 }
 
 #[test]
+fn a_large_link_comes_from_the_engine_unless_the_text_has_changed_since() {
+    let (mut tab, mut storage) = with_file(&"; a comment\n".repeat(30_000));
+    tab.act(Action::Share);
+    assert!(tab.state.usable_link().is_none());
+    tab.edit(Side::Input, 0..0, "; more\n");
+    tab.settle(&mut storage);
+    assert!(tab.state.link.is_none());
+
+    tab.act(Action::Share);
+    tab.settle(&mut storage);
+    let shared = clonescope::link::View::from_fragment(&tab.history[tab.position].fragment).unwrap();
+    assert!(shared.input == tab.text(Side::Input));
+}
+
+#[test]
 fn a_reduction_goes_on_slice_by_slice_until_it_is_stopped() {
     let (mut tab, mut storage) = with_file(&lesson_file("area.ll"));
     tab.act(Action::Configure(tab.state.with_release(6)));

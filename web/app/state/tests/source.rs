@@ -27,15 +27,32 @@ fn the_compiler_is_fetched_only_when_asked_for() {
 }
 
 #[test]
-fn keys_without_a_pause_make_one_job_and_a_download_waits_for_it() {
+fn a_quick_job_needs_no_pause_but_its_error_does() {
     let (mut tab, mut storage) = with_example(true);
+    tab.type_source("a");
+    tab.finish(&[Queue::Compiler, Queue::Engine], &mut storage);
+    assert!(tab.state.result().unwrap().contains("@made_from"));
+    tab.type_source("mistake");
+    tab.finish(&[Queue::Compiler, Queue::Engine], &mut storage);
+    assert_eq!((tab.clang.runs, tab.state.holdup()), (2, None));
+    tab.settle(&mut storage);
+    assert!(matches!(tab.state.holdup(), Some(Holdup::Setback(Setback::Refused(_)))));
+}
+
+#[test]
+fn after_a_slow_job_keys_without_a_pause_make_one_job_and_a_download_waits_for_it() {
+    let (mut tab, mut storage) = with_example(true);
+    tab.type_source("slow");
+    tab.advance(Queue::Compiler, &mut storage);
+    tab.finish(&[Queue::Waiting], &mut storage);
+    tab.settle(&mut storage);
     for key in ["a", "b", "c"] {
         tab.type_source(key);
         tab.finish(&[Queue::Compiler, Queue::Engine], &mut storage);
     }
     tab.act(Action::Export(Export::Download(Side::Result)));
     tab.settle(&mut storage);
-    assert_eq!(tab.clang.runs, 1);
+    assert_eq!(tab.clang.runs, 2);
     assert!(matches!(&tab.downloads[..], [text] if text.contains("@made_from")));
 }
 
@@ -44,7 +61,9 @@ fn a_slow_job_is_stopped_once_it_is_typed_past_or_cancelled() {
     let (mut tab, mut storage) = with_example(true);
     let start_job = |tab: &mut BrowserTab, storage: &mut Storage| {
         tab.type_source("a");
-        tab.finish(&[Queue::Compiler], storage);
+        while tab.state.compiler.supply != Supply::Ready {
+            tab.advance(Queue::Compiler, storage);
+        }
         tab.finish(&[Queue::Waiting], storage);
         assert!(tab.state.compiler.running.is_some());
     };

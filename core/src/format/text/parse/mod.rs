@@ -257,7 +257,7 @@ impl<'a> Parser<'a> {
         self.ctx.meta.reserve_room(2 * nodes, self.text.len() / 6);
         self.ctx.syms.reserve_room(self.text.len() / 2);
         self.nodes.reserve_room(nodes);
-        self.source_map.reserve_room(nodes);
+        self.source_map.reserve_room(nodes, nodes);
     }
 }
 

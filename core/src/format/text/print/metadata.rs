@@ -7,7 +7,7 @@ use super::numbering::is_inline;
 use super::short_text::Padded;
 use crate::format::text::lexer::is_name_byte;
 use crate::ir::dwarf::{self, Vocabulary};
-use crate::ir::schema::{Era, Field, FieldType, Presence, subprogram_flags};
+use crate::ir::schema::{Era, Field, FieldType, PrintRule, subprogram_flags};
 use crate::ir::{Attachment, Key, Kind, Md, MdId, MdValue, NamedMetadata, expression};
 
 /// `, name: ` for each key, and then `name: `.
@@ -144,7 +144,7 @@ impl Printer<'_> {
     /// The value to print for a field whose slot has this content, if it is printed.
     #[inline(always)]
     fn shown(&self, node: MdId, field: &Field, mut value: Md) -> Option<Md> {
-        if value == field.default && field.presence == Presence::UnlessDefault {
+        if value == field.default && field.print_rule == PrintRule::UnlessDefault {
             return None;
         } else if field.era != Era::Any {
             if !field.era.suits(self.module.spelling) {
@@ -155,10 +155,10 @@ impl Printer<'_> {
             }
         }
         let is_shown = value != field.default
-            || match field.presence {
-                Presence::UnlessDefault | Presence::IfWritten => false,
-                Presence::Always => true,
-                Presence::IfVirtual => {
+            || match field.print_rule {
+                PrintRule::UnlessDefault | PrintRule::IfWritten => false,
+                PrintRule::Always => true,
+                PrintRule::IfVirtual => {
                     self.ctx.meta.number(node, Key::SpFlags) & subprogram_flags::VIRTUALITY != 0
                 }
             };

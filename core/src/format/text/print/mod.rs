@@ -9,10 +9,12 @@ mod metadata;
 mod module;
 mod numbering;
 mod short_text;
+mod stream;
 mod struct_order;
 mod types;
 
 pub use numbering::Numbering;
+pub(crate) use stream::print_to;
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -36,23 +38,9 @@ pub fn print(ctx: &Context, module: &Module) -> Vec<u8> {
 /// The text, and where each thing stands in it.
 pub(crate) fn print_with_map(ctx: &Context, module: &Module, numbering: &Numbering) -> (Vec<u8>, SourceMap) {
     let mut printer = Printer::new(ctx, module, numbering);
-    printer.source_map = Some(SourceMap::default());
+    printer.source_map.get_or_insert_default().reserve_room(ctx.meta.count(), numbering.nodes().len());
     printer.module();
     (printer.out, printer.source_map.unwrap_or_default())
-}
-
-/// Streams the text, without holding it all.
-pub(crate) fn print_to(
-    ctx: &Context,
-    module: &Module,
-    numbering: &Numbering,
-    sink: &mut dyn Write,
-) -> io::Result<()> {
-    let mut printer = Printer::new(ctx, module, numbering);
-    printer.sink = Some(sink);
-    printer.module();
-    printer.flush();
-    printer.outcome
 }
 
 /// Prints a module or, through [`Printer::snippet`], any part of one.

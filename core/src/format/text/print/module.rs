@@ -2,16 +2,61 @@
 
 use foldhash::HashSet;
 
-use super::Printer;
+use super::{Numbering, Printer};
 use crate::format::text::NodeSource;
 use crate::ir::{
-    ComdatSelection, ConstKind, Definition, Global, GlobalId, Linkage, Opcode, Properties, Sym, ThreadLocal,
-    Variable, Visibility,
+    ComdatSelection, ConstKind, Definition, Global, GlobalId, Linkage, MdId, Module, Opcode, Properties, Sym,
+    ThreadLocal, Variable, Visibility,
 };
 use crate::strings::visible;
 
+/// A part of a module's text that can be printed without the others.
+#[derive(Clone, Copy)]
+pub(super) enum TextPiece<'a> {
+    /// All that comes before the functions.
+    Head,
+    Functions(&'a [GlobalId]),
+    /// All between the functions and the numbered nodes.
+    Middle,
+    Nodes(&'a [MdId]),
+}
+
+/// The whole text in order, mostly in pieces of some tens of kilobytes.
+pub(super) fn pieces<'a>(
+    module: &'a Module,
+    numbering: &'a Numbering,
+) -> impl Iterator<Item = TextPiece<'a>> {
+    let functions = module.functions.chunks(8).map(TextPiece::Functions);
+    let nodes = numbering.nodes().chunks(512).map(TextPiece::Nodes);
+    [TextPiece::Head].into_iter().chain(functions).chain([TextPiece::Middle]).chain(nodes)
+}
+
 impl Printer<'_> {
     pub(super) fn module(&mut self) {
+        pieces(self.module, self.numbering).for_each(|piece| self.piece(piece));
+    }
+
+    pub(super) fn piece(&mut self, piece: TextPiece) {
+        match piece {
+            TextPiece::Head => self.head(),
+            TextPiece::Functions(functions) => {
+                functions.iter().for_each(|&id| self.section([id], Self::function))
+            }
+            TextPiece::Middle => self.middle(),
+            TextPiece::Nodes(nodes) => {
+                for &node in nodes {
+                    let number = self.numbering.number(node);
+                    self.placed(
+                        |printer| printer.node_definition(node),
+                        |map, span| map.add_node(NodeSource { node, number, span }),
+                    );
+                    self.end_line();
+                }
+            }
+        }
+    }
+
+    fn head(&mut self) {
         let (module, numbering) = (self.module, self.numbering);
         self.preamble();
         self.section(module.assembly.split_inclusive(|&byte| byte == b'\n'), |printer, line| {
@@ -35,18 +80,18 @@ impl Printer<'_> {
                 printer.placed(|printer| printer.global(id), |map, span| map.globals[id] = span)
             });
         }
-        for &id in &module.functions {
-            self.section([id], Self::function);
-        }
+    }
+
+    fn middle(&mut self) {
+        let (module, numbering) = (self.module, self.numbering);
         self.section(numbering.attr_groups.order.iter().copied(), Self::attribute_group);
         self.section(&module.named_metadata, |printer, named| {
             printer
                 .placed(|printer| printer.named_metadata(named), |map, span| map.named_metadata.push(span));
         });
-        self.section(numbering.nodes(), |printer, &node| {
-            let source = |span| NodeSource { node, number: numbering.number(node), span };
-            printer.placed(|printer| printer.node_definition(node), |map, span| map.add_node(source(span)));
-        });
+        if !numbering.nodes().is_empty() {
+            self.end_line();
+        }
     }
 
     /// A blank line and then a line for each item, if there are any.
