@@ -52,7 +52,7 @@ test-browser: dist browser firefox
 	npx playwright test -c tests/browser
 
 # `make bench FILES="a.ll b.ll"` times those modules, in place of our own.
-bench: dist browser
+bench: package browser
 	cargo build --locked --release
 	node tests/bench/bench.mjs $(FILES)
 

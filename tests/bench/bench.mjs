@@ -6,8 +6,11 @@ import { basename } from "node:path";
 import { commandRows } from "./commands.mjs";
 import { downloadRows } from "./download.mjs";
 import { findLlvm, ownModules, SCRATCH } from "./inputs.mjs";
+import { packageRows } from "./package.mjs";
 import { keystrokeRow, exampleRow, pageRows } from "./page.mjs";
 import { openSite, PAGE_LIMIT } from "./site.mjs";
+import { sourceRow } from "./source.mjs";
+import { stallRows } from "./stalls.mjs";
 import { cell, table } from "./table.mjs";
 import { editingRows } from "./worker.mjs";
 
@@ -33,15 +36,18 @@ for (const file of files) {
   const rows = commandRows(file, llvm, phases);
   if (size <= PAGE_LIMIT) {
     const native = { against: "native LLVM's parse, clone and print", theirs: phases?.whole };
+    rows.push(...(await packageRows(file, native)));
     copyFileSync(file, `${SCRATCH}/input.ll`);
     rows.push(...(await editingRows(site, size < EDITING_LIMIT ? 1000 : 9, native)));
     rows.push(...(await pageRows(site, file, native)));
+    rows.push(...(await stallRows(site, file)));
   }
   compare(`${basename(file)}, ${cell(size / 1e6, "MB")}`, rows);
 }
 compare("The page", [
   { ...(await keystrokeRow(site, SMALL_MODULE)), what: `A keystroke in ${basename(SMALL_MODULE)}` },
   await exampleRow(site),
+  await sourceRow(site),
   ...(await downloadRows(site)),
 ]);
 await site.close();

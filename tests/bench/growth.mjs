@@ -41,13 +41,14 @@ function commandRow(command, hasty) {
 }
 
 /** Each row at the full size, with what it costs there as a multiple of its cost at a tenth. */
-async function grow({ size, make, other }, measure) {
+async function grow({ name, size, make, other }, measure) {
   const sizes = [];
   for (const count of [size / 10, size]) {
+    console.error(`Timing ${count.toLocaleString("en")} ${name}`);
     const input = make(count);
     const second = other?.(count) ?? input;
     const files = { input, second, log: other ? passLog([input, second]) : "" };
-    for (const [name, text] of Object.entries(files)) writeFileSync(`${SCRATCH}/${name}.ll`, text);
+    for (const [file, text] of Object.entries(files)) writeFileSync(`${SCRATCH}/${file}.ll`, text);
     sizes.push({ rows: await measure(), mb: input.length / 1e6 });
   }
   const [small, large] = sizes;

@@ -6,10 +6,10 @@ import { BARE, settled } from "./site.mjs";
 import { median } from "./table.mjs";
 
 /** Up to this size a module is typed into. */
-const TYPING_LIMIT = 20e6;
+export const TYPING_LIMIT = 20e6;
 
 /** Runs in the page. From the next such event until the frame in which `selector` matches anew. */
-function watch([event, selector, label]) {
+export function watch([event, selector, label]) {
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const isThere = () =>
     document.querySelector(selector) &&
@@ -51,15 +51,15 @@ async function typing(page) {
   return median(work);
 }
 
-/** Opens a file once the page has come to rest, and gives the time until its graph is painted. */
-async function open(page, file) {
-  await settled(page);
+/** Opens a file as soon as the page takes one, and gives the time until its graph is painted. */
+export async function open(page, file) {
+  await page.getByLabel("Open").waitFor({ state: "attached" });
   await page.evaluate(watch, ["change", "[role=listbox] [role=option]", basename(file)]);
   await page.getByLabel("Open").setInputFiles(file);
   return page.evaluate(() => window.watched);
 }
 
-async function focusInput(page) {
+export async function focusInput(page) {
   await settled(page);
   await page.getByRole("textbox", { name: "Input" }).focus();
 }

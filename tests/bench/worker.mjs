@@ -17,6 +17,13 @@ async function edit(rounds) {
     times.push(performance.now() - start);
     memory.push(await engine.mib());
   }
+  const strips = [];
+  while (strips.length < 3) {
+    await engine.run({});
+    const start = performance.now();
+    while (!(await engine.ask("Survey")).done);
+    strips.push(performance.now() - start);
+  }
   // A `RUN:` line is the one way to have the worker parse, clone and print and do nothing else.
   const test = new Uint8Array(await new Blob(["; RUN: clonescope clone %s\n", text]).arrayBuffer());
   await engine.run({}, test);
@@ -27,16 +34,19 @@ async function edit(rounds) {
     clones.push(performance.now() - start);
     if (command.status !== "Passed") throw new Error(command.message);
   }
-  return { times, memory, clones };
+  return { times, memory, strips, clones };
 }
 
 export async function editingRows(site, rounds, native) {
-  const { times, memory, clones } = await site.visit(BARE, (page) => page.evaluate(edit, rounds));
+  const { times, memory, strips, clones } = await site.visit(BARE, (page) =>
+    page.evaluate(edit, rounds),
+  );
   const tenth = Math.max(3, rounds / 10);
   return [
     { what: "Parse, clone and print in the worker", ours: median(clones), ...native },
     { what: "The whole run of an edit", ours: median(times), ...native },
     { what: "The first such run", ours: times[0], ...native },
+    { what: "The release strip, complete", ours: median(strips), ...native },
     {
       what: `The worker's memory after ${rounds} edits`,
       ours: memory.at(-1),
@@ -72,6 +82,8 @@ async function useFeatures({ rounds, only }) {
     mergesimilarfunc: [pass("mergesimilarfunc")],
     "strip-debug": [pass("strip-debug")],
     "strip-dead-debug-info": [pass("strip-dead-debug-info")],
+    Diagnose: [run({ operation: "diagnose" })],
+    Variables: [run({}), (engine) => engine.ask({ Variables: {} })],
     Compare: [run({ operation: "compare" })],
     "A pass log": [
       (engine) =>
