@@ -13,13 +13,21 @@ export PATH := $(TOOLS)/bin:$(PATH)
 BINDGEN_VERSION := $(shell sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' web/Cargo.toml)
 INSTALL := CARGO_PROFILE_DEV_DEBUG=0 cargo install --locked --debug --root "$(TOOLS)"
 NODE_MODULES := node_modules/.package-lock.json
+JOBS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+WASM := wasm32-unknown-unknown
+# Panic messages would otherwise publish the builder's home folder.
+WASM_FLAGS := ["-Ctarget-feature=+simd128","--remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)="]
 
-.PHONY: serve dist package bench growth test lint test-rust test-browser test-package tools browser firefox
+.PHONY: serve dist package bench growth test lint test-rust test-browser test-package programs bindgen browser firefox
 
 serve: dist
 	npx sirv dist --dev --host localhost --port $(PORT)
 
-dist: tools $(NODE_MODULES)
+# The compiler leaves a core idle for much of its time, so the tools are installed meanwhile.
+dist:
+	@echo "[1/2] Compiling the app and its workers, and installing any missing tools. The first time takes some minutes."
+	@$(MAKE) --no-print-directory --jobs=$(JOBS) programs bindgen $(NODE_MODULES)
+	@echo "[2/2] Putting the site together in dist/."
 	node web/build.mjs $(PROFILE)
 	node web/licences.mjs > dist/licences.txt
 	tar -czf clonescope-site.tar.gz -C dist .
@@ -60,10 +68,13 @@ growth: dist browser
 	cargo build --locked --release
 	node tests/bench/growth.mjs
 
-tools:
-	@rustup target list --installed | grep -qx wasm32-unknown-unknown \
-	  || rustup target add wasm32-unknown-unknown
-	@wasm-bindgen --version 2>/dev/null | grep -qx 'wasm-bindgen $(BINDGEN_VERSION)' \
+programs:
+	@rustup target list --installed | grep -qx $(WASM) || rustup target add $(WASM)
+	+cargo build --locked --package=clonescope-web --target=$(WASM) --profile=$(PROFILE) \
+	  --config='target.$(WASM).rustflags=$(WASM_FLAGS)'
+
+bindgen:
+	+@wasm-bindgen --version 2>/dev/null | grep -qx 'wasm-bindgen $(BINDGEN_VERSION)' \
 	  || $(INSTALL) --bin wasm-bindgen wasm-bindgen-cli@$(BINDGEN_VERSION)
 
 # The tests take $CHROMIUM, or else `chromium` on PATH, or else Playwright's own.
@@ -73,10 +84,11 @@ browser: $(NODE_MODULES)
 	  || npx playwright install chromium
 
 # Likewise $FIREFOX, or else `firefox` or `firefox-esr` on PATH, or else one that Puppeteer fetches.
-firefox: tools $(NODE_MODULES)
+firefox: $(NODE_MODULES)
 	@[ -n "$$FIREFOX" ] || command -v firefox >/dev/null || command -v firefox-esr >/dev/null \
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq firefox-esr; } \
-	  || ln -s "$$(npx browsers install firefox@stable --path "$(TOOLS)" --format '{{path}}')" "$(TOOLS)/bin/firefox"
+	  || { mkdir -p "$(TOOLS)/bin" \
+	    && ln -s "$$(npx browsers install firefox@stable --path "$(TOOLS)" --format '{{path}}')" "$(TOOLS)/bin/firefox"; }
 
 $(NODE_MODULES): package-lock.json
 	npm ci

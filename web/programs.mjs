@@ -1,17 +1,11 @@
-// Compiles the three Rust programs of the site: the app and its two workers.
+// Wraps the three Rust programs that `make programs` compiled: the app and its two workers.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
-const RUST_FLAGS = [
-  "-Ctarget-feature=+simd128",
-  // Panic messages would otherwise publish the builder's home folder.
-  `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=`,
-];
 /** The page starts the app itself. A worker starts at once, and tells the page if it cannot. */
 const PROGRAMS = {
   app: "export default start;",
@@ -41,15 +35,6 @@ export function folders(profile) {
  * @type {(profile: string, assets: string) => Promise<void>}
  */
 export async function addPrograms(profile, assets) {
-  run(
-    "cargo",
-    "build",
-    "--locked",
-    "--package=clonescope-web",
-    `--target=${TARGET}`,
-    `--profile=${profile}`,
-    `--config=target.${TARGET}.rustflags=${JSON.stringify(RUST_FLAGS)}`,
-  );
   const { compiled, bound } = folders(profile);
   const bundles = Object.entries(PROGRAMS).map(([name, starter]) => {
     const flags = ["--target=web", "--remove-name-section", `--out-dir=${bound}`];

@@ -129,7 +129,7 @@ fn the_release_strip_says_what_a_run_under_each_release_says() {
 
 #[test]
 fn a_module_that_two_threads_print_is_the_one_that_the_page_shows() {
-    let text = large_module(300);
+    let text = large_module(500);
     let shown = Page::open(&text, 22, Operation::default()).1.outcome.unwrap().result.text.unwrap();
     let printed = String::from_utf8(clonescope(&["clone", "-"], &text).stdout).unwrap();
     let start = printed.find("\ndefine").unwrap();

@@ -10,7 +10,7 @@ use super::{CHUNK, Numbering, Printer};
 use crate::ir::{Context, Module};
 
 /// With fewer pieces, starting a thread costs more than it saves.
-const SHARED_PIECES: usize = 16;
+const SHARED_PIECES: usize = 64;
 /// How many pieces the second thread may be ahead.
 const LEAD: usize = 2;
 /// Enough for nearly every piece. A buffer that grew step by step would leave unused memory at each size.
