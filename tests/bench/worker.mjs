@@ -83,7 +83,7 @@ async function useFeatures({ rounds, only }) {
     "strip-debug": [pass("strip-debug")],
     "strip-dead-debug-info": [pass("strip-dead-debug-info")],
     Diagnose: [run({ operation: "diagnose" })],
-    Variables: [run({}), (engine) => engine.ask({ Variables: {} })],
+    Variables: [run({}), (engine) => engine.ask({ Variables: { search: "" } })],
     Compare: [run({ operation: "compare" })],
     "A pass log": [
       (engine) =>

@@ -65,7 +65,8 @@ impl Surveyor {
     fn note_result(&mut self, task: &Task, trial: &Trial, behaviour: Behaviour) {
         let (Verdict { tone, headline, .. }, analysis) = (task.verdict(trial, behaviour), &trial.analysis);
         let counts = analysis.diff.counts().occurring();
-        let result = hash((trial.result_text(), &trial.printed, counts, analysis.symptoms(), &headline));
+        let result =
+            hash((analysis.diff.after.text_digest(), &trial.printed, counts, analysis.symptoms(), &headline));
         if self.last_result.replace(result) != Some(result) {
             let first = behaviour.release.major();
             self.releases.push(ReleaseGroup { first, last: first, tone, headline });

@@ -1,5 +1,6 @@
 //! The transform step of a run: a clone or a pipeline of passes, and what it leaves for the judge.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::call;
@@ -7,7 +8,7 @@ use super::task::{Refusal, Task, Trial};
 use crate::analysis::Analysis;
 use crate::analysis::diff::{Diff, Version};
 use crate::format::text::SourceMap;
-use crate::hashing::hash;
+use crate::hashing::BulkDigest;
 use crate::ir::{Context, Module};
 use crate::present::verdict::Maker;
 use crate::transform::clone::{self, CloneCall, Cloned};
@@ -83,7 +84,9 @@ impl Transformed {
 
     /// Two transforms of one input that have the same digest did the same, and so are judged alike.
     pub(super) fn digest(&self) -> u64 {
-        hash((&self.ctx, &self.module, self.trace.events(), &self.printed))
+        let mut digest = BulkDigest::default();
+        (&self.ctx, &self.module, self.trace.events(), &self.printed).hash(&mut digest);
+        digest.finish()
     }
 
     /// `before` is the input as it was read, with the ids that the transform was given.

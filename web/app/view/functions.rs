@@ -3,8 +3,9 @@
 use super::Sender;
 use super::menu::{Menu, Name, Names, item};
 use crate::state::{Action, State};
-use clonescope::protocol::{FunctionChoice, Side};
+use clonescope::protocol::{FunctionChoice, Run, Side};
 use clonescope::strings::base_name;
+use std::rc::Rc;
 use yew::prelude::*;
 
 const MENU: &str = "functions";
@@ -30,30 +31,38 @@ pub fn picker(state: &State, send: &Sender) -> Option<Html> {
         item(MENU, &name.label, &name.about, send.on(Action::PickFunction(Some(name.key))))
     });
     Some(html! {
-            <Menu id={MENU} {label} title="Function" class={if picked.is_some() { "drop name" } else { "drop" }}>
-                if state.must_follow_function() {
-    <p class="hint">{ "This module is large, so the log follows one function." }</p>
-    }
-                { all }<Names names={names(functions, is_cloned)} {row} />
-            </Menu>
-        })
+        <Menu id={MENU} {label} title="Function" class={if picked.is_some() { "drop name" } else { "drop" }}>
+            if state.must_follow_function() {
+                <p class="hint">{ "This module is large, so the log follows one function." }</p>
+            }
+            { all }<FunctionNames run={state.answers.run.clone()} only_of_input={is_cloned} {row} />
+        </Menu>
+    })
 }
 
 pub fn name_of<'a>(functions: &'a [FunctionChoice], symbol: &'a str) -> &'a str {
     functions.iter().find(|function| function.symbol == symbol).map_or(symbol, |function| &function.name)
 }
 
-/// The user's own come first.
-pub fn names(functions: &[FunctionChoice], only_of_input: bool) -> Vec<Name> {
+#[derive(PartialEq, Properties)]
+pub struct FunctionNamesProps {
+    pub run: Option<Rc<Run>>,
+    pub only_of_input: bool,
+    pub row: Callback<Name, Html>,
+}
+
+/// The run's functions, the user's own first. It is a component, so that a closed menu does not list them.
+#[component]
+pub fn FunctionNames(FunctionNamesProps { run, only_of_input, row }: &FunctionNamesProps) -> Html {
+    let functions = run.iter().flat_map(|run| &run.choices.functions);
     let is_new = |function: &FunctionChoice| {
         function.lines[Side::Input as usize].is_none() && function.lines[Side::Result as usize].is_some()
     };
-    let mut listed: Vec<_> =
-        functions.iter().filter(|function| !only_of_input || !is_new(function)).collect();
+    let mut listed: Vec<_> = functions.filter(|function| !only_of_input || !is_new(function)).collect();
     listed.sort_by_key(|function| !function.is_own);
     let name = |function: &FunctionChoice| {
         let place = function.source.as_ref().map(|(file, line)| format!("{}:{line}", base_name(file)));
         Name { key: function.symbol.clone(), label: function.name.clone(), about: place.unwrap_or_default() }
     };
-    listed.into_iter().map(name).collect()
+    html! { <Names names={Vec::from_iter(listed.into_iter().map(name))} {row} /> }
 }

@@ -24,12 +24,21 @@ pub struct MenuProps {
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
     let (button, panel) = (use_node_ref(), use_node_ref());
-    // Each opening starts afresh, without the last one's filter or unanswered question.
-    let openings = use_state(|| 0_u32);
+    // A closed menu has no content. So it costs nothing to draw, and each opening starts afresh, without the
+    // last one's filter or unanswered question.
+    let is_open = use_state_eq(|| false);
+    let ontoggle = {
+        let (panel, is_open) = (panel.clone(), is_open.clone());
+        move |_| {
+            is_open
+                .set(panel.cast::<Element>().is_some_and(|panel| panel.matches(":popover-open") == Ok(true)))
+        }
+    };
     let onclick = props.onclick.reform({
-        let (button, panel, openings) = (button.clone(), panel.clone(), openings.clone());
+        let (button, panel, is_open) = (button.clone(), panel.clone(), is_open.clone());
         move |event| {
-            openings.set(*openings + 1);
+            // The browser opens it after this, and then looks for a field to focus.
+            is_open.set(true);
             if let Some((button, panel)) = button.cast::<Element>().zip(panel.cast::<HtmlElement>()) {
                 let corner = button.get_bounding_client_rect();
                 _ = panel.style().set_property("--left", &format!("{}px", corner.left()));
@@ -43,8 +52,8 @@ pub fn Menu(props: &MenuProps) -> Html {
             <button ref={button} class={props.class} title={props.title} popovertarget={props.id} {onclick}>
                 <span>{ &props.label }</span>
             </button>
-            <div ref={panel} id={props.id} class="menu" popover="auto">
-                <key={*openings}>{ props.children.clone() }</>
+            <div ref={panel} id={props.id} class="menu" popover="auto" {ontoggle}>
+                if *is_open { { props.children.clone() } }
             </div>
         </>
     }

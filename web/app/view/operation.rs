@@ -1,9 +1,10 @@
 //! The choice of what to clone, and the pickers of each operation.
 
 use super::clone_function::{self, Call};
+use super::functions::{self, FunctionNames};
 use super::menu::{Menu, Name, Names, item, switch, toggled};
 use super::others::others;
-use super::{Select, Sender, functions};
+use super::{Select, Sender};
 use crate::state::{Action, LEVELS, State, Task};
 use clonescope::protocol::{Choices, Operation, Settings};
 use yew::prelude::*;
@@ -16,7 +17,7 @@ pub fn operation(state: &State, send: &Sender) -> Html {
     let settings = state.document.settings.clone();
     let set = send.with(move |operation| Action::Configure(Settings { operation, ..settings.clone() }));
     let (clone, options) = match state.settings().operation.clone() {
-        Operation::CloneModule { only } => (Some(0), definitions(&only, choices, &set)),
+        Operation::CloneModule { only } => (Some(0), definitions(state, &only, &set)),
         Operation::CloneFunction { function, mode, constants, caller } => {
             (Some(1), clone_function::options(&Call { function, mode, constants, caller }, choices, &set))
         }
@@ -60,10 +61,10 @@ fn clones(state: &State, chosen: usize, send: &Sender) -> Html {
 }
 
 /// CloneModule's filter. Ticking nothing clones everything.
-fn definitions(only: &Option<Vec<String>>, choices: &Choices, set: &Callback<Operation>) -> Html {
+fn definitions(state: &State, only: &Option<Vec<String>>, set: &Callback<Operation>) -> Html {
     let label = match only.as_deref() {
         None => "Definitions".into(),
-        Some([symbol]) => format!("Only {}", functions::name_of(&choices.functions, symbol)),
+        Some([symbol]) => format!("Only {}", functions::name_of(state.answers.functions(), symbol)),
         Some(names) => format!("{} definitions", names.len()),
     };
     let about = "Or tick those to clone; the others become declarations.";
@@ -74,7 +75,8 @@ fn definitions(only: &Option<Vec<String>>, choices: &Choices, set: &Callback<Ope
         let onswitch = set.reform(move |_| Operation::CloneModule { only: only.clone() });
         switch(html! { <code>{ name.label }</code> }, name.about.into(), ticked.contains(&name.key), onswitch)
     });
-    html! { <Menu id="definitions" {label}>{ all }<Names names={functions::names(&choices.functions, true)} {row} /></Menu> }
+    let run = state.answers.run.clone();
+    html! { <Menu id="definitions" {label}>{ all }<FunctionNames {run} only_of_input=true {row} /></Menu> }
 }
 
 /// The block to clone, by default the first.

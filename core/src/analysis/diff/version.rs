@@ -1,6 +1,7 @@
 //! One side of a diff: a module, and where its parts are in its text.
 
 use std::cell::{OnceCell, RefCell};
+use std::hash::Hasher;
 use std::rc::Rc;
 
 use cranelift_entity::{EntityRef, EntitySet};
@@ -10,6 +11,7 @@ use crate::analysis::matching::content::is_value;
 use crate::analysis::variables::{FunctionVariables, Memo};
 use crate::analysis::verify::{self, Problem};
 use crate::format::text::{self, Diagnostic, Numbering, ParseOptions, Parsed, Printer, SourceMap, Span};
+use crate::hashing::BulkDigest;
 use crate::ir::{Context, GlobalId, Key, Kind, MdId, Module, Sym};
 
 pub struct Version {
@@ -81,6 +83,14 @@ impl Version {
         let (text, source_map) = text::print_with_map(&self.ctx, &self.module, &self.numbering);
         _ = self.source_map.set(source_map);
         text
+    }
+
+    /// A digest of what [`Self::print`] gives.
+    pub(crate) fn text_digest(&self) -> u64 {
+        let mut digest = BulkDigest::default();
+        text::print_to(&self.ctx, &self.module, &self.numbering, &mut digest)
+            .expect("a digest takes any text");
+        digest.finish()
     }
 
     pub(crate) fn source_map(&self) -> &SourceMap {
