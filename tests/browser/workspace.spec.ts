@@ -56,7 +56,9 @@ test("wrapped lines stay level, and show the field that changed", async ({ app }
 test("the picker narrows the texts and the findings to one function", async ({ app, fresh }) => {
   await app.open("large.ll", largeModule(300));
   await app.button("All functions").first().click();
-  await app.page.locator("#functions").getByLabel("Filter by name").fill("f271");
+  const filter = app.page.locator("#functions").getByLabel("Filter by name");
+  await filter.pressSequentially("f271");
+  await expect(filter).toHaveValue("f271");
   await app.page.locator("#functions .names .item").click();
   await app.settled();
   for (const shown of [app, await fresh(await app.share())]) {

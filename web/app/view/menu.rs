@@ -131,7 +131,8 @@ pub fn Names(props: &NamesProps) -> Html {
             if props.names.len() > 8 || !filter.is_empty() {
                 <input type="search" aria-label="Filter by name" placeholder="Filter by name" autofocus=true {oninput} />
             }
-            { for matching.iter().take(MOST_NAMES).map(|&name| props.row.emit(name.clone())) }
+            // In a list of their own, so that the filter is not made anew when their number changes.
+            <>{ for matching.iter().take(MOST_NAMES).map(|&name| props.row.emit(name.clone())) }</>
             if matching.len() > MOST_NAMES {
                 <p class="hint">{ format!("{} more", count(matching.len() - MOST_NAMES)) }</p>
             } else if matching.is_empty() {
